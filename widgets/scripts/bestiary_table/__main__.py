@@ -38,11 +38,12 @@ def main() -> None:
         download(PAGES, Path(folder, "pages")) as pages,
     ):
         old, new = srd_2014.stat_blocks(database), srd_2024.stat_blocks(pages)
-    taken = {block.name for block in old}
-    rows = [
-        row(block, f"{block.name} (2024)" if block.srd == "5.2.1" and block.name in taken else block.name)
-        for block in sorted(old + new, key=lambda block: (block.name.casefold(), block.srd))
-    ]
+    # Spaces do not tell titles apart: Seahorse is Sea Horse's namesake.
+    taken = {block.name.replace(" ", "").casefold() for block in old}
+    rows = []
+    for block in sorted(old + new, key=lambda block: (block.name.casefold(), block.srd)):
+        namesake = block.srd == "5.2.1" and block.name.replace(" ", "").casefold() in taken
+        rows.append(row(block, f"{block.name} (2024)" if namesake else block.name))
     with TABLE.open("w", encoding="utf-8", newline="") as table:
         writer = csv.DictWriter(table, COLUMNS, lineterminator="\n")
         writer.writeheader()

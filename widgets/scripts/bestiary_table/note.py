@@ -29,7 +29,10 @@ def note(block: StatBlock, turn: list[Attack], kept: list[Attack]) -> str:
         )
     lost = [loss for hit in turn for loss in _lost_from_hit(hit)] + _lost_from_block(block)
     left_out = f"Left out: {'; '.join(dict.fromkeys(lost))}." if lost else ""
-    return " ".join(filter(None, [attack, *block.remarks, left_out]))
+    used = {hit.name for hit in turn}
+    unused = [name.lower() for name, text in block.actions.items() if "Hit:" in text and name not in used]
+    others = f"Not used: {', '.join(unused)}." if unused else ""
+    return " ".join(filter(None, [attack, *block.remarks, others, left_out]))
 
 
 def _listed(turn: list[Attack]) -> str:
@@ -41,7 +44,8 @@ def _lost_from_hit(attack: Attack) -> list[str]:
     lost = []
     if attack.stronger and "two hands" not in attack.stronger:
         lost.append(f"more damage {_when(attack.stronger)}")
-    rider = attack.rider.lower().strip(". ")
+    # A bracket only names a damage type, and what happens at 0 hit points comes too late to matter.
+    rider = re.sub(r"^ \(.*?\)|^ of the type.*|[^.]*\b0 hit points.*", "", attack.rider.lower()).strip(". \n")
     extra = re.search(DAMAGE, rider)
     if extra and "advantage" in rider and rider.startswith(", plus"):
         lost.append(f"an extra {extra[2]} on a hit with advantage")

@@ -80,7 +80,8 @@ def _stat_block(record: Record) -> StatBlock:
         block.multiattack = _multiattack(record)
     if (follow_up := FOLLOW_UPS.get(creature, "")) in actions:
         del actions[follow_up]
-        block.remarks.append(f"Not counted: {follow_up.lower()}, for a prone or held target only.")
+        needs = "held" if follow_up == "Bite" else "prone"
+        block.remarks.append(f"Not counted: {follow_up.lower()} (only on a {needs} target).")
     for armor in record["armor_class"]:
         if armor["type"] == "spell":
             block.remarks.append(f"Armor class {armor['value']} with {armor['spell']['name'].lower()}.")
@@ -103,7 +104,7 @@ def _figures(record: Record) -> dict[str, int]:
 
 
 def _entries(entries: list[Record]) -> dict[str, str]:
-    return {_bare(entry["name"]): entry["desc"] for entry in entries}
+    return {_bare(entry["name"]): entry["desc"].strip() for entry in entries}
 
 
 def _multiattack(record: Record) -> list[list[str]]:

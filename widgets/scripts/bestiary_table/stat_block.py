@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 # "7 (1d8 + 3) piercing damage", or a flat "1 piercing damage".
 DAMAGE = r"(\d+)(?: \((\d+d\d+(?: ?[+-] ?\d+)?)\))? (?:\w+ (?:or \w+ )?)?damage"
 # The other grip of a versatile weapon, a swarm at half strength, a charge: the first figure stands.
-ALTERNATIVE = re.compile(rf"(?:,? or |—or |, |(?: in melee) or ){DAMAGE}([^,.—]*)")
+ALTERNATIVE = re.compile(rf"(?:,? or |—or |, | in melee or ){DAMAGE}([^,.—]*)")
 ALWAYS_ADDED = re.compile(rf"[, —]+plus {DAMAGE}(?! if)")
 
 
@@ -42,8 +42,10 @@ def expect(pattern: str, text: str) -> re.Match[str]:
 
 def read_attack(name: str, text: str) -> Attack | None:
     """The action as an attack, if it rolls to hit and a hit always deals damage."""
-    line = re.match(rf"(Melee|Ranged)[\w ]*: ([+-]\d+).*?Hit: {DAMAGE}(.*)", text, re.DOTALL)
+    line = re.match(rf"(Melee|Ranged)[\w ]*: ?([+-]\d+).*?Hit: {DAMAGE}(.*)", text, re.DOTALL)
     if line is None:
+        if re.search(r"Hit: ?\d", text):
+            raise ValueError(f"Attack not understood: {text}")
         return None
     reach, bonus, average, dice, rest = line.groups()
     parts = [(int(average), dice or average)]
