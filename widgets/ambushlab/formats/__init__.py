@@ -1,0 +1,1 @@
+"""Text in and out: scenario files, links, reports and the bestiary."""

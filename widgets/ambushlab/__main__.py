@@ -1,0 +1,3 @@
+from ambushlab.cli import main
+
+main()

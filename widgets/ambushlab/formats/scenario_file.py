@@ -1,0 +1,123 @@
+"""The scenario file: TOML in, TOML out."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomli_w
+from attrs import fields_dict
+
+from ambushlab.formats import bestiary
+from ambushlab.formats.typed import build, inside, known_keys, table_of
+from ambushlab.rules.checks import ScenarioError, shown, suggestion
+from ambushlab.rules.scenario import MAX_SIDE, SIDES, Creature, Rulings, Scenario
+from ambushlab.rules.variants import HouseRule
+
+MAX_BYTES = 100_000
+Row = TypeVar("Row")
+
+
+def load(path: str | Path) -> Scenario:
+    """Read a scenario file. A ScenarioError names the file, the creature, the key and the fix."""
+    with inside(str(path)):
+        try:
+            with Path(path).open("rb") as file:
+                return loads(file.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise ScenarioError(f"{error.strerror}. Check the path.") from None
+
+
+def loads(data: bytes) -> Scenario:
+    if len(data) > MAX_BYTES:
+        raise ScenarioError(f"the file is over {MAX_BYTES // 1000} kB, the limit for a scenario.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ScenarioError("the file is not UTF-8 text. Save it again as UTF-8.") from None
+    try:
+        return from_table(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise ScenarioError(_syntax_help(text, str(error))) from None
+    except ScenarioError:
+        raise
+    except (RecursionError, ValueError):
+        raise ScenarioError(
+            "a value is far too long or too deeply nested. Use plain numbers and text."
+        ) from None
+
+
+def dumps(scenario: Scenario) -> str:
+    """Rows are written as [[sections]], which a GM can edit; left alone, the writer would inline them."""
+    table = to_table(scenario)
+    rows = [(key, row) for key in ("house_rules", *SIDES) for row in table.pop(key, [])]
+    parts = [tomli_w.dumps(table), *(f"[[{key}]]\n{tomli_w.dumps(row)}" for key, row in rows)]
+    return "\n".join(filter(None, parts))
+
+
+def from_table(table: object) -> Scenario:
+    keys = known_keys(table, list(fields_dict(Scenario)))
+    with inside("[rulings]"):
+        rulings = build(Rulings, keys.get("rulings", {}))
+    for side in SIDES:
+        if side not in keys:
+            raise ScenarioError(f"there are no {side}. Add an [[{side}]] section with a name.")
+    keys |= {side: _rows(side, keys[side], creature) for side in SIDES}
+    rules = _rows("house_rules", keys.get("house_rules", []), lambda row: build(HouseRule, row))
+    return build(Scenario, keys | {"rulings": rulings, "house_rules": rules})
+
+
+def to_table(scenario: Scenario) -> dict[str, Any]:
+    table = table_of(scenario)
+    for key, value in table.items():
+        if isinstance(value, tuple):
+            table[key] = [table_of(row) for row in value]
+        elif isinstance(value, Rulings):
+            table[key] = table_of(value)
+    return table
+
+
+def creature(table: object) -> Creature:
+    """One row. `monster` fills it from the bestiary, and any other key overrides that."""
+    keys = known_keys(table, [*fields_dict(Creature), "monster"])
+    if "monster" not in keys:
+        return build(Creature, keys)
+    title = keys.pop("monster")
+    if (monster := bestiary.find(str(title))) is None:
+        hint = suggestion(str(title), (monster.title.lower() for monster in bestiary.monsters()))
+        raise ScenarioError(
+            f"monster is {shown(title)}, which is not in the SRD.{hint or ' Type its figures in.'}"
+        )
+    figures = dict(monster.figures)
+    if "perception" in keys:  # the printed passive score belongs to the printed Perception
+        figures.pop("passive_perception", None)
+    return build(Creature, {"name": monster.name, **figures, **keys})
+
+
+def _rows(key: str, tables: object, read: Callable[[object], Row]) -> tuple[Row, ...]:
+    if not isinstance(tables, list):
+        raise ScenarioError(
+            f"{key} is not a list of rows. Start each row with [[{key}]], in double brackets."
+        )
+    if len(tables) > MAX_SIDE:
+        raise ScenarioError(
+            f"there are {len(tables)} rows of {key}, past the limit of {MAX_SIDE} for any list."
+        )
+    rows = []
+    for number, table in enumerate(tables, 1):
+        name = table.get("name", table.get("monster")) if isinstance(table, dict) else None
+        with inside(f"[[{key}]] row {number}" + (f", {shown(name)}" if name else "")):
+            rows.append(read(table))
+    return tuple(rows)
+
+
+def _syntax_help(text: str, error: str) -> str:
+    lines = text.rstrip().split("\n")
+    number = re.search(r"at line (\d+)", error)
+    line = lines[min(int(number[1]), len(lines)) - 1 if number else -1].strip()
+    if "overwrite" in error or "twice" in error:
+        fix = "Give each key once, and start each creature with [[ambushers]] or [[defenders]]."
+    else:
+        fix = 'Write key = value, with text and dice in straight quotes: damage = "1d6+2".'
+    return f"this is not TOML: {error}, in {line[:80]!r}. {fix}"

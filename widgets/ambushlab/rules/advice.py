@@ -1,0 +1,82 @@
+"""Who gives an ambush away, and what would change its odds."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ambushlab.rules import detection, edits
+from ambushlab.rules.dice import combined, share
+from ambushlab.rules.odds import outlooks
+from ambushlab.rules.scenario import Scenario, headcount
+from ambushlab.rules.scene import Scene
+
+
+class Help(NamedTuple):
+    title: str
+    detail: str
+    scenario: Scenario
+    success: float  # the change in its chance
+    head_start: float  # the change in its mean
+
+
+def noticing(scenario: Scenario, variant: str) -> tuple[list[float], list[float]]:
+    """By row: the chance that an ambusher is noticed by anyone, and that a defender notices anyone."""
+    rule = scenario.variant(variant)
+    worlds, need = detection.worlds(scenario, rule), detection.needed_by_all(scenario, rule)
+
+    def below(total: int) -> float:
+        return share(*(sum(w.chance for w in worlds if (w.floor < total) == yes) for yes in (True, False)))
+
+    noticed = [
+        1 - detection.gets_past(scenario, rule, row, need, -inf)
+        if detection.one_by_one(scenario, rule)
+        else below(need)
+        for row in scenario.ambushers
+    ]
+    return noticed, [below(detection.needed(scenario, rule, row)) for row in scenario.defenders]
+
+
+def what_would_help(scene: Scene) -> list[Help]:
+    """Everything that is still open to the table, best for the ambushers first."""
+    now = outlooks(scene.scenario, [scene.variant])[scene.variant]
+    helps = []
+    for title, detail, changed in _options(scene.scenario):
+        if changed != scene.scenario:
+            then = outlooks(changed, [scene.variant])[scene.variant]
+            gain = then.success(scene.success) - now.success(scene.success)
+            helps.append(Help(title, detail, changed, gain, then.mean_head_start - now.mean_head_start))
+    return sorted(
+        helps, key=lambda help_: (round(help_.success, 9), round(help_.head_start, 9)), reverse=True
+    )
+
+
+def _options(scenario: Scenario) -> Iterator[tuple[str, str, Scenario]]:
+    ambushers, defenders = scenario.ambushers, scenario.defenders
+    dim = tuple(
+        evolve(row, perception_roll=combined(row.perception_roll, "disadvantage")) for row in defenders
+    )
+    yield "Dim light", "The defenders have disadvantage on Perception.", evolve(scenario, defenders=dim)
+
+    stealth = edits.stealth_dial(scenario)
+    if stealth.value + 10 in stealth.possible:
+        yield "Pass without Trace", "Every ambusher adds 10 to Stealth.", stealth.turned(stealth.value + 10)
+
+    quiet = tuple(evolve(row, stealth_roll=combined(row.stealth_roll, "advantage")) for row in ambushers)
+    yield "Advantage on Stealth", "Camouflage, or a prepared hiding place.", evolve(scenario, ambushers=quiet)
+
+    if headcount(ambushers) > 1:
+        index = detection.loudest(scenario)
+        row = ambushers[index]
+        staying = (evolve(row, count=row.count - 1),) if row.count > 1 else ()
+        fewer = evolve(scenario, ambushers=ambushers[:index] + staying + ambushers[index + 1 :])
+        yield "Leave the loudest behind", f"{row.names[-1]} stays out of the fight.", fewer
+
+    if not any(row.looking_out for row in defenders):
+        row = max(defenders, key=lambda row: row.investigation - row.perception)
+        watching = edits.with_one_defender(
+            scenario, defenders.index(row), lambda one: evolve(one, looking_out=True)
+        )
+        detail = f"{row.names[0]} keeps watch, and may roll Investigation where skills set the order."
+        yield "The defenders post a lookout", detail, watching

@@ -1,0 +1,145 @@
+"""Changes that a GM makes to a whole side. None of them flattens the differences between its rows."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from attrs import evolve, frozen
+
+from ambushlab.rules.checks import MAX_NAME
+from ambushlab.rules.scenario import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, Scenario, Side, headcount
+
+Skill = Literal["stealth", "perception", "initiative"]
+_KEEN = "Keen "
+
+
+def with_rows(scenario: Scenario, side: Side, rows: Rows) -> Scenario:
+    return evolve(scenario, ambushers=rows) if side == "ambushers" else evolve(scenario, defenders=rows)
+
+
+def with_all(scenario: Scenario, side: Side, **keys: Any) -> Scenario:
+    return with_rows(scenario, side, tuple(evolve(row, **keys) for row in scenario.side(side)))
+
+
+def with_rulings(scenario: Scenario, **keys: Any) -> Scenario:
+    return evolve(scenario, rulings=evolve(scenario.rulings, **keys))
+
+
+def swapped(scenario: Scenario) -> Scenario:
+    return evolve(
+        scenario, ambushers=scenario.defenders, defenders=scenario.ambushers, party=scenario.monsters
+    )
+
+
+@frozen
+class Dial:
+    """One number that sums up a scenario, and the way to turn it."""
+
+    value: int
+    usual: range  # what a slider shows unless the value lies outside it
+    possible: range
+    turned: Callable[[int], Scenario]
+
+    @property
+    def span(self) -> range:
+        low, high = min(self.usual[0], self.value), max(self.usual[-1], self.value)
+        return range(max(low, self.possible[0]), min(high, self.possible[-1]) + 1)
+
+
+def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Dial:
+    """Reads the side's lowest modifier, and shifts every row by the same amount."""
+    rows = scenario.side(side)
+    value = min(getattr(row, skill) for row in rows)
+    moving = [number for row in rows for number in _moving(row, skill)]
+    possible = range(value + LOWEST - min(moving), value + HIGHEST - max(moving) + 1)
+    return Dial(
+        value,
+        usual,
+        possible,
+        lambda to: with_rows(scenario, side, tuple(_shifted(row, skill, to - value) for row in rows)),
+    )
+
+
+def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial:
+    """Reads the side's size, and changes the count of its last row."""
+    *fixed, last = scenario.side(side)
+    others = headcount(tuple(fixed))
+    return Dial(
+        others + last.count,
+        usual,
+        range(others + 1, MAX_SIDE + 1),
+        lambda to: with_rows(scenario, side, (*fixed, evolve(last, count=to - others))),
+    )
+
+
+def stealth_dial(scenario: Scenario) -> Dial:
+    return skill_dial(scenario, "ambushers", "stealth", range(-2, 16))
+
+
+def perception_dial(scenario: Scenario) -> Dial:
+    return skill_dial(scenario, "defenders", "perception", range(-2, 13))
+
+
+def party_dial(scenario: Scenario) -> Dial:
+    return size_dial(scenario, scenario.party, range(1, 9))
+
+
+def monsters_dial(scenario: Scenario) -> Dial:
+    return size_dial(scenario, scenario.monsters, range(1, 21))
+
+
+DIALS = {
+    "stealth": stealth_dial,
+    "perception": perception_dial,
+    "party": party_dial,
+    "monsters": monsters_dial,
+}
+
+
+def keen_dial(scenario: Scenario) -> Dial:
+    """Reads the best Perception among the defenders, and changes it for that one creature."""
+    *rest, best = sorted(row.perception for row in scenario.defenders for _ in range(row.count))
+    moving = _moving(keenest(scenario), "perception")
+    possible = range(max([*rest, best + LOWEST - min(moving)]), best + HIGHEST - max(moving) + 1)
+    return Dial(
+        best,
+        range(-2, 16),
+        possible,
+        lambda to: with_keenest(scenario, lambda row: _shifted(row, "perception", to - best)),
+    )
+
+
+def keenest(scenario: Scenario) -> Creature:
+    return max(scenario.defenders, key=lambda row: row.perception)
+
+
+def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> Scenario:
+    return with_one_defender(scenario, scenario.defenders.index(keenest(scenario)), change)
+
+
+def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
+    """Change one creature of a row. It leaves its row while it differs, and rejoins when it is alike again."""
+    rows = list(scenario.defenders)
+    row = rows[index]
+    if row.count > 1:
+        rows[index : index + 1] = [_singled_out(row), evolve(row, count=row.count - 1)]
+    rows[index] = change(rows[index])
+    if index + 1 < len(rows) and rows[index] == _singled_out(rest := rows[index + 1]):
+        rows[index : index + 2] = [evolve(rest, count=rest.count + 1)]
+    return with_rows(scenario, "defenders", tuple(rows))
+
+
+def _singled_out(row: Creature) -> Creature:
+    return evolve(row, name=(_KEEN + row.name)[:MAX_NAME].strip(), count=1)
+
+
+def _moving(row: Creature, skill: Skill) -> list[int]:
+    """The modifiers that a shift moves: a passive score from the sheet goes with Perception."""
+    sheet = row.passive_perception if skill == "perception" else None
+    return [getattr(row, skill)] + ([] if sheet is None else [sheet - 10])
+
+
+def _shifted(row: Creature, skill: Skill, by: int) -> Creature:
+    keys: dict[str, Any] = {skill: getattr(row, skill) + by}
+    if skill == "perception" and row.passive_perception is not None:
+        keys["passive_perception"] = row.passive_perception + by
+    return evolve(row, **keys)

@@ -1,0 +1,115 @@
+"""Who acts before whom, for a batch of lineups at once.
+
+A chance is only ever multiplied and added here, so what is impossible comes out as exactly 0.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ambushlab.rules.dice import Array
+from ambushlab.rules.initiative import Lineup
+from ambushlab.rules.scenario import Rows, Scenario, headcount
+from ambushlab.rules.track import track
+
+_BATCH = 250  # lineups times creatures; past this the arrays fall out of the processor's cache
+
+
+class Tables(NamedTuple):
+    """Chances by lineup."""
+
+    head_start: Array  # of 0 to 2A turns
+    spoiled: Array
+    reversed: Array
+    highest: Array  # by row: it has the highest initiative of all
+    places: Array  # by row and place, for the first creature of one roll; empty unless asked for
+
+
+def tables(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> Tables:
+    size = max(1, _BATCH // headcount(scenario.rows))
+    batches = [_batch(scenario, lineups[i : i + size], with_places) for i in range(0, len(lineups), size)]
+    return Tables(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> Tables:
+    above, here = track(scenario, lineups)
+    late = np.array([[entrant.late for entrant in lineup] for lineup in lineups]).T[..., None]
+    rolls = np.array([row.rolls for row in scenario.rows])[:, None, None]
+    split, ambushers = len(scenario.ambushers), headcount(scenario.ambushers)
+
+    # Times the chance that a group is wholly below a point, `leads` is the chance that this row tops it there.
+    below = 1 - above
+    leads = rolls * np.divide(here, below, out=np.zeros_like(here), where=here > 0)
+    below = _for_every_roll(below, scenario.rows)
+    highest = (leads * below.prod(0)).sum(-1).T
+
+    # If every defender is late, the ambushers have round 1 to themselves and the race is run in round 2.
+    all_late = late[split:].all(0)
+    racing = ~late[split:] | all_late
+    none_above = np.where(racing, below[split:], 1).prod(0)
+    first_defender = (leads[split:] * racing).sum(0) * none_above
+    count = np.ones_like(above[0][:, None])
+    for row, chance in zip(scenario.ambushers, above, strict=False):
+        count = _add_rolls(count, chance, row.rolls, row.per_roll)
+    race = (count @ first_defender[..., None])[..., 0]
+    padding = np.zeros((len(lineups), ambushers))
+    head_start = np.where(all_late, np.hstack([padding, race]), np.hstack([race, padding]))
+
+    first_ambusher = leads[:split].sum(0) * below[:split].prod(0) * ~all_late
+    all_above = _for_every_roll(above[split:] * ~late[split:], scenario.defenders).prod(0)
+    spoiled = (first_ambusher * (1 - all_above - none_above)).sum(-1)
+    reversed_ = (first_ambusher * all_above).sum(-1)
+
+    places = np.empty((len(lineups), 0))
+    if with_places:
+        places = _places(scenario.rows, above * ~late, here * ~late)
+        if (some := late.any(0)[:, 0]).any():  # in round 2, whoever has acted counts as above
+            second = _places(
+                scenario.defenders, np.where(late, above, 1)[split:, some], (here * late)[split:, some]
+            )
+            places[some, split:, ambushers:] += second
+    return Tables(head_start, spoiled, reversed_, highest, places)
+
+
+def _for_every_roll(chances: Array, rows: Rows) -> Array:
+    return np.array([chance**row.rolls for chance, row in zip(chances, rows, strict=True)])
+
+
+def _add_rolls(count: Array, above: Array, rolls: int, per_roll: int) -> Array:
+    """Add rolls to `count`: by lineup, the chance that 0, 1, 2 ... creatures are above each point."""
+    above = above[:, None]
+    below = 1 - above
+    for _ in range(rolls):
+        lineups, size, points = count.shape
+        grown = np.zeros((lineups, size + per_roll, points))
+        np.multiply(count, below, out=grown[:, :size])
+        grown[:, per_roll:] += count * above
+        count = grown
+    return count
+
+
+def _places(rows: Rows, above: Array, here: Array) -> Array:
+    """A roll's place is the number above it in the rows before its own, plus that in the rows after."""
+    lineups, creatures = above.shape[1], headcount(rows)
+    before = np.ones_like(above[0][:, None])
+    after = [before]
+    for row, chance in zip(rows[:0:-1], above[:0:-1], strict=True):
+        after.append(_add_rolls(after[-1], chance, row.rolls, row.per_roll))
+    places = np.zeros((lineups, len(rows), creatures))
+    for i, row in enumerate(rows):
+        before = _add_rolls(before, above[i], row.rolls - 1, row.per_roll)
+        pairs = (before * here[i][:, None]) @ after.pop().transpose(0, 2, 1)
+        sums = _diagonal_sums(pairs)
+        places[:, i, : sums.shape[1]] = sums
+        before = _add_rolls(before, above[i], 1, row.per_roll)
+    return places
+
+
+def _diagonal_sums(pairs: Array) -> Array:
+    """Sum pairs[:, i, j] by i + j. Reading padded lines one cell short slides line i along by i."""
+    lineups, height, width = pairs.shape
+    padded = np.zeros((lineups, height, width + height))
+    padded[..., :width] = pairs
+    sums: Array = padded.reshape(lineups, -1)[:, :-height].reshape(lineups, height, -1).sum(1)
+    return sums

@@ -1,0 +1,35 @@
+"""Everything that a GM has chosen on the dashboard, which is also what a link holds."""
+
+from typing import Literal
+
+from attrs import evolve, field, frozen
+
+from ambushlab.rules.checks import one_of, require_choice
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.variants import BASELINE
+
+Success = Literal["clean", "strikes-first"]
+OPENING_VARIANT = "5e-2014"
+
+
+@frozen
+class Scene:
+    scenario: Scenario
+    variant: str = OPENING_VARIANT
+    versus: str = BASELINE.id
+    success: Success = field(default="clean", validator=one_of(Success))
+
+    def __attrs_post_init__(self) -> None:
+        known = tuple(self.scenario.variants)
+        require_choice("variant", self.variant, known)
+        require_choice("versus", self.versus, known)
+
+    def showing(self, scenario: Scenario) -> "Scene":
+        """The same choices over another scenario, which may lack a chosen house rule."""
+        known = scenario.variants
+        return evolve(
+            self,
+            scenario=scenario,
+            variant=self.variant if self.variant in known else OPENING_VARIANT,
+            versus=self.versus if self.versus in known else BASELINE.id,
+        )
