@@ -1,0 +1,58 @@
+import os
+
+import pytest
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not harness.find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(harness.NO_CHROMIUM)
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server():
+    with harness.serving() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def binder():
+    with harness.binder_serving() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def lab():
+    with harness.lab_serving() as url:
+        yield url
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, and afterwards fails the test if anything went wrong on it.
+
+    A test that provokes an error on purpose clears `page.problems`.
+    """
+    pages = []
+
+    def visit(url, width=1280, height=800, ready=".al-page", **context_options):
+        page = browser.new_page(viewport={"width": width, "height": height}, **context_options)
+        page.problems = harness.watch(page, url)
+        pages.append(page)
+        page.goto(url, timeout=60_000)
+        page.locator(f"{ready}, .al-failed").first.wait_for(state="attached", timeout=60_000)
+        return page
+
+    yield visit
+    problems = []
+    for page in pages:
+        problems += page.problems
+        if not page.is_closed():
+            problems += page.locator(".al-fault:visible").all_inner_texts()
+            page.goto("about:blank")  # closing the whole context would cut off the page's goodbye
+        page.context.close()
+    assert not problems

@@ -1,0 +1,45 @@
+"""What may pass between a visitor's page and its kernel: widget traffic, and nothing else."""
+
+import json
+from typing import Any
+
+from jupyter_client.session import DELIM
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+# Room for an upload of 100 kB however it is encoded, and for a larger one to be refused politely.
+MAX_MESSAGE_BYTES = 1_000_000
+
+PROTOCOL = "v1.kernel.websocket.jupyter.org"
+FROM_PAGE = {"kernel_info_request", "comm_info_request", "comm_open", "comm_msg", "comm_close"}
+# These carry source code and the server's paths.
+KEPT_FROM_PAGE = {"execute_input", "error", "stream"}
+
+
+def is_widget_traffic(message: bytes) -> bool:
+    """Whether a websocket message is one that a page of widgets has reason to send."""
+    try:
+        channel, parts = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+        header, _parent, _metadata, content, *_buffers = parts
+        kind = json.loads(header)["msg_type"]
+        # The other comm target, "jupyter.widget", builds any widget that the sender names.
+        if kind == "comm_open" and json.loads(content)["target_name"] != "jupyter.widget.control":
+            return False
+        return channel == "shell" and kind in FROM_PAGE
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
+
+
+class WidgetChannel(ZMQChannelsWebsocketConnection):
+    """Narrows Voila's own filter, which passes shutdown requests, any channel and any comm target."""
+
+    def handle_incoming_message(self, incoming_msg: Any) -> None:
+        # Jupyter trusts the count of parts in the first eight bytes, and would loop over any number.
+        framed = isinstance(incoming_msg, bytes) and int.from_bytes(incoming_msg[:8], "little") < 100
+        if self.subprotocol == PROTOCOL and framed and is_widget_traffic(incoming_msg):
+            super().handle_incoming_message(incoming_msg)
+
+    def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
+        _signature, header, *_rest = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]
+        if json.loads(header)["msg_type"] not in KEPT_FROM_PAGE:
+            super().handle_outgoing_message(stream, outgoing_msg)

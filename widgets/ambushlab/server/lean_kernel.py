@@ -1,0 +1,11 @@
+"""Starts ipykernel without the parts that only a programmer uses. Run by its path, never imported."""
+
+import logging
+import runpy
+import sys
+
+if __name__ == "__main__":
+    # ipykernel does without its debugger and its code completer if it cannot import them.
+    sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
+    logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns of "no such comm" on every visit
+    runpy.run_module("ipykernel_launcher", run_name="__main__")

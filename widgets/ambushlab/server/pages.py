@@ -1,0 +1,41 @@
+"""A notebook as a page, and the pages that say "busy" and "not found"."""
+
+from contextlib import aclosing, suppress
+from typing import Any
+
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError
+from voila.handler import VoilaHandler
+
+from ambushlab import notebooks
+
+SEAT_COOKIE = "ambushlab-kernel"  # set by template/page.js
+
+
+class Page(VoilaHandler):  # type: ignore[misc]
+    """Answers every address that nothing else does, and only ever with a shipped notebook."""
+
+    def notebook(self, path: str) -> str:
+        name = path or notebooks.DASHBOARD
+        if name not in {file.name for file in notebooks.FOLDER.glob("*.ipynb")}:
+            raise HTTPError(404)
+        return name
+
+    def head(self, path: str) -> None:
+        self.notebook(path)
+
+    async def get(self, path: str) -> None:
+        name = self.notebook(path)
+        if self.kernel_manager.full:
+            # A reader who turns the page is no newcomer: the page that they leave gives up its seat.
+            await self.kernel_manager.shutdown_kernel(self.get_cookie(SEAT_COOKIE))
+        with suppress(StreamClosedError):
+            async with aclosing(self.get_generator(name)) as page:
+                async for html in page:
+                    self.write(html)
+                    await self.flush()
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        if status_code == 503:
+            self.set_header("Retry-After", "30")
+        super().write_error(status_code, **kwargs)
