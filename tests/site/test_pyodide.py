@@ -1,0 +1,40 @@
+"""The site leaves out what is not used, so nothing that it ships may start to use it unnoticed."""
+
+import ast
+import sys
+from pathlib import Path
+
+import ambushlab
+from ambushlab.site import downloads, pyodide
+
+ROOT = Path(ambushlab.__file__).parents[1]
+SHIPPED = [
+    path
+    for path in (ROOT / "ambushlab").rglob("*.py")
+    if not pyodide.UNUSED.search(path.relative_to(ROOT).as_posix())
+]
+
+
+def modules_used(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        match node:
+            case ast.Import(names):
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(module, names):
+                yield from (f"{module}.{alias.name}" for alias in names)
+            case ast.Attribute(ast.Name("np" | "numpy"), part):
+                yield f"numpy.{part}"
+
+
+def test_the_browser_has_everything_that_the_package_imports():
+    present = {downloads.release(name)[0].replace("-", "_") for name in downloads.pins()}
+    present |= sys.stdlib_module_names | {"ambushlab"}
+    assert ROOT / "ambushlab/rules/odds.py" in SHIPPED
+    lacking = [
+        (path.name, module)
+        for path in SHIPPED
+        for module in modules_used(path)
+        if module.split(".")[0].lower() not in present
+        or pyodide.UNUSED.search(module.replace(".", "/") + "/")
+    ]
+    assert lacking == []

@@ -1,0 +1,38 @@
+"""The dashboard and the lessons as a static site, with Python running in the visitor's browser."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ambushlab.site import destination, downloads, jupyterlite, pages, pyodide
+
+__all__ = ["export"]
+
+
+def export(folder: Path) -> None:
+    """Write the site to a new or empty folder, or over an earlier export, and print progress.
+
+    Raises ValueError or OSError, with a message for the user, if the folder holds something else,
+    the `site` extra is missing or a download fails. The folder is then as it was.
+    """
+    destination.check(folder)
+    if not (find_spec("jupyterlite_core") and find_spec("pip")):
+        raise ValueError(
+            "Exporting needs the optional extra 'site'. In Ambush Lab's folder, run: pip install \".[site]\""
+        )
+    with TemporaryDirectory() as scratch:
+        site = Path(scratch)
+        _say("[1/4] Getting Python for the browser")
+        files = downloads.fetch(downloads.pins(), downloads.CACHE, _say)
+        _say("[2/4] Building JupyterLite")
+        extensions = jupyterlite.build(files, site)
+        _say("[3/4] Packing Python and Ambush Lab")
+        packages = pyodide.build(files, jupyterlite.kernel_wheels(site), site)
+        _say("[4/4] Writing the pages")
+        pages.build(jupyterlite.page_config(extensions, packages), site)
+        destination.fill(folder, site)
+    _say(f'The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)

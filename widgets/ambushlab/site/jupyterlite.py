@@ -1,0 +1,81 @@
+"""JupyterLite, which gives each page its kernel and its widget manager."""
+
+import json
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ambushlab.site import tools
+
+# These wheels carry the JavaScript half of the kernel and of the widgets.
+_EXTENSIONS = ["jupyterlite-pyodide-kernel", "jupyterlab-widgets", "anywidget"]
+
+_DISABLED = [
+    # It would run any Python in a link's `code` parameter.
+    "@jupyterlite/repl-extension:console",
+    # It fails for want of a notebook editor.
+    "@jupyterlab/codemirror-extension:commands",
+    # The page keeps its own title, keys, right-click menu and icon.
+    "@jupyterlab/apputils-extension:state",
+    "@jupyterlab/docmanager-extension:recents",  # needs that state
+    "@jupyterlab/shortcuts-extension",
+    "@jupyterlab/application-extension:context-menu",
+    "@jupyterlab/application-extension:faviconbusy",
+    # The kernel needs no files, so nothing stays behind in the visitor's browser.
+    "@jupyterlite/application-extension:service-worker-manager",
+]
+
+
+def build(files: Mapping[str, Path], site: Path) -> object:
+    """Put JupyterLite's smallest application in `site/lite`, and give its list of extensions."""
+    options = {
+        "apps": ["repl"],
+        "federated_extensions": [str(files[package]) for package in _EXTENSIONS],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+    }
+    with TemporaryDirectory() as scratch:
+        Path(scratch, "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
+        command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=built"]
+        tools.run(command, Path(scratch), "JupyterLite could not be built.")
+        built = Path(scratch, "built")
+        # Not its own pages: they are editors.
+        for part in ["api", "build", "extensions"]:
+            shutil.copytree(built / part, site / "lite" / part)
+        config = json.loads((built / "jupyter-lite.json").read_bytes())
+    return config["jupyter-config-data"]["federated_extensions"]
+
+
+def kernel_wheels(site: Path) -> list[Path]:
+    """The Python half of the kernel, which travels inside its extension."""
+    folder = site / "lite/extensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
+    return [wheel for wheel in sorted(folder.glob("*.whl")) if not wheel.name.startswith("widgetsnb")]
+
+
+def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
+    """JupyterLite's settings for a page at the top of the site. Every address is relative."""
+    in_memory = ["memoryStorageDriver"]
+    return {
+        "baseUrl": "./lite/",
+        "fullStaticUrl": "./lite/build",
+        "fullLabextensionsUrl": "./lite/extensions",
+        "settingsUrl": "./lite/build/schemas",
+        "themesUrl": "./build/themes",
+        "federated_extensions": extensions,
+        "disabledExtensions": _DISABLED,
+        "exposeAppInBrowser": True,
+        "enableMemoryStorage": True,
+        "contentsStorageDrivers": in_memory,
+        "settingsStorageDrivers": in_memory,
+        "workspacesStorageDrivers": in_memory,
+        "litePluginSettings": {
+            "@jupyterlite/pyodide-kernel-extension:kernel": {
+                "pyodideUrl": "./python/pyodide.mjs",
+                "disablePyPIFallback": True,
+                "loadPyodideOptions": {"packages": packages},
+            }
+        },
+    }

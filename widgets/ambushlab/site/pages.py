@@ -1,0 +1,31 @@
+"""One HTML page for each notebook: its prose as it stands, and a place for each cell's output."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+from nbconvert.filters import markdown2html
+
+from ambushlab import notebooks
+
+_HERE = Path(__file__).resolve().parent
+# The served pages' head and frame are used here too, so that the two look alike.
+_TEMPLATES = FileSystemLoader([_HERE / "template", _HERE.parent / "server/template"])
+
+
+def build(page_config: Mapping[str, object], site: Path) -> None:
+    environment = Environment(loader=_TEMPLATES, autoescape=True)
+    environment.filters["markdown"] = markdown2html
+    template = environment.get_template("site.html.j2")
+    for path in notebooks.FOLDER.glob("*.ipynb"):
+        page = template.render(notebook=json.loads(path.read_bytes()), page_config=page_config)
+        (site / f"{path.stem}.html").write_text(page, "utf-8")
+    shutil.copyfile(site / Path(notebooks.DASHBOARD).with_suffix(".html"), site / "index.html")
+
+    for picture in _HERE.glob("opening*.png"):
+        shutil.copyfile(picture, site / picture.name)
+    (site / "plotly.min.js").write_bytes((files("plotly") / "package_data/plotly.min.js").read_bytes())
+    (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with an underscore

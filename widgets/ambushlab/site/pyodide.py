@@ -1,0 +1,80 @@
+"""Python for the browser: Pyodide, and the packages that it loads, cut down to what runs."""
+
+import json
+import re
+import tarfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ambushlab.site.downloads import release, sha256
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_LOCK = "pyodide-lock.json"
+_NOT_FOR_PYTHON = {"pyodide", "jupyterlab-widgets", "jupyterlite-pyodide-kernel"}
+
+UNUSED = re.compile(
+    r"""
+    /tests/ | /__pycache__/ | \.data/ | \.(pyi|pxd|h|c|a|map)$
+    | ^anywidget/(nb|lab)extension/
+    | ^numpy/(f2py|random)/
+    | ^pygments/lexers/(?!__init__|_mapping|python\.py)
+    | ^ambushlab/(server/|site/|cli\.py|__main__\.py)
+    """,
+    re.VERBOSE,
+)
+
+
+def build(files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path) -> list[str]:
+    """Fill `site/python`, and give the names of the packages that the kernel should load."""
+    folder = site / "python"
+    folder.mkdir()
+    with tarfile.open(files["pyodide"]) as archive:
+        runtime = {
+            Path(item.name).name: file.read() for item in archive if (file := archive.extractfile(item))
+        }
+    for name in _RUNTIME:
+        (folder / name).write_bytes(runtime[name])
+
+    wheels = [path for package, path in files.items() if package not in _NOT_FOR_PYTHON]
+    entries = [_pack(*release(wheel.name), _unzipped(wheel), folder) for wheel in [*wheels, *kernel_wheels]]
+    entries.append(_pack("ambushlab", "0", _own_files(), folder))
+    # The kernel insists on a package of this name, 5 MB that only tab completion would import.
+    entries.append(_pack("jedi", "0", {}, folder))
+
+    packages = {str(entry["name"]): entry for entry in entries}
+    (folder / _LOCK).write_text(
+        json.dumps({"info": json.loads(runtime[_LOCK])["info"], "packages": packages})
+    )
+    return list(packages)
+
+
+def _unzipped(wheel: Path) -> dict[str, bytes]:
+    with ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _own_files() -> dict[str, bytes]:
+    paths = filter(Path.is_file, sorted(_PACKAGE.rglob("*")))
+    return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+
+
+def _pack(package: str, version: str, contents: Mapping[str, bytes], folder: Path) -> dict[str, object]:
+    """Write a package's archive, and give its entry in Pyodide's lock file."""
+    path = folder / f"{package}-{version}.zip"
+    with ZipFile(path, "w") as archive:
+        for name, content in contents.items():
+            if not UNUSED.search(name):
+                # A ZipInfo has a fixed date, so the same files always make the same archive.
+                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return {
+        "name": package,
+        "version": version,
+        "file_name": path.name,
+        "sha256": sha256(path),
+        "package_type": "package",
+        "install_dir": "site",
+        "depends": [],
+        "imports": [],
+    }

@@ -1,0 +1,74 @@
+// Runs the notebook's cells in a hidden JupyterLite console, and moves each one's output into the page.
+const loading = document.getElementById("al-loading");
+const bar = loading.querySelector("progress");
+const status = loading.querySelector("[role=status]");
+const retry = loading.querySelector(".al-retry");
+
+function report(share, text) {
+  bar.value = share;
+  status.textContent = text;
+}
+
+async function until(found) {
+  while (!found()) await new Promise((resolve) => setTimeout(resolve, 20));
+  return found();
+}
+
+function load(src) {
+  return new Promise((onload, fail) => {
+    const onerror = () => fail(new Error(`Could not load ${src}`));
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}
+
+async function run(kernelConsole, code, place) {
+  const finished = kernelConsole.inject(code);
+  const { outputArea, model } = kernelConsole.cells.get(kernelConsole.cells.length - 1);
+  place?.append(outputArea.node);
+  await finished;
+  const error = model.outputs.toJSON().find((output) => output.output_type === "error");
+  if (error) throw new Error(error.traceback.join("\n"));
+}
+
+async function start() {
+  report(0.05, "Fetching the page…");
+  await load("lite/build/repl/bundle.js");
+  const app = await until(() => window.jupyterapp);
+  await app.started;
+
+  report(0.25, "Starting Python in your browser…");
+  const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
+  await panel.sessionContext.ready;
+  await run(panel.console, "pass");
+
+  report(0.7, "Opening the rule book…");
+  // The widget manager lists the kernel's widgets as it starts. No cell may make one until it has.
+  await run(panel.console, "import ambushlab.panels");
+
+  report(0.85, "Setting the ambush…");
+  for (const place of document.querySelectorAll("[data-code]")) {
+    await run(panel.console, place.dataset.code, place);
+  }
+  await window.ambushlabPlotly;
+  await until(() => document.querySelector(".al-page"));
+  loading.remove();
+}
+
+function fail(text) {
+  loading.classList.add("al-unloaded");
+  retry.hidden = false;
+  status.textContent = text;
+}
+
+if (location.protocol === "file:") {
+  fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
+} else {
+  window.ambushlabSuffix = ".html";
+  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
+  // Pyodide reports nothing when its own download fails, so a long wait offers a way out.
+  setTimeout(() => (retry.hidden = false), 60_000);
+  start().catch((error) => {
+    console.error(error);
+    fail("Sorry, this page could not be loaded. Check your connection, and that your browser is up to date.");
+  });
+}
