@@ -1,0 +1,116 @@
+"""Scenes for the tests, as the plain dicts of a scenario file, and the engine's figures for them."""
+
+import random
+import tomllib
+from pathlib import Path
+
+import ambushlab
+from ambushlab.rules.damage import parse_damage
+from ambushlab.rules.scenario import SIDES, Creature, Rulings, Scenario
+from ambushlab.rules.variants import VARIANTS, HouseRule
+
+CASES = Path(__file__).parents[1] / "cases"
+CASE_NAMES = sorted(path.stem for path in CASES.glob("*.toml"))
+DICE_KEYS = ("damage", "sneak_attack", "surprise_attack")
+ROLLS = ["normal", "advantage", "disadvantage"]
+HOUSE_KEYS = {
+    "detection": ["nobody", "each", "group", "one-roll", "hide", "automatic"],
+    "delay": ["none", "lost-turn", "free-round"],
+    "surprised_disadvantage": [False, True],
+    "surprised_penalty": [0, 1, 5, 19, 40],
+    "ambusher_advantage": ["never", "any-surprised", "unnoticed"],
+    "skill_initiative": [False, True],
+    "attack_advantage": [False, True],
+}
+
+
+def case_scene(name):
+    return tomllib.loads((CASES / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def case(name):
+    return ambushlab.load(CASES / f"{name}.toml")
+
+
+def creature(name="Someone", **keys):
+    return Creature(name, **keys | {key: parse_damage(keys[key]) for key in DICE_KEYS if key in keys})
+
+
+def build(scene):
+    return Scenario(
+        *(tuple(creature(**row) for row in scene[side]) for side in SIDES),
+        Rulings(**scene.get("rulings", {})),
+        tuple(HouseRule(**rule) for rule in scene.get("house_rules", [])),
+    )
+
+
+def some(rng, choices, share=0.5):
+    return {key: rng.choice(values) for key, values in choices.items() if rng.random() < share}
+
+
+def random_row(rng, name, most):
+    # Close modifiers make ties, and far ones make things impossible or certain.
+    modifiers = rng.choice([range(3), range(-3, 9), range(-3, 9), [-20, -10, 0, 9, 10, 19, 20, 40]])
+    row = {"name": name, "count": rng.randint(1, most), "shared_initiative": rng.random() < 0.6}
+    row |= some(rng, dict.fromkeys(["initiative", "perception", "investigation"], modifiers), 0.8)
+    row |= {"stealth": min(40, rng.choice(modifiers) + rng.choice([0, 6]))}
+    row |= some(rng, dict.fromkeys(["initiative_roll", "stealth_roll", "perception_roll"], ROLLS))
+    row |= some(rng, {"passive_perception": range(5, 22), "alert": [True], "assassinate": [True]}, 0.25)
+    row |= some(rng, {"damage": ["1d4", "1d6+2", "1d4-2", "3", "1d2+1d3-1", "1d2-6"]}, 0.85)
+    row |= some(rng, {"sneak_attack": ["1d4", "1d2+1", "1d3-2"], "surprise_attack": ["1d3", "2", "1d2-3"]})
+    row |= some(rng, {"looking_out": [True], "attacks": [2, 2, 3], "attack_bonus": modifiers})
+    if rng.random() < 0.8:
+        row |= {"armor_class": rng.choice([0, 10, 13, 18, 50]), "hit_points": rng.choice([1, 3, 8, 15, 40])}
+    return row
+
+
+def random_scene(seed, rolls=4, count=3, rows=3):
+    """A scene with any key set, in which no more than `rolls` initiative rolls are made."""
+    rng = random.Random(seed)
+    while True:
+        scene = {
+            side: [random_row(rng, f"{side} {letter}", count) for letter in "ABCDEFG"[: rng.randint(1, rows)]]
+            for side in SIDES
+        }
+        if sum(1 if r["shared_initiative"] else r["count"] for side in SIDES for r in scene[side]) <= rolls:
+            break
+    scene["rulings"] = {
+        "initiative_ties": rng.choice(["roll-off", *SIDES]),
+        "stealth_ties": rng.choice(SIDES),
+        "ambush_granted": rng.random() < 0.15,
+    }
+    scene["house_rules"] = [
+        {"name": f"House {n}", "based_on": rng.choice(list(VARIANTS)), **some(rng, HOUSE_KEYS, 0.7)}
+        for n in range(5)
+    ]
+    return scene
+
+
+def report(scenario):
+    """The engine's every figure, in the form of the files in tests/cases."""
+    figures = {}
+    for variant, odds in ambushlab.compare(scenario).items():
+        creatures = [
+            {"name": c.name, "side": c.side, "surprised": c.surprised, "order": c.order}
+            for c in odds.creatures
+        ]
+        defenders = [c for c in creatures if c["side"] == "defenders"]
+        for defender, stake in zip(defenders, ambushlab.stakes(scenario, variant), strict=True):
+            if stake:
+                defender |= {"mean_damage": stake.mean_damage, "dropped": stake.dropped}
+        figures[variant] = {
+            "outcomes": odds.outcomes,
+            "head_start": odds.head_start,
+            "surprised_count": odds.surprised_count,
+            "blind_turn": odds.blind_turn,
+            "creatures": creatures,
+        }
+    return figures
+
+
+def flat(figures, path=()):
+    """Nested figures as one dict, by path, so that a failure names the figure."""
+    if not isinstance(figures, dict | list | tuple):
+        return {path: figures}
+    parts = figures.items() if isinstance(figures, dict) else enumerate(figures)
+    return {where: value for key, part in parts for where, value in flat(part, (*path, key)).items()}
