@@ -1,0 +1,1 @@
+"""The widgets. A panel is a function from a live scene to a widget that follows it."""

@@ -96,7 +96,7 @@ def independent_parts(scenario: Scenario, variant: Variant, world: World) -> lis
 
 
 def gets_past(scenario: Scenario, variant: Variant, ambusher: Creature, need: int, floor: float) -> float:
-    """The chance that one ambusher slips by whoever takes `need`, given that the deciding total reached `floor`."""
+    """The chance that one ambusher slips by whoever takes `need`, in fights that reach `floor`."""
     if floor >= need or not one_by_one(scenario, variant):
         return float(floor >= need)
     return _reaches(ambusher, need) / _reaches(ambusher, floor)

@@ -117,7 +117,7 @@ def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> 
 
 
 def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
-    """Change one creature of a row. It leaves its row while it differs, and rejoins when it is alike again."""
+    """Change one creature of a row. It leaves the row while it differs, and rejoins when alike again."""
     rows = list(scenario.defenders)
     row = rows[index]
     if row.count > 1:

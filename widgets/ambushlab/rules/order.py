@@ -38,7 +38,7 @@ def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> 
     rolls = np.array([row.rolls for row in scenario.rows])[:, None, None]
     split, ambushers = len(scenario.ambushers), headcount(scenario.ambushers)
 
-    # Times the chance that a group is wholly below a point, `leads` is the chance that this row tops it there.
+    # `leads` times the chance that a group is all below a point is the chance that this row tops it there.
     below = 1 - above
     leads = rolls * np.divide(here, below, out=np.zeros_like(here), where=here > 0)
     below = _for_every_roll(below, scenario.rows)
@@ -64,7 +64,7 @@ def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> 
     places = np.empty((len(lineups), 0))
     if with_places:
         places = _places(scenario.rows, above * ~late, here * ~late)
-        if (some := late.any(0)[:, 0]).any():  # in round 2, whoever has acted counts as above
+        if (some := np.flatnonzero(late.any(0))).size:  # in round 2, whoever has acted counts as above
             second = _places(
                 scenario.defenders, np.where(late, above, 1)[split:, some], (here * late)[split:, some]
             )

@@ -1,0 +1,69 @@
+"""What every chart shares: its parts, its colours and its bare layout."""
+
+import html
+from typing import Any, NamedTuple
+
+from ambushlab.rules.odds import Outcome
+from ambushlab.rules.scenario import Side
+
+Spec = dict[str, Any]
+
+# Red against blue, dark against light: both contrasts survive colour blindness. style.css has the same.
+INK, MUTED, FAINT, WASH = "#26221c", "#5f574b", "#cfc6b5", "#f3ebdb"
+SIDE: dict[Side, str] = {"ambushers": "#a8381f", "defenders": "#1f5a8a"}
+OUTCOME: dict[Outcome, str] = {
+    "clean": SIDE["ambushers"],
+    "partial": "#f0b48c",
+    "spoiled": "#a9cbe6",
+    "reversed": SIDE["defenders"],
+}
+LIGHT = (OUTCOME["partial"], OUTCOME["spoiled"], FAINT)
+
+
+class Key(NamedTuple):
+    colour: str
+    name: str
+    meaning: str = ""
+
+
+class Chart(NamedTuple):
+    """The words are kept out of the figure, so that the page can wrap them on a phone."""
+
+    title: str  # states the finding
+    figure: Spec
+    table: list[list[str]]  # the same figures as text, headings first
+    keys: tuple[Key, ...] = ()
+    note: str = ""
+
+
+def label(text: str, most: int = 200) -> str:
+    """Plotly reads tags in every label, so text is escaped; and it never wraps, so text is cut to fit."""
+    if len(text) > most:
+        text = f"{text[: most - 4]}…{text[-3:]}"  # the end often holds a creature's number
+    return html.escape(text, quote=False)
+
+
+def axis(low: float, high: float, **more: Any) -> Spec:
+    """An axis that holds still, and leaves a swipe to scroll the page."""
+    plain = {"showgrid": False, "zeroline": False, "gridcolor": WASH, "automargin": False}
+    return {"range": [low, high], "fixedrange": True, "type": "linear", **plain, **more}
+
+
+def chance_axis() -> Spec:
+    return axis(0, 1.04, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%")
+
+
+def figure(data: list[Spec], height: int, x: Spec, y: Spec, margin: Spec | None = None, **more: Any) -> Spec:
+    layout = {
+        "height": height,
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0} | (margin or {}),
+        "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "hoverlabel": {"bgcolor": "white", "bordercolor": FAINT, "font": {"color": INK}, "align": "left"},
+        "showlegend": False,
+        "dragmode": False,
+        "xaxis": x,
+        "yaxis": y,
+    }
+    return {"data": data, "layout": layout | more}

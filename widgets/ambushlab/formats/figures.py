@@ -1,0 +1,62 @@
+"""Every figure of a scenario, as JSON or CSV, at full precision."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import asdict
+
+from ambushlab.rules.checks import ScenarioError
+from ambushlab.rules.odds import compare
+from ambushlab.rules.scenario import Scenario, headcount
+from ambushlab.rules.stakes import stakes
+
+
+def figures(scenario: Scenario) -> dict[str, Any]:
+    """The documented JSON form. Where stakes are past their limit, `note` says so."""
+    report: dict[str, Any] = {"variants": {key: asdict(odds) for key, odds in compare(scenario).items()}}
+    try:
+        for key, variant in report["variants"].items():
+            defenders = variant["creatures"][headcount(scenario.ambushers) :]
+            for creature, stake in zip(defenders, stakes(scenario, key), strict=True):
+                creature.update(asdict(stake) if stake else {})
+    except ScenarioError as error:
+        report["note"] = str(error)
+    return report
+
+
+def as_json(scenario: Scenario) -> str:
+    return json.dumps(figures(scenario)) + "\n"
+
+
+def as_csv(scenario: Scenario) -> str:
+    """One figure to a line, ready for a pivot table."""
+    text, report = io.StringIO(), figures(scenario)
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerow(["variant", "side", "creature", "figure", "number", "value"])
+    for key, variant in report["variants"].items():
+        writer.writerows([_inert(key), "", "", *line] for line in _lines(variant | variant["outcomes"]))
+        for creature in variant["creatures"]:
+            writer.writerows(
+                [_inert(key), creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)
+            )
+    if "note" in report:
+        writer.writerow(["", "", "", "note", "", report["note"]])
+    return text.getvalue()
+
+
+def _lines(values: dict[str, Any]) -> Iterator[tuple[str, int | str, float]]:
+    for figure, value in values.items():
+        if isinstance(value, float):
+            yield figure, "", value
+        elif figure in ("head_start", "surprised_count", "order"):
+            yield from (
+                (figure, number, chance) for number, chance in enumerate(value, int(figure == "order"))
+            )
+
+
+def _inert(name: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, even a quoted one."""
+    return f"'{name}" if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name

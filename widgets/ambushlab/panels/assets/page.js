@@ -1,0 +1,55 @@
+let labels = 0;
+
+// What ipywidgets leaves out for a screen reader and a phone's keyboard.
+const REPAIRS = {
+  ".noUi-handle, .widget-radio-box"(control) {
+    const label = control.closest(".jupyter-widgets").querySelector(".widget-label");
+    control.setAttribute("aria-labelledby", (label.id ||= `al-label-${labels++}`));
+    control.role ||= "radiogroup";
+  },
+  ".widget-radio-box input": (radio) => (radio.name = radio.closest(".widget-radio-box").getAttribute("aria-labelledby")),
+  ".al-announce": (answer) => Object.assign(answer, { ariaLive: "polite", ariaAtomic: "true" }),
+  ".al-digits input": (input) => (input.inputMode = "numeric"),
+  ".widget-text input"(input) {
+    Object.assign(input, { autocomplete: "off", spellcheck: false, onfocus: () => input.select() });
+  },
+  ".al-fold"(button) {
+    const tell = () => (button.ariaExpanded = button.classList.contains("al-open"));
+    new MutationObserver(tell).observe(button, { attributeFilter: ["class"] });
+    tell();
+  },
+  ".al-to-tabs": (button) => button.addEventListener("click", () => document.querySelector(".al-tabs").scrollIntoView()),
+  ".al-print": (button) => button.addEventListener("click", () => print()),
+  "a[href*='.ipynb']"(link) {
+    const [page, query] = link.getAttribute("href").split("?");
+    if (window.ambushlabSuffix) link.href = link.href.replace(".ipynb", window.ambushlabSuffix);
+    if (document.body.classList.contains("al-site")) return;
+    // In JupyterLab, open the notebook beside this one.
+    link.addEventListener("click", () => {
+      const folder = decodeURIComponent(location.pathname).match(/\/tree\/(.*\/)?/)?.[1] ?? "";
+      link.dataset.commandlinkerCommand = "docmanager:open";
+      link.dataset.commandlinkerArgs = JSON.stringify({ path: folder + page });
+      window.ambushlabQuery = query && `?${query}`;
+      if (query) dispatchEvent(new Event("ambushlab-scene"));
+    });
+  },
+};
+const repaired = new WeakSet();
+
+function repair() {
+  for (const [selector, mend] of Object.entries(REPAIRS)) {
+    for (const element of document.querySelectorAll(`.al :is(${selector})`)) {
+      if (!repaired.has(element)) mend(element);
+      repaired.add(element);
+    }
+  }
+}
+
+export default {
+  render({ model, el }) {
+    el.innerHTML = model.get("markup");
+    const changes = new MutationObserver(repair);
+    changes.observe(document.body, { childList: true, subtree: true });
+    return () => changes.disconnect();
+  },
+};

@@ -1,0 +1,80 @@
+const CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
+
+function make(name, className, ...children) {
+  const element = Object.assign(document.createElement(name), { className });
+  element.append(...children); // strings become text, never markup
+  return element;
+}
+
+function plotlyFromKernel(model) {
+  return new Promise((resolve) => {
+    model.on("msg:custom", (_, [source]) => {
+      const src = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+      const onload = () => resolve(window.Plotly);
+      document.head.append(Object.assign(document.createElement("script"), { src, onload }));
+    });
+    model.send({});
+  });
+}
+
+function tableOf([head, ...rows]) {
+  const heading = (text, scope) => Object.assign(make("th", "", text), { scope });
+  const line = ([name, ...cells]) => make("tr", "", heading(name, "row"), ...cells.map((text) => make("td", "", text)));
+  const top = make("tr", "", ...head.map((text) => heading(text, "col")));
+  return make("table", "", make("thead", "", top), make("tbody", "", ...rows.map(line)));
+}
+
+function keyOf([colour, name, meaning]) {
+  const swatch = make("i", "");
+  swatch.style.background = colour;
+  return make("li", "", swatch, make("span", "", make("b", "", name), meaning && ` ${meaning}`));
+}
+
+export default {
+  render({ model, el }) {
+    const title = make("figcaption", "");
+    const keys = make("ul", "al-keys");
+    const graph = Object.assign(make("div", "al-graph"), { role: "img" });
+    const note = make("p", "al-note");
+    const table = Object.assign(make("div", "al-table"), { tabIndex: 0 });
+    const fold = make("details", "", make("summary", "", "Show as a table"), table);
+    el.append(make("figure", "al-chart", title, keys, graph, make("div", "al-under", note, fold)));
+    const plotly = (window.ambushlabPlotly ??= plotlyFromKernel(model));
+    let inView = true, framed = false, timer, width, keysShown;
+
+    // Always the newest chart: any that came in the meantime are never drawn.
+    async function draw() {
+      const Plotly = await plotly;
+      framed = false;
+      const chart = model.get("chart");
+      width = graph.clientWidth;
+      if (!chart.figure || !width) return;
+      const { data, layout } = structuredClone(chart.figure); // Plotly writes into what it is given
+      title.textContent = graph.ariaLabel = chart.title;
+      note.textContent = chart.note;
+      if (keysShown !== (keysShown = JSON.stringify(chart.keys))) keys.replaceChildren(...chart.keys.map(keyOf));
+      table.replaceChildren(fold.open ? tableOf(chart.table) : "");
+      graph.style.height = `${layout.height}px`;
+      Plotly.react(graph, data, { ...layout, width }, CONFIG);
+    }
+
+    // A chart out of view waits for the drag to end, and leaves the time to those in view.
+    function schedule() {
+      clearTimeout(timer);
+      if (!inView) timer = setTimeout(draw, 300);
+      else if (!framed) framed = requestAnimationFrame(draw);
+    }
+
+    const seen = new IntersectionObserver((entries) => (inView = entries.at(-1).isIntersecting));
+    const sized = new ResizeObserver(() => graph.clientWidth !== width && schedule());
+    seen.observe(graph);
+    sized.observe(graph);
+    fold.ontoggle = schedule;
+    model.on("change:chart", schedule);
+    return () => {
+      seen.disconnect();
+      sized.disconnect();
+      plotly.then((Plotly) => Plotly.purge(graph));
+    };
+  },
+};

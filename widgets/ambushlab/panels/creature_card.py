@@ -1,0 +1,192 @@
+"""One row of a side, as a form with every key of the scenario file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve, fields_dict
+from ipywidgets import Text, Widget
+
+from ambushlab.formats import scenario_file
+from ambushlab.formats.bestiary import Monster
+from ambushlab.formats.typed import build, table_of
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.layout import box, button, fold, html, one_at_a_time, problem
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.monster_picker import monster_picker
+from ambushlab.panels.scene_controls import ROLLS
+from ambushlab.rules.checks import ScenarioError
+from ambushlab.rules.scenario import Creature
+
+TYPED = {
+    "name": "Name",
+    "count": "How many",
+    "initiative": "Initiative",
+    "stealth": "Stealth",
+    "perception": "Perception",
+    "armor_class": "Armour class",
+    "hit_points": "Hit points",
+    "passive_perception": "Passive Perception",
+    "investigation": "Investigation",
+    "attack_bonus": "To hit",
+    "damage": "Damage",
+    "attacks": "Attacks a turn",
+    "sneak_attack": "Sneak Attack",
+    "surprise_attack": "Surprise Attack",
+}
+_YES_OR_NO = {False: "No", True: "Yes"}
+PICKED: dict[str, tuple[str, controls.Options]] = {
+    "shared_initiative": ("Initiative rolls", {True: "One for all", False: "One each"}),
+    "initiative_roll": ("Initiative roll", ROLLS),
+    "stealth_roll": ("Stealth roll", ROLLS),
+    "perception_roll": ("Perception roll", ROLLS),
+    "looking_out": ("Looking out", _YES_OR_NO),
+    "alert": ("Alert feat", _YES_OR_NO),
+    "assassinate": ("Assassinate", _YES_OR_NO),
+}
+_UP_FRONT = 7  # of the typed keys; the rest are folded away
+_HINTS = {
+    "passive_perception": "automatic",
+    "damage": "such as 1d6+2",
+    "sneak_attack": "dice",
+    "surprise_attack": "dice",
+}
+_DIGITS = ("count", "armor_class", "hit_points", "attacks")  # a phone's number pad has no minus sign
+
+
+class CreatureCard(Live[Creature]):
+    """`set` offers a row to the scenario, which may refuse it; `show` takes one from the scenario."""
+
+    def __init__(self, row: Creature, save: Callable[[Creature], None], remove: Callable[[], None]) -> None:
+        super().__init__(row)
+        self._save, self._fields, self._filling = save, dict[str, Text](), False
+        self._typed: dict[str, str] = {}  # entries that the scenario has not yet accepted
+        self._trouble, self._origin = html(), Live("")
+        self._monster: Monster | None = None
+        self._about = html()
+        keen = one_at_a_time(self, self._origin, {"keen": self._keen_senses})
+        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]))
+        more = fold("Attacks, feats and more", self, self._more)
+        self.widget = box(
+            "al-card",
+            front,
+            self._trouble,
+            self._about,
+            keen,
+            more,
+            button("Remove", lambda: self.attempt(remove), "al-remove"),
+        )
+        self.watch(self._fill)
+
+    def set(self, value: Creature) -> None:
+        self.attempt(lambda: self._save(value))
+
+    def show(self, row: Creature) -> None:
+        self._take(row)
+
+    def attempt(self, change: Callable[[], None]) -> None:
+        """Bad input gets its message here, and stays in its field to be mended."""
+        try:
+            change()
+        except ScenarioError as error:
+            self._trouble.value = problem(_in_form_words(str(error)))
+        else:
+            self._trouble.value = self._trouble.value if self._typed else ""
+
+    def describe(self, monster: Monster | None) -> None:
+        self._monster = monster
+        self._about.value = (
+            tag("p.al-note", f"{monster.title}, SRD {monster.srd}. {monster.note}") if monster else ""
+        )
+        self._origin.set("")
+        self._origin.set("keen" if monster and monster.keen_senses else "")
+
+    def _field(self, key: str) -> Text:
+        default = fields_dict(Creature)[key].default
+        hint = _HINTS.get(key, str(default) if isinstance(default, int) else "")
+        field = self._fields[key] = Text(
+            _text(self.value, key), description=TYPED[key], placeholder=hint, continuous_update=False
+        )
+        field.observe(reported()(lambda change: self._entered(key, change.new)), "value")
+        return field.add_class(f"al-{key}").add_class("al-digits" if key in _DIGITS else "al-free")
+
+    def _entered(self, key: str, text: str) -> None:
+        if self._filling:
+            return
+        self._typed[key] = text
+        self.attempt(self._save_typed)
+
+    def _save_typed(self) -> None:
+        """Every good entry is saved, even while another waits to be mended."""
+        pair = [key for key in ("armor_class", "hit_points") if key in self._typed]
+        failure = None
+        for keys in [[key] for key in self._typed if key not in pair] + [pair] * bool(pair):
+            table = table_of(self.value) | {key: self._typed[key] for key in keys}
+            try:
+                self._save(
+                    build(
+                        Creature,
+                        {key: value for key, value in table.items() if key == "name" or str(value).strip()},
+                    )
+                )
+            except ScenarioError as error:
+                failure = failure or error
+            else:
+                self._typed = {key: text for key, text in self._typed.items() if key not in keys}
+        if failure:
+            raise failure
+
+    def _fill(self, row: Creature) -> None:
+        self._filling = True
+        for key, field in self._fields.items():
+            field.value = self._typed.get(key, _text(row, key))
+        self._filling = False
+
+    def reset(self) -> None:
+        """Forget what belonged to the creature that this card showed before."""
+        self._typed, self._trouble.value = {}, ""
+        self.describe(None)
+        self._fill(self.value)
+
+    def _more(self, view: Live[Creature]) -> Widget:
+        def menu(key: str, label: str, options: controls.Options) -> Widget:
+            return controls.menu(
+                view, label, options, lambda row: getattr(row, key), lambda row, to: evolve(row, **{key: to})
+            )
+
+        typed = map(self._field, list(TYPED)[_UP_FRONT:])
+        fields = box("al-fields al-wide", *typed, *(menu(key, *words) for key, words in PICKED.items()))
+        return box("al-stack", fields, monster_picker("Replace with an SRD monster", self._become))
+
+    def _become(self, monster: Monster) -> None:
+        kept: dict[str, Any] = {"count": self.value.count, "shared_initiative": self.value.shared_initiative}
+        self.reset()
+        self.set(scenario_file.creature({"monster": monster.title} | kept))
+        self.describe(monster)
+
+    def _keen_senses(self, view: Live[Creature]) -> Widget:
+        widget = controls.switch(
+            view,
+            "",
+            {False: "Does not help here", True: "Gives advantage"},
+            lambda row: row.perception_roll == "advantage",
+            lambda row, keen: evolve(row, perception_roll="advantage" if keen else "normal"),
+        )
+        self._origin.watch(
+            lambda _: setattr(
+                widget, "description", f"Keen senses ({self._monster.keen_senses if self._monster else ''})"
+            )
+        )
+        return widget
+
+
+def _text(row: Creature, key: str) -> str:
+    return str(table_of(row).get(key, ""))
+
+
+def _in_form_words(message: str) -> str:
+    if " is missing" in message:
+        return "Give both armour class and hit points, or neither."
+    key, _, rest = message.partition(" ")
+    return f"{TYPED.get(key, key)} {rest}"

@@ -1,0 +1,129 @@
+"""One rolled fight, drawn die by die."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
+from ambushlab.rules.detection import HIDE_DC
+from ambushlab.rules.fight import D20, Fight, Fighter
+from ambushlab.rules.volley import Attack, volley
+from ambushlab.words.findings import OUTCOME_MEANINGS, WORST_CASE
+from ambushlab.words.numbers import counted, signed
+
+
+def fight_view(fight: Fight, with_attacks: bool = True) -> Markup:
+    verdict = f": {OUTCOME_MEANINGS[fight.outcome]}. The head start is {counted(fight.head_start, 'turn')}."
+    blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
+    return tag(
+        "section.al-fight",
+        tag("h3", fight.variant.name),
+        *_detection(fight),
+        tag("h4", "Initiative"),
+        items("ol.al-rolls", _initiative(fight)),
+        *_rounds(fight),
+        tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
+        tag("p.al-note", blind) if fight.blind_turn else "",
+        *(_attacks(fight) if with_attacks else ()),
+    )
+
+
+def _name(fighter: Fighter, text: str = "") -> Markup:
+    return tag(f"span.al-name.al-{fighter.side}", text or fighter.name)
+
+
+def _dice(roll: D20) -> Markup:
+    dropped = (
+        "" if roll.dropped is None else tag("s.al-die", str(roll.dropped), title=f"dropped: {roll.roll}")
+    )
+    total = tag("b", str(roll.total).replace("-", "−"))
+    return tag(
+        "span.al-sum", dropped, tag("span.al-die", str(roll.kept)), f" {signed(roll.modifier)} = ", total
+    )
+
+
+def _detection(fight: Fight) -> Iterator[Markup]:
+    if fight.variant.detection == "nobody":
+        return
+    rolled = [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]
+    if rolled:
+        yield tag(
+            "h4", "Stealth" + f" (hiding takes {HIDE_DC} or more)" * (fight.variant.detection == "hide")
+        )
+        yield items("ul.al-rolls", rolled)
+    yield tag("h4", "Who is surprised?")
+    if not rolled:
+        reason = (
+            "we suppose that they stay hidden"
+            if fight.variant.rolls_stealth
+            else "the GM has ruled an ambush"
+        )
+        yield tag("p.al-note", f"No Stealth is compared: {reason}.")
+    yield items("ul.al-rolls", (_noticing(fight, alike, bool(rolled)) for alike in _alike(fight.defenders)))
+
+
+def _noticing(fight: Fight, alike: list[Fighter], compared: bool) -> Markup:
+    defender = alike[0]
+    seen = [each.name for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
+    state = "surprised" if defender.surprised else "ready" if seen else "ready (Alert)"
+    whom = "them all" if len(seen) == len(fight.ambushers) > 1 else ", ".join(seen) or "nobody"
+    why = tag("small", f"Passive Perception {defender.row.passive}: notices {whom}") if compared else ""
+    return joined([tag("span", _name(defender, _together(alike)), why), tag("b", state)])
+
+
+def _initiative(fight: Fight) -> Iterator[Markup]:
+    for _, sharing in groupby(fight.order, lambda each: id(each.row) if each.row.shared_initiative else each):
+        group = list(sharing)
+        first = group[0]
+        notes = [first.skill] * (first.skill != "Initiative")
+        notes += [first.initiative.roll] * (first.initiative.roll != "normal")
+        notes += [f"roll-off: {', '.join(map(str, first.roll_off))}"] * bool(first.roll_off)
+        yield joined(
+            [
+                tag("span", _name(first, _together(group)), tag("small", ", ".join(notes))),
+                _dice(first.initiative),
+            ]
+        )
+
+
+def _rounds(fight: Fight) -> Iterator[Markup]:
+    for number, turns in groupby(fight.turns, lambda turn: turn.round):
+        free = (
+            number == 1 and fight.variant.delay == "free-round" and any(d.surprised for d in fight.defenders)
+        )
+        yield tag("h4", f"Round {number}" + ": the free round" * free)
+        chips = (
+            tag(
+                f"li.al-{turn.fighter.side}" + ".al-lost" * turn.lost,
+                turn.fighter.name + ": turn lost" * turn.lost,
+            )
+            for turn in turns
+        )
+        yield tag("ol.al-turns", *chips)
+
+
+def _attacks(fight: Fight) -> Iterator[Markup]:
+    volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target))]
+    if volleys:
+        yield tag("h4", "If they all attack one defender", title=WORST_CASE)
+    for target, attacks in volleys:
+        damage, hit_points = sum(attack.damage for attack in attacks), target.row.hit_points or 0
+        fate = "falls before acting" if damage >= hit_points else "still standing"
+        summary = f"{target.name}: {damage} damage to {hit_points} hit points, {fate}"
+        yield details(summary, items("ol.al-rolls", (_attack(attack, target) for attack in attacks)))
+
+
+def _attack(attack: Attack, target: Fighter) -> Markup:
+    result = "misses"
+    if attack.hit:
+        dice = f" (dice: {', '.join(map(str, attack.dice))})" if attack.dice else ""
+        result = f"{'critical hit' if attack.critical else 'hits'} for {attack.damage}{dice}"
+    note = tag("small", f"Round {attack.round}, against AC {target.row.armor_class}: {result}")
+    return joined([tag("span", _name(attack.ambusher), note), _dice(attack.roll)])
+
+
+def _alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:
+    return [list(group) for _, group in groupby(fighters, lambda each: id(each.row))]
+
+
+def _together(group: list[Fighter]) -> str:
+    return group[0].name if len(group) == 1 else f"{group[0].name}–{len(group)}"

@@ -1,0 +1,81 @@
+"""The settings that are folded away under the sliders."""
+
+from typing import Any
+
+from attrs import evolve
+from ipywidgets import Widget
+
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.controls import MIXED
+from ambushlab.panels.kit.layout import box
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.scene_controls import ROLLS, common, dial_slider, reading, ruling, scenario_switch
+from ambushlab.rules import edits
+from ambushlab.rules.scenario import Scenario, Side, headcount
+from ambushlab.rules.scene import Scene
+from ambushlab.words import sides
+
+
+def fine_print(live: Live[Scene]) -> Widget:
+    success = {"clean": "All act first (clean)", "strikes-first": "Any acts first"}
+    winners = {"ambushers": "Ambushers", "defenders": "Defenders"}
+    return box(
+        "al-stack",
+        controls.switch(
+            live,
+            "Success for the ambushers",
+            success,
+            lambda s: s.success,
+            lambda s, to: evolve(s, success=to),
+        ),
+        initiative(live, "ambushers"),
+        initiative(live, "defenders"),
+        keen_eye(live),
+        roll(live, "Ambushers’ Stealth roll", "ambushers", "stealth_roll"),
+        roll(live, "Defenders’ Perception", "defenders", "perception_roll"),
+        roll(live, "Ambushers’ initiative roll", "ambushers", "initiative_roll"),
+        roll(live, "Defenders’ initiative roll", "defenders", "initiative_roll"),
+        how_many(live, "Defenders with the Alert feat", "alert"),
+        how_many(live, "Defenders looking out for an ambush", "looking_out"),
+        ruling(live, "Who wins an initiative tie?", "initiative_ties", {"roll-off": "Roll off"} | winners),
+        ruling(live, "Who wins when Stealth ties Perception?", "stealth_ties", winners),
+    )
+
+
+def initiative(live: Live[Scene], side: Side) -> Widget:
+    return dial_slider(
+        live,
+        lambda s: edits.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: reading(f"{sides.whose(s, side)} initiative", [row.initiative for row in s.side(side)]),
+    )
+
+
+def keen_eye(live: Live[Scene]) -> Widget:
+    def label(scenario: Scenario) -> str:
+        keenest = edits.keenest(scenario)
+        return reading("Keenest eye’s Perception", [keenest.perception], f", passive {keenest.passive}")
+
+    return dial_slider(live, edits.keen_dial, label)
+
+
+def roll(live: Live[Scene], label: str, side: Side, key: str) -> Widget:
+    return scenario_switch(
+        live,
+        label,
+        ROLLS,
+        lambda s: common(s.side(side), key),
+        lambda s, to: edits.with_all(s, side, **{key: to}),
+    )
+
+
+def how_many(live: Live[Scene], label: str, key: str) -> Widget:
+    def read(scenario: Scenario) -> str:
+        have = sum(row.count for row in scenario.defenders if getattr(row, key))
+        return {headcount(scenario.defenders): "all", 1: "one", 0: "none"}.get(have, MIXED)
+
+    def write(scenario: Scenario, picked: str) -> Scenario:
+        scenario = edits.with_all(scenario, "defenders", **{key: picked == "all"})
+        first: dict[str, Any] = {key: picked != "none"}
+        return edits.with_keenest(scenario, lambda row: evolve(row, **first))
+
+    return scenario_switch(live, label, {"none": "None", "one": "One", "all": "All"}, read, write)

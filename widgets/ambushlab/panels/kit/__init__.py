@@ -1,0 +1,1 @@
+"""Parts that know nothing of ambushes: live values, controls, markup and the bridges to the browser."""

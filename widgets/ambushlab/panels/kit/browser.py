@@ -1,0 +1,72 @@
+"""The few things that only JavaScript can do: draw with plotly.js, copy, download and upload."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Dict, Int, Unicode
+
+from ambushlab.charts.theme import Chart
+from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.live import Live, Value
+
+
+def asset(name: str) -> str:
+    return (files("ambushlab.panels") / "assets" / name).read_text(encoding="utf-8")
+
+
+class Plot(AnyWidget):
+    """A chart with its title, key and table. Unlike a FigureWidget, it carries no plotly.js of its own."""
+
+    _esm = asset("plot.js")
+    chart: "Dict[str, Any]" = Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(reported()(self._send_plotly))
+
+    def draw(self, chart: Chart) -> None:
+        self.chart = chart._asdict()
+
+    def _send_plotly(self, *_: object) -> None:
+        """Asked for once a page, and only in JupyterLab: our own pages fetch it over HTTP."""
+        self.send({}, [(files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
+
+
+def plot(live: Live[Value], chart: Callable[[Value], Chart]) -> Plot:
+    widget = Plot()
+    live.watch(lambda value: widget.draw(chart(value)))
+    return widget
+
+
+class Copy(AnyWidget):
+    """Text in view, with a button that copies it."""
+
+    _esm = asset("copy.js")
+    label = Unicode().tag(sync=True)
+    text = Unicode().tag(sync=True)
+    lines = Int(1).tag(sync=True)
+
+
+class Download(AnyWidget):
+    """A button that asks for its file when it is pressed: text, or a figure to save as a PNG."""
+
+    _esm = asset("download.js")
+    label = Unicode().tag(sync=True)
+
+    def __init__(self, label: str, name: str, make: Callable[[], str | dict[str, Any]]) -> None:
+        super().__init__(label=label)
+        self.on_msg(reported()(lambda *_: self.send({"name": name, "content": make()})))
+
+
+class Upload(AnyWidget):
+    """A button that sends a file's first `limit` bytes, so that a huge one is refused at once."""
+
+    _esm = asset("upload.js")
+    label = Unicode().tag(sync=True)
+    limit = Int().tag(sync=True)
+
+    def __init__(self, label: str, limit: int, take: Callable[[str, bytes], None]) -> None:
+        super().__init__(label=label, limit=limit)
+        self.on_msg(reported()(lambda _, name, buffers: take(str(name), b"".join(buffers))))

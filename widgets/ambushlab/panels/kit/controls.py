@@ -1,0 +1,110 @@
+"""Controls that read a live value and replace it.
+
+ipywidgets keeps one message in flight for each control and merges the rest, so a drag never queues up
+stale positions.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ipywidgets import Dropdown, IntSlider, RadioButtons, Widget
+
+from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.layout import flag
+from ambushlab.panels.kit.live import Live, Value
+from ambushlab.panels.kit.markup import joined
+from ambushlab.rules.edits import Dial
+
+Options = Mapping[Any, str]  # each value's label
+MIXED = "mixed"  # a reading that is shown, but cannot be picked
+
+
+def bind(
+    live: Live[Value], widget: Widget, refresh: Callable[[Value], None], write: Callable[[Value, Any], Value]
+) -> None:
+    """Only the user's own changes reach `write`, never those that `refresh` makes."""
+    refreshing = False
+
+    def follow(value: Value) -> None:
+        nonlocal refreshing
+        refreshing = True
+        try:
+            refresh(value)
+        finally:
+            refreshing = False
+
+    def changed(change: Any) -> None:
+        if not refreshing:
+            live.set(write(live.value, change.new))
+
+    live.watch(follow)
+    widget.observe(reported()(changed), "value")
+
+
+def slider(
+    live: Live[Value],
+    dial: Callable[[Value], Dial],
+    write: Callable[[Value, int], Value],
+    label: Callable[[Value], str],
+) -> IntSlider:
+    start = dial(live.value)
+    widget = IntSlider(start.value, start.span[0], start.span[-1], readout=False, description_allow_html=True)
+
+    def refresh(value: Value) -> None:
+        now = dial(value)
+        # A range that has grown stays grown, or it would shrink under the finger that drags it.
+        low = max(min(widget.min, now.span[0]), now.possible[0])
+        high = min(max(widget.max, now.span[-1]), now.possible[-1])
+        if (low, high) != (widget.min, widget.max):  # the slider clamps silently, so make room first
+            widget.min, widget.max = min(low, widget.min), max(high, widget.max)
+        widget.value = now.value
+        widget.min, widget.max = low, high
+        widget.description = joined([label(value)])
+
+    bind(live, widget, refresh, write)
+    return widget
+
+
+def switch(
+    live: Live[Value],
+    label: str,
+    options: Options | Callable[[Value], Options],
+    read: Callable[[Value], object],
+    write: Callable[[Value, Any], Value],
+) -> RadioButtons:
+    """A few choices side by side."""
+    return _choice(RadioButtons(description=label), live, options, read, write)
+
+
+def menu(
+    live: Live[Value],
+    label: str,
+    options: Options | Callable[[Value], Options],
+    read: Callable[[Value], object],
+    write: Callable[[Value, Any], Value],
+) -> Dropdown:
+    return _choice(Dropdown(description=label), live, options, read, write)
+
+
+def picker(live: Live[Value], label: str, options: Options) -> RadioButtons:
+    """A switch whose choice is the live value itself."""
+    return switch(live, label, options, lambda value: value, lambda _, picked: picked)
+
+
+def _choice(
+    widget: Widget,
+    live: Live[Value],
+    options: Options | Callable[[Value], Options],
+    read: Callable[[Value], object],
+    write: Callable[[Value, Any], Value],
+) -> Widget:
+    def refresh(value: Value) -> None:
+        now, offered = read(value), options(value) if callable(options) else options
+        pairs = tuple((name, key) for key, name in offered.items())
+        if pairs != widget.options:
+            widget.options = pairs
+        widget.value = now if now in offered else None
+        flag(widget, "al-mixed", now == MIXED and now not in offered)
+
+    bind(live, widget, refresh, write)
+    return widget

@@ -1,0 +1,66 @@
+"""Boxes, text, and panels that are built only when first opened. All looks come from style.css."""
+
+from collections.abc import Callable, Mapping
+
+from ipywidgets import HTML, Box, Button, Widget
+
+from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.live import Live, Value, WhileOpen
+from ambushlab.panels.kit.markup import joined, tag
+
+Panel = Callable[[Live[Value]], Widget]
+
+
+def box(classes: str, *children: Widget) -> Box:
+    return Box(children, _dom_classes=classes.split())
+
+
+def html(*parts: str, classes: str = "") -> HTML:
+    return HTML(joined(parts), _dom_classes=classes.split())
+
+
+def text(live: Live[Value], write: Callable[[Value], str], classes: str = "") -> HTML:
+    widget = html(classes=classes)
+    live.watch(lambda value: setattr(widget, "value", joined([write(value)])))
+    return widget
+
+
+def problem(message: str) -> str:
+    return tag("p.al-problem", message, role="alert") if message else ""
+
+
+def flag(widget: Widget, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
+
+
+def show(widget: Widget, visible: bool) -> None:
+    flag(widget, "al-hidden", not visible)
+
+
+def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
+    widget = Button(description=label, _dom_classes=classes.split())
+    widget.on_click(reported()(lambda _: act()))
+    return widget
+
+
+def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Panel[Value]]) -> Box:
+    """Shows the panel that `opened` names, if any. The others are not computed."""
+    holder, built = box("al-stack"), dict[str, tuple[WhileOpen[Value], Widget]]()
+
+    def switch(name: str) -> None:
+        if name in panels and name not in built:
+            view = WhileOpen(live)
+            built[name] = view, panels[name](view)
+        for key, (view, _) in built.items():
+            view.show(key == name)
+        holder.children = [built[name][1]] if name in built else []
+
+    opened.watch(switch)
+    return holder
+
+
+def fold(label: str, live: Live[Value], panel: Panel[Value], classes: str = "") -> Box:
+    opened = Live("")
+    toggle = button(label, lambda: opened.set("" if opened.value else label), "al-fold")
+    opened.watch(lambda name: flag(toggle, "al-open", bool(name)))
+    return box(f"al-stack al-tight {classes}", toggle, one_at_a_time(live, opened, {label: panel}))

@@ -1,0 +1,90 @@
+"""One immutable value that widgets follow. Controls replace it; nothing edits it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from time import monotonic
+from typing import Generic, TypeVar
+
+from ipywidgets import Widget
+
+from ambushlab.panels.kit.faults import reported
+
+Value = TypeVar("Value")
+Other = TypeVar("Other")
+_MOMENT, _REST = 0.03, 0.15  # seconds
+
+
+class Live(Generic[Value]):
+    def __init__(self, value: Value) -> None:
+        self.value = value
+        self._watchers: list[Callable[[Value], None]] = []
+
+    def set(self, value: Value) -> None:
+        self._take(value)
+
+    def watch(self, watcher: Callable[[Value], None]) -> None:
+        """Call it now, and after every change."""
+        watcher(self.value)
+        self._watchers.append(watcher)
+
+    def watch_slowly(
+        self, job: Callable[[Value], Iterator[object]], widget: Widget, at_once: bool = True
+    ) -> None:
+        """For work that must never hold up a slider, done in steps with a `yield` after each.
+
+        With `at_once`, what fits in a moment is done now. The rest waits, with its widget dimmed, until
+        the value rests. It lets the kernel answer the page between steps, and is dropped if the value moves.
+        """
+        task: asyncio.Task[None] | None = None
+
+        async def finish(steps: Iterator[object]) -> None:
+            await asyncio.sleep(_REST)
+            with reported():
+                for _ in steps:
+                    await asyncio.sleep(0)
+            widget.remove_class("al-stale")
+
+        def restart(value: Value) -> None:
+            nonlocal task
+            if task:
+                task.cancel()
+            steps, deadline = job(value), monotonic() + _MOMENT
+            if at_once and all(monotonic() < deadline for _ in steps):
+                widget.remove_class("al-stale")
+            else:
+                widget.add_class("al-stale")
+                task = asyncio.get_running_loop().create_task(finish(steps))
+
+        self.watch(restart)
+
+    def _take(self, value: Value) -> None:
+        if value != self.value:
+            self.value = value
+            for watcher in list(self._watchers):
+                with reported():
+                    watcher(self.value)
+
+
+class WhileOpen(Live[Value]):
+    """Follows another live value only while its panel is on show, so hidden panels cost nothing."""
+
+    def __init__(self, source: Live[Value]) -> None:
+        super().__init__(source.value)
+        self._source, self._open = source, True
+        source.watch(lambda value: self._take(value) if self._open else None)
+
+    def set(self, value: Value) -> None:
+        self._source.set(value)
+
+    def show(self, is_open: bool) -> None:
+        self._open = is_open
+        if is_open:
+            self._take(self._source.value)
+
+
+def paired(first: Live[Value], second: Live[Other]) -> Live[tuple[Value, Other]]:
+    """Follows both, for a widget that depends on both."""
+    both = Live((first.value, second.value))
+    first.watch(lambda value: both.set((value, second.value)))
+    second.watch(lambda other: both.set((first.value, other)))
+    return both

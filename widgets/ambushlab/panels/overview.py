@@ -1,0 +1,72 @@
+"""The first screen's answer: a sentence, three small figures, the rule, and every variant at once."""
+
+from collections.abc import Iterator
+
+from ipywidgets import Widget
+
+from ambushlab.charts.outcomes import every_variant
+from ambushlab.panels.kit.browser import plot
+from ambushlab.panels.kit.layout import html, text
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import Markup, items, joined, tag
+from ambushlab.rules.curves import remembered_outlooks
+from ambushlab.rules.scenario import Rulings
+from ambushlab.rules.scene import Scene
+from ambushlab.rules.variants import Variant
+from ambushlab.words import findings, variants
+from ambushlab.words.numbers import mean, percent
+
+
+def answer(live: Live[Scene]) -> Widget:
+    def write(scene: Scene) -> str:
+        before, chance, after = findings.answer(scene, remembered_outlooks(scene.scenario))
+        return tag("p", before, tag("strong", chance), after)
+
+    return text(live, write, "al-answer al-announce")
+
+
+def small_figures(live: Live[Scene]) -> Widget:
+    def write(scene: Scene) -> str:
+        odds = remembered_outlooks(scene.scenario)[scene.variant]
+        figures = {
+            "someone is surprised": percent(odds.someone_surprised),
+            "ambushers strike first": percent(odds.strikes_first),
+            "turns of head start, on average": mean(odds.mean_head_start),
+        }
+        return items(
+            "ul.al-figures", (joined([tag("b", figure), f" {name}"]) for name, figure in figures.items())
+        )
+
+    return text(live, write)
+
+
+def rule_text(variant: Variant, rulings: Rulings) -> Markup:
+    return tag(
+        "section.al-rule",
+        tag("h2", variant.name),
+        items("ol", variants.three_lines(variant)),
+        tag(
+            "p.al-note",
+            f"Source: {variant.source}. {variants.feats(variant) * (variant.detection != 'nobody')}",
+        ),
+        tag("p.al-note", tag("b", "Our rulings: "), " ".join(variants.rulings(variant, rulings))),
+    )
+
+
+def rule(live: Live[Scene]) -> Widget:
+    return text(live, lambda scene: rule_text(scene.scenario.variant(scene.variant), scene.scenario.rulings))
+
+
+def variants_chart(live: Live[Scene]) -> Widget:
+    return plot(live, lambda scene: every_variant(scene, remembered_outlooks(scene.scenario)))
+
+
+def idle_sliders(live: Live[Scene]) -> Widget:
+    widget = html(classes="al-idle")
+
+    def write(scene: Scene) -> Iterator[None]:
+        lines = yield from findings.idle_sliders(scene)
+        widget.value = joined(tag("p.al-hint", line) for line in lines)
+
+    live.watch_slowly(write, widget, at_once=False)
+    return widget

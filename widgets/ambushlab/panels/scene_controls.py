@@ -1,0 +1,146 @@
+"""The sliders and switches that set a scene, for the dashboard and the lessons alike."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve
+from ipywidgets import Widget
+
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.controls import MIXED, Options
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.rules import edits
+from ambushlab.rules.edits import Dial
+from ambushlab.rules.scenario import Rows, Scenario
+from ambushlab.rules.scene import Scene
+from ambushlab.words import sides
+from ambushlab.words.numbers import signed
+
+ROLLS: Options = {"disadvantage": "Disadvantage", "normal": "Normal", "advantage": "Advantage"}
+
+
+def dial_slider(
+    live: Live[Scene], dial: Callable[[Scenario], Dial], label: Callable[[Scenario], str]
+) -> Widget:
+    return controls.slider(
+        live,
+        lambda scene: dial(scene.scenario),
+        lambda scene, value: scene.showing(dial(scene.scenario).turned(value)),
+        lambda scene: label(scene.scenario),
+    )
+
+
+def scenario_switch(
+    live: Live[Scene],
+    label: str,
+    options: Options,
+    read: Callable[[Scenario], object],
+    write: Callable[[Scenario, Any], Scenario],
+) -> Widget:
+    return controls.switch(
+        live,
+        label,
+        options,
+        lambda scene: read(scene.scenario),
+        lambda scene, picked: scene.showing(write(scene.scenario, picked)),
+    )
+
+
+def reading(name: str, numbers: list[int], after: str = "", sign: Callable[[int], str] = signed) -> str:
+    """A slider's label. A mixed side shows its lowest and highest."""
+    return joined([f"{name} ", tag("b", _between(numbers, sign)), after])
+
+
+def common(rows: Rows, key: str) -> object:
+    values = {getattr(row, key) for row in rows}
+    return values.pop() if len(values) == 1 else MIXED
+
+
+def stealth(live: Live[Scene]) -> Widget:
+    def label(scenario: Scenario) -> str:
+        return reading(
+            f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers]
+        )
+
+    return dial_slider(live, edits.stealth_dial, label)
+
+
+def perception(live: Live[Scene]) -> Widget:
+    def label(scenario: Scenario) -> str:
+        rows = scenario.defenders
+        passive = f", passive {_between([row.passive for row in rows], str)}"
+        return reading(
+            f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
+        )
+
+    return dial_slider(live, edits.perception_dial, label)
+
+
+def party_size(live: Live[Scene]) -> Widget:
+    return dial_slider(live, edits.party_dial, lambda s: _size("Party size", s.side(s.party)))
+
+
+def monsters(live: Live[Scene]) -> Widget:
+    return dial_slider(live, edits.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)))
+
+
+def variant_menu(live: Live[Scene], label: str = "Surprise rule") -> Widget:
+    return controls.menu(live, label, _variants, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
+
+
+def versus_menu(live: Live[Scene], label: str = "Compare with") -> Widget:
+    return controls.menu(live, label, _variants, lambda s: s.versus, lambda s, key: evolve(s, versus=key))
+
+
+def who_ambushes(live: Live[Scene]) -> Widget:
+    options = {"defenders": "The monsters", "ambushers": "The party"}
+    return scenario_switch(
+        live, "Who lies in wait?", options, lambda s: s.party, lambda s, _: edits.swapped(s)
+    )
+
+
+def monster_rolls(live: Live[Scene]) -> Widget:
+    def read(scenario: Scenario) -> object:
+        rows = scenario.side(scenario.monsters)
+        return common(tuple(row for row in rows if row.count > 1) or rows, "shared_initiative")
+
+    return scenario_switch(
+        live,
+        "Initiative for identical monsters",
+        {True: "One roll (as written)", False: "A roll each"},
+        read,
+        lambda s, shared: edits.with_all(s, s.monsters, shared_initiative=shared),
+    )
+
+
+def stays_hidden(live: Live[Scene]) -> Widget:
+    return ruling(
+        live,
+        "Do the ambushers stay hidden?",
+        "ambush_granted",
+        {False: "Roll Stealth", True: "Suppose hidden"},
+    )
+
+
+def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
+    return scenario_switch(
+        live,
+        label,
+        options,
+        lambda s: getattr(s.rulings, key),
+        lambda s, to: edits.with_rulings(s, **{key: to}),
+    )
+
+
+def _variants(scene: Scene) -> Options:
+    return {key: variant.name for key, variant in scene.scenario.variants.items()}
+
+
+def _between(numbers: list[int], sign: Callable[[int], str]) -> str:
+    return " to ".join(map(sign, sorted({min(numbers), max(numbers)})))
+
+
+def _size(name: str, rows: Rows) -> str:
+    moved = tag("small", f" adds to {rows[-1].name}") if len(rows) > 1 else ""
+    return reading(name, [sum(row.count for row in rows)], moved, str)

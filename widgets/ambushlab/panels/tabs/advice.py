@@ -1,0 +1,84 @@
+"""Who gives the ambush away, and what would help."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ipywidgets import Widget
+
+from ambushlab.charts.chances import giveaways
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.layout import box, button, html, show
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.undo import Undo
+from ambushlab.rules import detection
+from ambushlab.rules.advice import Help, what_would_help
+from ambushlab.rules.scene import Scene
+from ambushlab.words.findings import SUCCESS
+from ambushlab.words.numbers import points, signed
+
+
+def advice(live: Live[Scene]) -> Widget:
+    return box(
+        "al-stack",
+        html(tag("h2", "Who gives it away?")),
+        _giveaways(live),
+        html(tag("h2", "What would help?")),
+        _helps(live),
+    )
+
+
+def _giveaways(live: Live[Scene]) -> Widget:
+    plots, remark = (Plot(), Plot()), html()
+    pair = box("al-pair", *plots)
+
+    def draw(scene: Scene) -> None:
+        variant = scene.scenario.variant(scene.variant)
+        compared, line = detection.compares_stealth(scene.scenario, variant), ""
+        if not compared:
+            line = (
+                "Nobody: no Stealth is compared here. Pick a rule that rolls Stealth, and the “Roll "
+                "Stealth” switch."
+            )
+        elif not detection.one_by_one(scene.scenario, variant):
+            line = "Under this rule the ambushers are noticed together or not at all."
+        remark.value = tag("p.al-hint", line) if line else ""
+        show(pair, compared)
+        for plot, chart in zip(plots, giveaways(scene), strict=True):
+            plot.draw(chart)
+
+    live.watch(draw)
+    return box("al-stack", remark, pair)
+
+
+def _helps(live: Live[Scene]) -> Widget:
+    undo, holder = Undo(live), box("al-stack al-tight")
+    lines: dict[str, Widget] = {}
+
+    def offered(scene: Scene) -> list[Help]:
+        return [
+            each for each in what_would_help(scene) if f"Applied: {each.title}" not in undo.done
+        ]  # none stacks
+
+    def apply(title: str) -> None:
+        for each in offered(live.value):
+            if each.title == title:
+                undo.apply(f"Applied: {title}", live.value.showing(each.scenario))
+
+    def draw(scene: Scene) -> Iterator[None]:
+        yield
+        helps = offered(scene)
+        for each in helps:
+            if each.title not in lines:
+                lines[each.title] = box("al-help", html(), button("Apply", partial(apply, each.title)))
+            effect = (
+                f"Chance of {SUCCESS[scene.success]}: {points(each.success)}. Head start: "
+                f"{signed(each.head_start, 1)} turns."
+            )
+            lines[each.title].children[0].value = joined(
+                [tag("b", each.title), tag("p", effect), tag("p.al-note", each.detail)]
+            )
+        holder.children = [lines[each.title] for each in helps]
+
+    live.watch_slowly(draw, holder, at_once=False)
+    return box("al-stack", html(tag("p.al-note", "Best for the ambushers first.")), undo.widget, holder)

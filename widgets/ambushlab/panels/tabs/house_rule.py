@@ -1,0 +1,149 @@
+"""Builds a house rule from plain choices. It joins every chart as it is made."""
+
+from itertools import count
+from typing import Any
+
+from attrs import evolve
+from ipywidgets import Text, Widget
+
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.controls import Options
+from ambushlab.panels.kit.layout import box, button, html, one_at_a_time, problem, show, text
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.overview import rule_text
+from ambushlab.panels.undo import Undo
+from ambushlab.rules.checks import ScenarioError
+from ambushlab.rules.detection import HIDE_DC
+from ambushlab.rules.scenario import MAX_HOUSE_RULES
+from ambushlab.rules.scene import Scene
+from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule
+
+_PARTS: dict[str, tuple[str, Options]] = {
+    "detection": (
+        "A defender is surprised when",
+        {
+            "each": "every ambusher beats its Perception",
+            "group": "half the ambushers beat its Perception",
+            "one-roll": "one Stealth roll beats its Perception",
+            "hide": f"all beat its Perception and reach {HIDE_DC}",
+            "automatic": "the GM says so",
+            "nobody": "never",
+        },
+    ),
+    "delay": (
+        "In round 1, the surprised",
+        {"none": "act as usual", "lost-turn": "lose their turn", "free-round": "sit out a free round"},
+    ),
+    "surprised_disadvantage": (
+        "The surprised roll initiative",
+        {False: "as usual", True: "with disadvantage"},
+    ),
+    "surprised_penalty": (
+        "From their initiative, the surprised take",
+        {0: "nothing"} | {penalty: f"−{penalty}" for penalty in range(1, MAX_PENALTY + 1)},
+    ),
+    "ambusher_advantage": (
+        "An ambusher has advantage on initiative",
+        {"never": "never", "any-surprised": "if anyone is surprised", "unnoticed": "if nobody noticed it"},
+    ),
+    "skill_initiative": (
+        "The order is rolled with",
+        {False: "initiative", True: "Stealth against Perception"},
+    ),
+    "attack_advantage": (
+        "Attacks on the still surprised",
+        {False: "are rolled as usual", True: "have advantage"},
+    ),
+}
+
+
+def house_rule(live: Live[Scene]) -> Widget:
+    undo, opened = Undo(live), Live("")
+    add = button("Add a house rule", lambda: live.set(_added(live.value)), "al-primary")
+
+    def follow(scene: Scene) -> None:
+        show(add, len(scene.scenario.house_rules) < MAX_HOUSE_RULES)
+        opened.set("form" if scene.scenario.house_rules else "")
+
+    live.watch(follow)
+    intro = (
+        "Start from the rule now chosen and change any part. Yours joins every chart; keep up to "
+        f"{MAX_HOUSE_RULES}."
+    )
+    form = one_at_a_time(live, opened, {"form": lambda view: _form(view, undo)})
+    return box("al-stack", html(tag("p", intro)), box("al-row", add), undo.widget, form)
+
+
+def _form(live: Live[Scene], undo: Undo) -> Widget:
+    name, trouble = Text(description="Name", continuous_update=False), html()
+
+    def rename(scene: Scene, typed: str) -> Scene:
+        try:
+            return _changed(scene, name=typed.strip())
+        except ScenarioError as error:
+            trouble.value = problem(str(error))
+            return scene
+
+    def refresh(scene: Scene) -> None:
+        name.value, trouble.value = _current(scene).name, ""
+
+    def part(key: str, label: str, options: Options) -> Widget:
+        return controls.menu(
+            live,
+            label,
+            options,
+            lambda s: getattr(_current(s).variant, key),
+            lambda s, to: _changed(s, **{key: to}),
+        )
+
+    controls.bind(live, name, refresh, rename)
+    which = controls.menu(
+        live,
+        "Rule to edit",
+        lambda s: {rule.name: rule.name for rule in s.scenario.house_rules},
+        lambda s: _current(s).name,
+        lambda s, key: evolve(s, variant=key),
+    )
+    live.watch(lambda scene: show(which, len(scene.scenario.house_rules) > 1))
+    bases = {key: variant.name for key, variant in VARIANTS.items()}
+    based_on = controls.menu(
+        live, "Based on", bases, lambda s: _current(s).based_on, lambda s, to: _changed(s, based_on=to)
+    )
+    parts = (part(key, *words) for key, words in _PARTS.items())
+    described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
+    remove = undo.button("Remove this rule", "House rule removed", _removed)
+    return box(
+        "al-pair",
+        box("al-stack", which, name, trouble, based_on, *parts),
+        box("al-stack", described, box("al-row", remove)),
+    )
+
+
+def _current(scene: Scene) -> HouseRule:
+    """The chosen house rule, else the newest; or a blank one, in the moment after the last is removed."""
+    rules = (HouseRule("Our table", "none"), *scene.scenario.house_rules)
+    return next((rule for rule in reversed(rules) if rule.name == scene.variant), rules[-1])
+
+
+def _added(scene: Scene) -> Scene:
+    rules = scene.scenario.house_rules
+    if len(rules) == MAX_HOUSE_RULES:
+        return scene
+    names = (f"Our table {number}".removesuffix(" 1") for number in count(1))
+    name = next(name for name in names if name not in scene.scenario.variants)
+    rule = HouseRule(name, scene.variant) if scene.variant in VARIANTS else evolve(_current(scene), name=name)
+    return evolve(scene, scenario=evolve(scene.scenario, house_rules=(*rules, rule)), variant=name)
+
+
+def _changed(scene: Scene, **keys: Any) -> Scene:
+    old = _current(scene)
+    new = evolve(old, **keys)
+    rules = tuple(new if rule is old else rule for rule in scene.scenario.house_rules)
+    versus = new.name if scene.versus == old.name else scene.versus
+    return evolve(scene, scenario=evolve(scene.scenario, house_rules=rules), variant=new.name, versus=versus)
+
+
+def _removed(scene: Scene) -> Scene:
+    rules = tuple(rule for rule in scene.scenario.house_rules if rule is not _current(scene))
+    return scene.showing(evolve(scene.scenario, house_rules=rules))

@@ -1,0 +1,63 @@
+"""One ambush played out under two variants with the same dice, and a tally of many."""
+
+from random import getrandbits
+
+from ipywidgets import Widget
+
+from ambushlab.charts.outcomes import rolled_beside_exact
+from ambushlab.panels.fight_view import fight_view
+from ambushlab.panels.kit.browser import plot
+from ambushlab.panels.kit.layout import box, button, html, text
+from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.scene_controls import versus_menu
+from ambushlab.rules.curves import remembered_outlooks
+from ambushlab.rules.fight import roll_fight
+from ambushlab.rules.odds import Outcome
+from ambushlab.rules.scene import Scene
+
+
+def roll_one(live: Live[Scene]) -> Widget:
+    seed = Live(getrandbits(32))
+    return box(
+        "al-stack",
+        box("al-pair", versus_menu(live, "Replay the same dice under"), box("al-row", roll_again(seed))),
+        html(tag("p.al-note", "Both fights use the very same dice, so any difference is the rule’s doing.")),
+        replay(live, seed),
+        tally(live),
+    )
+
+
+def roll_again(seed: Live[int]) -> Widget:
+    return button("Roll again", lambda: seed.set(getrandbits(32)), "al-primary")
+
+
+def replay(live: Live[Scene], seed: Live[int], with_attacks: bool = True) -> Widget:
+    def write(chosen: tuple[Scene, int]) -> str:
+        scene, dice = chosen
+        fights = (
+            roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
+        )
+        return tag("div.al-pair", *(fight_view(fight, with_attacks) for fight in fights))
+
+    return text(paired(live, seed), write)
+
+
+def tally(live: Live[Scene]) -> Widget:
+    rolled = Live[tuple[Outcome, ...]](())
+    live.watch(lambda _: rolled.set(()))  # a tally belongs to one scene
+
+    def roll(fights: int) -> None:
+        scene = live.value
+        fresh = (roll_fight(scene.scenario, scene.variant, getrandbits(32)).outcome for _ in range(fights))
+        rolled.set((*rolled.value, *fresh))
+
+    chart = plot(
+        paired(live, rolled),
+        lambda both: rolled_beside_exact(remembered_outlooks(both[0].scenario)[both[0].variant], both[1]),
+    )
+    return box(
+        "al-stack",
+        box("al-row", button("Roll 1", lambda: roll(1)), button("Roll 100", lambda: roll(100))),
+        chart,
+    )

@@ -1,0 +1,24 @@
+"""Each creature's chance of each place, and the head start, under the chosen variant and another."""
+
+from ipywidgets import Widget
+
+from ambushlab.charts import order
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.layout import box
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.scene_controls import versus_menu
+from ambushlab.rules.odds import compare
+from ambushlab.rules.scene import Scene
+
+
+def turn_order(live: Live[Scene]) -> Widget:
+    places, head_start = Plot(), Plot()
+
+    def draw(scene: Scene) -> None:
+        odds = compare(scene.scenario, [scene.variant, scene.versus])
+        shown = [(scene.scenario.variant(key), each) for key, each in odds.items()]
+        places.draw(order.turn_order(scene.scenario, shown))
+        head_start.draw(order.head_start(shown))
+
+    live.watch(draw)
+    return box("al-stack", box("al-pair", versus_menu(live)), box("al-pair", places, head_start))

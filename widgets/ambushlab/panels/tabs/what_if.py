@@ -1,0 +1,35 @@
+"""Success against any one of the four sliders."""
+
+from collections.abc import Iterator
+
+from ipywidgets import Widget
+
+from ambushlab.charts import what_if as chart
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.controls import picker
+from ambushlab.panels.kit.layout import box
+from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.scene_controls import versus_menu
+from ambushlab.rules.curves import successes_at
+from ambushlab.rules.edits import DIALS
+from ambushlab.rules.scene import Scene
+from ambushlab.words.findings import DIAL_NAMES
+
+
+def what_if(live: Live[Scene]) -> Widget:
+    dial, widget = Live("stealth"), Plot()
+
+    def draw(chosen: tuple[Scene, str]) -> Iterator[None]:
+        scene, name = chosen
+        curve = {}
+        for value in DIALS[name](scene.scenario).span:
+            curve[value] = successes_at(scene, name, value)
+            yield
+        widget.draw(chart.what_if(scene, name, curve))
+
+    paired(live, dial).watch_slowly(draw, widget)
+    return box(
+        "al-stack",
+        box("al-pair", picker(dial, "What if this changed?", DIAL_NAMES), versus_menu(live)),
+        widget,
+    )

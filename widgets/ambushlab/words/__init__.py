@@ -1,0 +1,1 @@
+"""Scenarios and odds as plain sentences. Everything here returns text, never markup."""
