@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 from jupyter_server.services.kernels.handlers import KernelHandler
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
 from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
@@ -46,25 +45,34 @@ def serve(
     max_visitors: int = MAX_VISITORS,
 ) -> None:
     """Serve the dashboard and the lessons until Ctrl-C. Raises OSError if it cannot listen."""
-    sockets = _listen(host, port)
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it misreads Jupyter's ping interval
+    listener = _listen(host, port)
+    _quieten()
     with TemporaryDirectory(prefix="ambushlab-") as scratch:
         # An empty IPython folder keeps the host's own start-up scripts out of visitors' kernels.
         environment = os.environ | ONE_THREAD | {"IPYTHONDIR": scratch}
         if scenario_file:
             environment["AMBUSHLAB_SCENARIO"] = str(scenario_file.resolve())
         voila = _voila(scratch, environment, max_visitors)
-        asyncio.run(_run(voila, sockets, _address(host, sockets[0].getsockname()[1]), open_browser))
+        asyncio.run(_run(voila, listener, _address(host, listener.getsockname()[1]), open_browser))
 
 
-def _listen(host: str, port: int | None) -> list[socket.socket]:
+def _quieten() -> None:
+    """Keep two false alarms out of the host's terminal."""
+    # Tornado warns about Jupyter's ping interval, which it reads in the wrong unit.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    # This is a visitor who left while the page was loading.
+    logging.getLogger("asyncio").addFilter(lambda record: "Kernel died before" not in record.getMessage())
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 65535:
         raise OSError(f"{port} is not a port. Choose one from 1024 to 65535.")
     if not host:  # which would mean every network
         raise OSError("The host is empty. Give an address of this machine, or 0.0.0.0 for all of them.")
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
-            return bind_sockets(candidate, host)
+            family, *_, address = socket.getaddrinfo(host, candidate, type=socket.SOCK_STREAM)[0]
+            return socket.create_server(address, family=family)
         except PermissionError:
             raise OSError(f"Port {candidate} is not open to this user. Choose another with --port.") from None
         except (OSError, UnicodeError) as error:
@@ -110,6 +118,8 @@ def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voil
 
 
 def _application(voila: Voila) -> Application:
+    settings = voila.init_settings()
+    settings["jinja2_env"] = settings["voila_jinja2_env"]  # our error page, for every route
     page = {
         "template_paths": voila.template_paths,
         "config": voila.config,
@@ -123,7 +133,7 @@ def _application(voila: Voila) -> Application:
             (assets.ROUTE, assets.Assets),
             ("/(.*)", Page, page),
         ],
-        **voila.init_settings(),
+        **settings,
         compress_response=True,
         websocket_compression_options={"compression_level": 1},
         websocket_max_message_size=MAX_MESSAGE_BYTES,
@@ -131,16 +141,18 @@ def _application(voila: Voila) -> Application:
     )
 
 
-async def _run(voila: Voila, sockets: list[socket.socket], address: str, open_browser: bool) -> None:
+async def _run(voila: Voila, listener: socket.socket, address: str, open_browser: bool) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
     server = HTTPServer(_application(voila), max_body_size=10_000)
-    server.add_sockets(sockets)
+    listener.setblocking(False)
+    server.add_socket(listener)
     voila.kernel_manager.warm()
     print(f"Ambush Lab is at {address} (Ctrl-C stops it)", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     await stopped.wait()
     server.stop()
+    WidgetChannel.hang_up()
     await voila.kernel_manager.close()

@@ -33,6 +33,12 @@ def is_widget_traffic(message: bytes) -> bool:
 class WidgetChannel(ZMQChannelsWebsocketConnection):
     """Narrows Voila's own filter, which passes shutdown requests, any channel and any comm target."""
 
+    @classmethod
+    def hang_up(cls) -> None:
+        """Close every page's websocket. One that is still opening ignores being cancelled."""
+        for websocket in list(cls._open_sessions.values()):
+            websocket.close()
+
     def handle_incoming_message(self, incoming_msg: Any) -> None:
         # Jupyter trusts the count of parts in the first eight bytes, and would loop over any number.
         framed = isinstance(incoming_msg, bytes) and int.from_bytes(incoming_msg[:8], "little") < 100

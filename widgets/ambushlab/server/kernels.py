@@ -14,7 +14,7 @@ from tornado.web import HTTPError
 from traitlets import Dict, Integer
 
 SPARES = 2
-WARM_UP = "from ambushlab import dashboard"
+WARM_UP = "import ambushlab.panels.dashboard"
 LAUNCHER = str(Path(__file__).with_name("lean_kernel.py"))
 # Starting the next spare at once would slow the page that took the last one.
 REFILL_SECONDS = 4

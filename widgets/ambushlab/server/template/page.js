@@ -55,8 +55,8 @@
     document.cookie = `_xsrf=x${token}; path=${baseUrl}; SameSite=Lax`;
   }
   addEventListener("pagehide", () => {
-    if (!ended) navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
     ended = true;
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
   });
   // The Back button can restore a page whose kernel went when it was left.
   addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,88 @@
+"""Kernels are limited in number, and none outlives its visitor."""
+
+import json
+import os
+import signal
+import sys
+from ast import literal_eval
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+
+from tests.browser.harness import wait_until
+from tests.server.visitor import arrive, fetch, is_running, kernel_of, leave, line, small_server
+
+
+def test_a_crowd_gets_only_the_seats_that_there_are():
+    with small_server("max_visitors=2") as url, ThreadPoolExecutor(12) as crowd:
+        answers = list(crowd.map(fetch, [url] * 12))
+        assert sorted(status for status, _, _ in answers) == [200] * 2 + [503] * 10
+        assert len(url.kernels()) == 2
+        _, headers, busy = next(answer for answer in answers if answer[0] == 503)
+        assert b"Ambush Lab is busy" in busy
+        assert headers["Retry-After"]
+
+        first, second = (kernel_of(body) for status, _, body in answers if status == 200)
+        assert fetch(url, Cookie="ambushlab-kernel=a-guess")[0] == 503
+        arrive(url, "1-lesson.ipynb", Cookie=f"ambushlab-kernel={first}")
+        assert not is_running(url, first)
+
+        leave(url, second)
+        assert is_running(url, arrive(url))
+
+
+def test_an_abandoned_kernel_goes_while_a_readers_and_a_spare_stay():
+    with small_server(SPARES=1, REFILL_SECONDS=0, ABANDONED_SECONDS=3) as url:
+        reader = arrive(url)
+        with line(url, reader):
+            preview = arrive(url)
+            wait_until(lambda: len(url.kernels()) == 3)
+            spare = max(url.kernels(), key=psutil.Process.create_time)
+            wait_until(lambda: not is_running(url, preview))
+            assert is_running(url, reader)
+        wait_until(lambda: url.kernels() == [spare])
+        assert is_running(url, arrive(url))
+        assert spare in url.kernels()
+
+
+def test_a_tab_left_open_for_too_long_loses_its_kernel():
+    with small_server(IDLE_SECONDS=2) as url, line(url, kernel := arrive(url)):
+        assert wait_until(lambda: not is_running(url, kernel))
+
+
+def test_dead_kernels_free_their_seat_and_are_not_handed_out():
+    with small_server("max_visitors=1", SPARES=1, REFILL_SECONDS=0) as url:
+        first = arrive(url)
+        wait_until(lambda: len(url.kernels()) == 2)
+        for kernel in url.kernels():
+            kernel.kill()
+        wait_until(lambda: not is_running(url, first))
+        with line(url, arrive(url)) as visitor:
+            assert visitor.widgets()
+
+
+def test_ctrl_c_leaves_nothing_behind(tmp_path, capfd):
+    with small_server(SPARES=1, REFILL_SECONDS=0, env=os.environ | {"TMPDIR": str(tmp_path)}) as url:
+        with line(url, arrive(url)):
+            kernels = url.kernels()
+            url.process.send_signal(signal.SIGINT)
+            assert url.process.wait(60) == 0
+        assert kernels
+        assert not any(kernel.is_running() for kernel in kernels)
+    assert not list(tmp_path.iterdir())
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_a_kernel_has_this_python_and_the_scenario_but_nothing_of_any_request(tmp_path):
+    spec = tmp_path / "kernels/python3/kernel.json"
+    spec.parent.mkdir(parents=True)
+    spec.write_text(json.dumps({"argv": ["no-such-python"], "display_name": "Other", "language": "python"}))
+    (tmp_path / "voila.json").write_text('{"VoilaConfiguration": {"template": "lab"}}')
+    env = os.environ | {"JUPYTER_PATH": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+    with small_server("scenario_file=Path('tonight.toml')", env=env) as url:
+        with line(url, arrive(url, "?name=private-scene")) as visitor:
+            facts = literal_eval(visitor.find("LabelModel")[1]["value"])
+        assert facts["python"] == sys.executable
+        assert facts["AMBUSHLAB_SCENARIO"] == os.path.realpath("tonight.toml")
+        assert facts["OPENBLAS_NUM_THREADS"] == "1"
+        assert "private-scene" not in str(facts)
