@@ -95,21 +95,22 @@ def passive(defender):
     return sheet + {"advantage": 5, "normal": 0, "disadvantage": -5}[defender.perception_roll]
 
 
+def gets_past(total, defender, rule):
+    if rule.detection == "hide" and total < 15:
+        return False
+    return total > passive(defender) or (total == passive(defender) and rule.stealth_ties == "ambushers")
+
+
 def detections(ambushers, defenders, rule):
     """The chance of each table `hidden[ambusher][defender]`: that defender did not notice that ambusher."""
 
     def everyone(hidden):
         return (tuple(hidden),) * len(ambushers)
 
-    def gets_past(total, defender):
-        if rule.detection == "hide" and total < 15:
-            return False
-        return total > passive(defender) or (total == passive(defender) and rule.stealth_ties == "ambushers")
-
     def sneak(stealth):
         rows = defaultdict(float)
         for total, p in totals(*stealth).items():
-            rows[(tuple(gets_past(total, defender) for defender in defenders),)] += p
+            rows[(tuple(gets_past(total, defender, rule) for defender in defenders),)] += p
         return rows
 
     if rule.detection in ("nobody", "automatic"):

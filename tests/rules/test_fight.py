@@ -12,7 +12,7 @@ from ambushlab.rules.fight import roll_fight
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.rules.volley import volley
 from tests.rules import referee
-from tests.rules.scenes import build, case, flat, random_scene
+from tests.rules.scenes import build, flat, random_scene
 
 FIGHTS = 1200
 TARGET = {"armor_class": 13, "hit_points": 9}
@@ -140,13 +140,38 @@ def test_the_recorded_dice_explain_the_order(seed):
             assert sorted(shown) == sorted(roll.pair[: 1 if roll.roll == "normal" else 2])
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_the_recorded_stealth_explains_who_was_noticed(seed):
-    fight = roll_fight(case("mixed-party"), "5e-2014", seed)
-    ambushers_win_ties = case("mixed-party").rulings.stealth_ties == "ambushers"
-    for defender in fight.defenders:
-        heard = [a.stealth.total + ambushers_win_ties <= defender.row.passive for a in fight.ambushers]
-        assert list(defender.noticed) == heard
+@pytest.mark.parametrize("seed", range(60))
+def test_the_recorded_stealth_explains_who_was_noticed_and_what_each_rolls(seed):
+    scene = random_scene(seed, rolls=20, count=4)
+    scenario, roster = build(scene), referee.roster(scene)
+    for variant, rule in referee.rules(scene).items():
+        fight = roll_fight(scenario, variant, seed)
+        ambushers, defenders = roster[: len(fight.ambushers)], roster[len(fight.ambushers) :]
+        totals = [ambusher.stealth.total for ambusher in fight.ambushers if ambusher.stealth]
+        for defender, fighter in zip(defenders, fight.defenders, strict=True):
+            past = [referee.gets_past(total, defender, rule) for total in totals]
+            if past and rule.detection in ("group", "one-roll"):
+                past = [2 * sum(past) >= len(past)] * len(ambushers)
+            assert not past or past == [not noticed for noticed in fighter.noticed]
+            expected = referee.defender_initiative(defender, rule, fighter.surprised)
+            assert (fighter.initiative.modifier, fighter.initiative.roll) == expected
+        any_surprised = any(defender.surprised for defender in fight.defenders)
+        for ambusher, fighter in zip(ambushers, fight.ambushers, strict=True):
+            sharing = [
+                a for a in ambushers if a is ambusher or (a.row == ambusher.row and a.shared_initiative)
+            ]
+            unnoticed = not any(d.noticed[a.number] for d in fight.defenders for a in sharing)
+            expected = referee.ambusher_initiative(ambusher, rule, unnoticed, any_surprised)
+            assert (fighter.initiative.modifier, fighter.initiative.roll) == expected
+
+
+@pytest.mark.parametrize(("investigation", "skill"), [(2, "Perception"), (3, "Investigation")])
+def test_a_lookout_rolls_investigation_only_when_it_is_strictly_better(investigation, skill):
+    lookout = {"name": "Sage", "perception": 2, "investigation": investigation, "looking_out": True}
+    fight = roll_fight(
+        build({"ambushers": [{"name": "Wolf"}], "defenders": [lookout]}), "ambush-initiative", 0
+    )
+    assert [fighter.skill for fighter in everyone(fight)] == ["Stealth", skill]
 
 
 def test_only_the_stealth_that_the_rule_asks_for_is_rolled():
