@@ -75,7 +75,7 @@ def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
             "@jupyterlite/pyodide-kernel-extension:kernel": {
                 "pyodideUrl": "./python/pyodide.mjs",
                 "disablePyPIFallback": True,
-                "loadPyodideOptions": {"packages": packages},
+                "loadPyodideOptions": {"packages": packages, "convertNullToNone": True},
             }
         },
     }

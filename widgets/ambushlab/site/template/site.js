@@ -39,7 +39,7 @@ async function start() {
   report(0.25, "Starting Python in your browser…");
   const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
   await panel.sessionContext.ready;
-  await run(panel.console, "pass");
+  await run(panel.console, loading.dataset.setup);
 
   report(0.7, "Opening the rule book…");
   // The widget manager lists the kernel's widgets as it starts. No cell may make one until it has.

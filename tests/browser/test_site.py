@@ -1,0 +1,117 @@
+"""The exported site, on a plain file server under a sub-path. Each page starts Python, so they are few."""
+
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import ambushlab
+from ambushlab import notebooks
+from ambushlab.formats import link
+from ambushlab.panels.pages import PAGES
+from tests.browser import harness
+
+SCENE = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
+MOVED = SCENE.replace("monsters=3", "monsters=4")
+READY = "body:not(:has(#al-loading), .al-arriving) .al-page, .al-unloaded"
+PATIENCE = 60_000
+
+
+@pytest.fixture(scope="module")
+def folder(browser, tmp_path_factory):
+    if not (find_spec("jupyterlite_core") and shutil.which("npm")):
+        reason = 'The static site\'s tests need npm, and the extra from `pip install ".[site]"`.'
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    folder = tmp_path_factory.mktemp("host") / "some-gm/ambush"
+    subprocess.run([sys.executable, "-m", "ambushlab", "export", folder], check=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    port = harness.free_port()
+    command = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", folder.parents[1], port]
+    with harness.running(command, port, "/some-gm/ambush/", stderr=subprocess.DEVNULL) as url:
+        yield url
+
+
+def shows_the_engines_figures(page, scenario):
+    clean = sorted(odds.outcomes["clean"] for odds in ambushlab.compare(scenario).values())
+    drawn = "document.querySelector('.al-variants .js-plotly-plot')?.data[0].x.toSorted((a, b) => a - b)"
+    harness.wait_until(lambda: page.evaluate(drawn) == pytest.approx(clean, abs=1e-9))
+
+
+def open_tab(page, name):
+    page.locator(".al-tabs").get_by_text(name).click()
+
+
+def test_every_notebook_has_a_page_and_no_editor_does(folder):
+    pages = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
+    assert pages == {"index.html", *(f"{path.stem}.html" for path in notebooks.FOLDER.glob("*.ipynb"))}
+    assert (folder / ".nojekyll").exists()
+
+
+def test_a_scene_link_opens_and_the_dashboard_works(visit, site):
+    page = visit(f"{site}?{SCENE}", ready=READY)
+    shows_the_engines_figures(page, link.from_query(SCENE).scenario)
+    assert page.title() == "Ambush Lab"
+    assert "ambushlab" not in page.inner_text("body")  # every cell's code has this word
+
+    page.get_by_role("slider", name="Monsters").last.press("ArrowRight")
+    shows_the_engines_figures(page, link.from_query(MOVED).scenario)
+    expect(page).to_have_url(f"{site}?{MOVED}")
+
+    open_tab(page, "Share")
+    expect(page.get_by_label("Link", exact=True)).to_have_value(f"{site}?{MOVED}", timeout=PATIENCE)
+
+    open_tab(page, "My party")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download file").click()
+    assert ambushlab.load(download.value.path()) == link.from_query(MOVED).scenario
+
+    upload = Path(__file__).parents[1] / "cases/stakes-bugbear.toml"
+    page.locator("input[type=file]").set_input_files(upload)
+    shows_the_engines_figures(page, ambushlab.load(upload))
+
+    # The site's NumPy is cut down, and the stakes use the most of it.
+    open_tab(page, "Stakes")
+    expect(page.locator(".al-below .js-plotly-plot:visible").first).to_be_visible(timeout=PATIENCE)
+    expect(page.locator(".al-stale:visible")).to_have_count(0, timeout=PATIENCE)
+
+
+def test_a_bad_link_stays_to_be_mended_and_a_lesson_is_one_tap_away(visit, site):
+    # Left to itself, JupyterLite would run a link's `code`.
+    query = "stelth=9&kernel=python&code=import+js;js.console.error('ran')"
+    page = visit(f"{site}dashboard.html?{query}", width=375, height=740, ready=READY)
+    expect(page.get_by_text("This link could not be opened")).to_contain_text("stealth")
+    assert "dashboard.html?stelth=9&" in page.url
+
+    page.get_by_role("link", name="Lesson 1:").click()
+    expect(page).to_have_url(site + PAGES[1].notebook.replace(".ipynb", ".html"))
+    expect(page.locator("#al-loading progress")).to_be_visible()
+    page.wait_for_function("document.querySelector('#al-loading img').naturalWidth > 0")
+
+    page.locator(READY).wait_for(timeout=PATIENCE)
+    expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[1].title)
+    expect(page.locator(".al-output button:visible").first).to_be_visible()
+    assert "ambushlab" not in page.inner_text("body")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    page.mouse.wheel(0, 200)
+    page.wait_for_function("scrollY > 0")
+
+
+def test_a_page_that_cannot_load_says_so(browser, site, folder):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((folder / "index.html").as_uri())
+        expect(page.get_by_role("status")).to_contain_text("do not run this site from a folder")
+
+        page.route("**/bundle.js", lambda route: route.abort())
+        page.goto(site)
+        expect(page.get_by_role("status")).to_contain_text("could not be loaded")
+        expect(page.get_by_role("link", name="Try again")).to_be_visible()
