@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, figure, label
 from ambushlab.words.numbers import percent
 
-_ROW, _HEADING, _BAR = 39, 25, 18  # pixels
-_FITS = 0.095  # the narrowest part that holds its number on a phone
+_ROW, _HEADING, _BAR = 40, 24, 19  # pixels
+_FITS = 0.065  # the narrowest part that holds its number on a phone
 _LETTERS = 42  # as many as fit across a phone
 
 

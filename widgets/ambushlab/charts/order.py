@@ -72,7 +72,7 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
     x, y, text, colour = zip(*numbers, strict=True)
     words = {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "hoverinfo": "skip"}
     ticks = places[:: -(-size // 8)]
-    names = [label(line.name, 14) if line else "" for line in cells]
+    names = [label(line.name, 14) + " " if line else "" for line in cells]
     plot = figure(
         [heatmap, words | {"textfont": {"color": colour, "size": 12}}],
         30 * len(grid) + 28,

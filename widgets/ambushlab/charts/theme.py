@@ -50,7 +50,7 @@ def axis(low: float, high: float, **more: Any) -> Spec:
 
 
 def chance_axis() -> Spec:
-    return axis(0, 1.04, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%")
+    return axis(0, 1.06, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%")
 
 
 def figure(data: list[Spec], height: int, x: Spec, y: Spec, margin: Spec | None = None, **more: Any) -> Spec:

@@ -15,7 +15,7 @@ _LINES = [(SIDE["ambushers"], "solid", 3), (INK, "dash", 2), (MUTED, "dot", 2)]
 _LABEL_GAP = 0.14
 
 
-def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = ()) -> Chart:
+def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (), event: str = "") -> Chart:
     """With `labelled`, those variants alone; otherwise the scene's and the baseline, over the faint rest."""
     variants, values, today = scene.scenario.variants, list(curve), DIALS[dial](scene.scenario).value
     named = [variants[key] for key in dict.fromkeys(labelled or (scene.variant, scene.versus, BASELINE.id))]
@@ -48,7 +48,7 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = ())
         | {
             "mode": "lines+text",
             "x": [today] * 2,
-            "y": [0, 1.04],
+            "y": [0, 1.06],
             "text": ["", "now"],
             "textposition": "top center",
         }
@@ -77,10 +77,13 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = ())
         title=title,
         tickangle=0,
     )
+    event = event or f"{SUCCESS[scene.success]} comes"
     first, last = (percent(curve[value][named[0].id]) for value in (values[0], values[-1]))
+    start = {"party": "with a party of", "monsters": "when the monsters number"}.get(
+        dial, f"at {DIAL_NAMES[dial]}"
+    )
     return Chart(
-        f"With {named[0].phrase}, {SUCCESS[scene.success]} comes {first} of the time at "
-        f"{DIAL_NAMES[dial]} {ticks[0]}, and {last} at {ticks[-1]}",
+        f"With {named[0].phrase}, {event} {first} of the time {start} {ticks[0]}, and {last} at {ticks[-1]}",
         figure(data, 300, x, chance_axis(), {"l": 44, "r": 88, "t": 22, "b": 46}),
         [
             [DIAL_NAMES[dial], *(variant.name for variant in named + faint)],

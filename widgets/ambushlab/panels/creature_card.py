@@ -66,17 +66,10 @@ class CreatureCard(Live[Creature]):
         self._monster: Monster | None = None
         self._about = html()
         keen = one_at_a_time(self, self._origin, {"keen": self._keen_senses})
-        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]))
+        away = button("Remove", lambda: self.attempt(remove))
+        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]), away)
         more = fold("Attacks, feats and more", self, self._more)
-        self.widget = box(
-            "al-card",
-            front,
-            self._trouble,
-            self._about,
-            keen,
-            more,
-            button("Remove", lambda: self.attempt(remove), "al-remove"),
-        )
+        self.widget = box("al-card", front, self._trouble, self._about, keen, more)
         self.watch(self._fill)
 
     def set(self, value: Creature) -> None:

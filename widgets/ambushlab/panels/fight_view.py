@@ -11,7 +11,7 @@ from ambushlab.words.findings import OUTCOME_MEANINGS, WORST_CASE
 from ambushlab.words.numbers import counted, signed
 
 
-def fight_view(fight: Fight, with_attacks: bool = True) -> Markup:
+def fight_view(fight: Fight, with_attacks: bool = True, unfolded: bool = False) -> Markup:
     verdict = f": {OUTCOME_MEANINGS[fight.outcome]}. The head start is {counted(fight.head_start, 'turn')}."
     blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
     return tag(
@@ -23,7 +23,7 @@ def fight_view(fight: Fight, with_attacks: bool = True) -> Markup:
         *_rounds(fight),
         tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
         tag("p.al-note", blind) if fight.blind_turn else "",
-        *(_attacks(fight) if with_attacks else ()),
+        *(_attacks(fight, unfolded) if with_attacks else ()),
     )
 
 
@@ -101,7 +101,7 @@ def _rounds(fight: Fight) -> Iterator[Markup]:
         yield tag("ol.al-turns", *chips)
 
 
-def _attacks(fight: Fight) -> Iterator[Markup]:
+def _attacks(fight: Fight, unfolded: bool) -> Iterator[Markup]:
     volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target))]
     if volleys:
         yield tag("h4", "If they all attack one defender", title=WORST_CASE)
@@ -109,7 +109,8 @@ def _attacks(fight: Fight) -> Iterator[Markup]:
         damage, hit_points = sum(attack.damage for attack in attacks), target.row.hit_points or 0
         fate = "falls before acting" if damage >= hit_points else "still standing"
         summary = f"{target.name}: {damage} damage to {hit_points} hit points, {fate}"
-        yield details(summary, items("ol.al-rolls", (_attack(attack, target) for attack in attacks)))
+        rolled = items("ol.al-rolls", (_attack(attack, target) for attack in attacks))
+        yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
 
 
 def _attack(attack: Attack, target: Fighter) -> Markup:

@@ -19,8 +19,8 @@ from ambushlab.words.numbers import mean, percent
 
 def answer(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> str:
-        before, chance, after = findings.answer(scene, remembered_outlooks(scene.scenario))
-        return tag("p", before, tag("strong", chance), after)
+        before, chance, after, baseline = findings.answer(scene, remembered_outlooks(scene.scenario))
+        return tag("p", before, tag("strong", chance), after, tag("span", baseline))
 
     return text(live, write, "al-answer al-announce")
 

@@ -54,7 +54,7 @@ def masthead(number: int) -> Widget:
         *(to(lesson, str(lesson), "a.al-step") for lesson in range(1, len(PAGES))),
         to(number + 1, "›", "a.al-step", "Next page"),
     ]
-    invitation = tag("a.al-invite", "New? Start with lesson 1", href=PAGES[1].notebook)
+    invitation = tag("a.al-invite", "New? Start lesson 1", href=PAGES[1].notebook)
     header = tag(
         "header.al-page",
         tag("p.al-brand" if number else "h1.al-brand", "Ambush Lab"),

@@ -21,14 +21,13 @@ ROLLS: Options = {"disadvantage": "Disadvantage", "normal": "Normal", "advantage
 
 
 def dial_slider(
-    live: Live[Scene], dial: Callable[[Scenario], Dial], label: Callable[[Scenario], str]
+    live: Live[Scene], dial: Callable[[Scenario], Dial[Scenario]], label: Callable[[Scenario], str]
 ) -> Widget:
-    return controls.slider(
-        live,
-        lambda scene: dial(scene.scenario),
-        lambda scene, value: scene.showing(dial(scene.scenario).turned(value)),
-        lambda scene: label(scene.scenario),
-    )
+    def scene_dial(scene: Scene) -> Dial[Scene]:
+        inner = dial(scene.scenario)
+        return Dial(inner.value, inner.usual, inner.possible, lambda to: scene.showing(inner.turned(to)))
+
+    return controls.slider(live, scene_dial, lambda scene: label(scene.scenario))
 
 
 def scenario_switch(
@@ -142,5 +141,5 @@ def _between(numbers: list[int], sign: Callable[[int], str]) -> str:
 
 
 def _size(name: str, rows: Rows) -> str:
-    moved = tag("small", f" adds to {rows[-1].name}") if len(rows) > 1 else ""
+    moved = tag("small", f" · changes {rows[-1].name}") if len(rows) > 1 else ""
     return reading(name, [sum(row.count for row in rows)], moved, str)

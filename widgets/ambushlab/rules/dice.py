@@ -31,6 +31,10 @@ def at_least(total: float, modifier: int = 0, roll: Roll = "normal") -> float:
     return with_edge(min(max(21 + modifier - total, 0), 20) / 20, float(EDGE[roll]))
 
 
+def at_least_once(chance: float, tries: int) -> float:
+    return share(sum(chance * (1 - chance) ** before for before in range(tries)), (1 - chance) ** tries)
+
+
 def average(modifier: int, roll: Roll) -> float:
     return modifier + 10.5 + 3.325 * EDGE[roll]
 

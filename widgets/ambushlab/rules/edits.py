@@ -1,7 +1,7 @@
 """Changes that a GM makes to a whole side. None of them flattens the differences between its rows."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from attrs import evolve, frozen
 
@@ -9,6 +9,7 @@ from ambushlab.rules.checks import MAX_NAME
 from ambushlab.rules.scenario import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, Scenario, Side, headcount
 
 Skill = Literal["stealth", "perception", "initiative"]
+Whole = TypeVar("Whole")
 _KEEN = "Keen "
 
 
@@ -31,13 +32,13 @@ def swapped(scenario: Scenario) -> Scenario:
 
 
 @frozen
-class Dial:
-    """One number that sums up a scenario, and the way to turn it."""
+class Dial(Generic[Whole]):
+    """One number that sums up a scenario, or any other whole, and the way to turn it."""
 
     value: int
     usual: range  # what a slider shows unless the value lies outside it
     possible: range
-    turned: Callable[[int], Scenario]
+    turned: Callable[[int], Whole]
 
     @property
     def span(self) -> range:
@@ -45,7 +46,7 @@ class Dial:
         return range(max(low, self.possible[0]), min(high, self.possible[-1]) + 1)
 
 
-def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Dial:
+def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Dial[Scenario]:
     """Reads the side's lowest modifier, and shifts every row by the same amount."""
     rows = scenario.side(side)
     value = min(getattr(row, skill) for row in rows)
@@ -59,7 +60,7 @@ def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Di
     )
 
 
-def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial:
+def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial[Scenario]:
     """Reads the side's size, and changes the count of its last row."""
     *fixed, last = scenario.side(side)
     others = headcount(tuple(fixed))
@@ -71,19 +72,19 @@ def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial:
     )
 
 
-def stealth_dial(scenario: Scenario) -> Dial:
+def stealth_dial(scenario: Scenario) -> Dial[Scenario]:
     return skill_dial(scenario, "ambushers", "stealth", range(-2, 16))
 
 
-def perception_dial(scenario: Scenario) -> Dial:
+def perception_dial(scenario: Scenario) -> Dial[Scenario]:
     return skill_dial(scenario, "defenders", "perception", range(-2, 13))
 
 
-def party_dial(scenario: Scenario) -> Dial:
+def party_dial(scenario: Scenario) -> Dial[Scenario]:
     return size_dial(scenario, scenario.party, range(1, 9))
 
 
-def monsters_dial(scenario: Scenario) -> Dial:
+def monsters_dial(scenario: Scenario) -> Dial[Scenario]:
     return size_dial(scenario, scenario.monsters, range(1, 21))
 
 
@@ -95,7 +96,7 @@ DIALS = {
 }
 
 
-def keen_dial(scenario: Scenario) -> Dial:
+def keen_dial(scenario: Scenario) -> Dial[Scenario]:
     """Reads the best Perception among the defenders, and changes it for that one creature."""
     *rest, best = sorted(row.perception for row in scenario.defenders for _ in range(row.count))
     moving = _moving(keenest(scenario), "perception")

@@ -33,12 +33,12 @@ NOT_MODELLED = (
 _LITTLE = 0.02
 
 
-def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str]:
-    """The answer, as the words before its chance, the chance, and the words after."""
+def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
+    """The answer in parts: the words before its chance, the chance, the words after, and the baseline."""
     scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
     chance = percent(odds[variant.id].success(scene.success))
     if variant is BASELINE:
-        return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time."
+        return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time.", ""
     given = ""
     if variant.detection == "automatic":
         given = ", once you rule it an ambush,"
@@ -48,7 +48,8 @@ def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str]:
     return (
         f"Under {variant.phrase}{given} {_event(scenario, scene.success)} ",
         chance,
-        f" of the time. With {BASELINE.phrase} it is {baseline}.",
+        " of the time.",
+        f" With {BASELINE.phrase} it is {baseline}.",
     )
 
 

@@ -3,7 +3,7 @@ let labels = 0;
 // What ipywidgets leaves out for a screen reader and a phone's keyboard.
 const REPAIRS = {
   ".noUi-handle, .widget-radio-box"(control) {
-    const label = control.closest(".jupyter-widgets").querySelector(".widget-label");
+    const label = control.closest(".widget-slider, .widget-radio").querySelector(".widget-label");
     control.setAttribute("aria-labelledby", (label.id ||= `al-label-${labels++}`));
     control.role ||= "radiogroup";
   },

@@ -42,10 +42,7 @@ def bind(
 
 
 def slider(
-    live: Live[Value],
-    dial: Callable[[Value], Dial],
-    write: Callable[[Value, int], Value],
-    label: Callable[[Value], str],
+    live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str]
 ) -> IntSlider:
     start = dial(live.value)
     widget = IntSlider(start.value, start.span[0], start.span[-1], readout=False, description_allow_html=True)
@@ -61,7 +58,7 @@ def slider(
         widget.min, widget.max = low, high
         widget.description = joined([label(value)])
 
-    bind(live, widget, refresh, write)
+    bind(live, widget, refresh, lambda value, to: dial(value).turned(to))
     return widget
 
 

@@ -12,12 +12,13 @@ from ambushlab.rules.effort import effort
 from ambushlab.rules.scene import Scene
 from ambushlab.words.numbers import counted, percent
 
-_TERMS = (
-    "Dice: the d20s rolled before the first turn, on average, counting both dice of advantage but no "
-    "roll-offs. "
-    "Comparisons: Stealth totals checked against a passive Perception or the number needed to hide. "
-    "Blind turn: the highest initiative belongs to a defender who has noticed nothing."
-)
+_TERMS = {
+    "Dice: ": (
+        "the d20s rolled before the first turn, on average, with both dice of advantage but no roll-offs."
+    ),
+    "Comparisons: ": "Stealth totals checked against a passive Perception or the number needed to hide.",
+    "Blind turn: ": "the highest initiative belongs to a defender who has noticed nothing.",
+}
 
 
 def at_the_table(live: Live[Scene]) -> Widget:
@@ -46,4 +47,9 @@ def work_table(scene: Scene, variants: Sequence[str]) -> Markup:
                 percent(odds[key].blind_turn),
             ]
         )
-    return joined([table(rows, variants.index(scene.variant)), tag("p.al-note", _TERMS)])
+    return joined(
+        [
+            table(rows, variants.index(scene.variant)),
+            *(tag("p.al-note", tag("b", term), meaning) for term, meaning in _TERMS.items()),
+        ]
+    )

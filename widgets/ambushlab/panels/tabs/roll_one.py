@@ -23,8 +23,8 @@ def roll_one(live: Live[Scene]) -> Widget:
         "al-stack",
         box("al-pair", versus_menu(live, "Replay the same dice under"), box("al-row", roll_again(seed))),
         html(tag("p.al-note", "Both fights use the very same dice, so any difference is the rule’s doing.")),
-        replay(live, seed),
-        tally(live),
+        _replay(live, seed),
+        _tally(live),
     )
 
 
@@ -32,18 +32,18 @@ def roll_again(seed: Live[int]) -> Widget:
     return button("Roll again", lambda: seed.set(getrandbits(32)), "al-primary")
 
 
-def replay(live: Live[Scene], seed: Live[int], with_attacks: bool = True) -> Widget:
+def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
     def write(chosen: tuple[Scene, int]) -> str:
         scene, dice = chosen
         fights = (
             roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
         )
-        return tag("div.al-pair", *(fight_view(fight, with_attacks) for fight in fights))
+        return tag("div.al-pair", *map(fight_view, fights))
 
     return text(paired(live, seed), write)
 
 
-def tally(live: Live[Scene]) -> Widget:
+def _tally(live: Live[Scene]) -> Widget:
     rolled = Live[tuple[Outcome, ...]](())
     live.watch(lambda _: rolled.set(()))  # a tally belongs to one scene
 

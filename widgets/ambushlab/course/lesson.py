@@ -1,0 +1,41 @@
+"""The frame of a lesson: its masthead, the guess that unlocks the rest, and the way onward."""
+
+from collections.abc import Callable
+
+from ipywidgets import Widget
+
+from ambushlab.course.questions import Check, Guess, check_box, guess_box
+from ambushlab.panels import pages
+from ambushlab.panels.kit.layout import box, html
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import tag
+from ambushlab.rules.scene import Scene
+
+_COLUMN = "al al-stack al-lesson"
+
+
+class Lesson:
+    def __init__(self, number: int) -> None:
+        self._number, self._revealed = number, Live(False)
+
+    def masthead(self) -> Widget:
+        return box("al al-stack al-wide-page", pages.masthead(self._number))
+
+    def ask(self, guess: Callable[[], Guess]) -> Widget:
+        return box(_COLUMN, guess_box(guess(), self._revealed))
+
+    def step(self, build: Callable[[], Widget]) -> Widget:
+        """Built only after the guess, since any step could give the answer away."""
+        holder = box(_COLUMN, html(tag("p.al-hint", "This step opens once you have made your guess, above.")))
+        self._revealed.watch(lambda known: setattr(holder, "children", [build()]) if known else None)
+        return holder
+
+    def check(self, *checks: Check) -> Widget:
+        return self.step(lambda: box("al-stack", *map(check_box, checks)))
+
+    def onward(self, scene: Scene) -> Widget:
+        links = [pages.dashboard_link(scene, "Open this scene in the dashboard")]
+        if (number := self._number + 1) < len(pages.PAGES):
+            page = pages.PAGES[number]
+            links.insert(0, tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook))
+        return box(_COLUMN, html(tag("p.al-row", *links)), pages.credits())

@@ -1,0 +1,73 @@
+"""Questions to the reader: a guess before the answer, and checks that explain every choice."""
+
+from typing import NamedTuple
+
+from ipywidgets import Widget
+
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.layout import box, button, flag, html, show, text
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.rules.edits import Dial
+from ambushlab.words.numbers import percent
+
+
+class Guess(NamedTuple):
+    question: str
+    chance: float
+    comment: str
+
+
+class Check(NamedTuple):
+    question: str
+    choices: dict[str, str]  # each with what to say to a reader who picks it
+    right: str
+
+
+def number_slider(number: Live[int], span: range, label: str, unit: str = "") -> Widget:
+    return controls.slider(
+        number,
+        lambda value: Dial(value, span, span, lambda to: to),
+        lambda value: joined([f"{label} ", tag("b", f"{value}{unit}")]),
+    )
+
+
+def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
+    bet, answer = Live(50), html(classes="al-announce")
+
+    def reveal(guessed: bool) -> None:
+        yours = [tag("li", tag("b", f"{bet.value}%"), " your guess")] * guessed
+        figures = tag(
+            "ul.al-figures", *yours, tag("li.al-truth", tag("b", percent(guess.chance)), " the answer")
+        )
+        answer.value = joined([figures, tag("p", guess.comment)])
+        revealed.set(True)
+
+    asking = box(
+        "al-stack",
+        number_slider(bet, range(101), "Your guess:", "%"),
+        box(
+            "al-row",
+            button("Show me", lambda: reveal(True), "al-primary"),
+            button("Skip the guess", lambda: reveal(False)),
+        ),
+    )
+    widget = box("al-panel al-stack al-guess", html(tag("p.al-question", guess.question)), asking, answer)
+    revealed.watch(lambda known: show(asking, not known))
+    revealed.watch(lambda known: flag(widget, "al-unguessed", not known))
+    return widget
+
+
+def check_box(check: Check) -> Widget:
+    picked = Live("")
+
+    def reply(choice: str) -> str:
+        if not choice:
+            return ""
+        verdict = "Yes. " if choice == check.right else "Not quite. "
+        return tag(
+            "p.al-hint" if choice == check.right else "p.al-problem", tag("b", verdict), check.choices[choice]
+        )
+
+    choices = controls.picker(picked, check.question, {choice: choice for choice in check.choices})
+    return box("al-panel al-stack al-check", choices, text(picked, reply, "al-announce"))

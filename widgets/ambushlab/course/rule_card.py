@@ -1,0 +1,39 @@
+"""A variant as a procedure for the table, on one printed page."""
+
+from attrs import evolve
+
+from ambushlab.course.steps import outlook
+from ambushlab.panels.kit.markup import Markup, items, table, tag
+from ambushlab.rules import edits
+from ambushlab.rules.scene import Scene
+from ambushlab.words import sides
+from ambushlab.words.numbers import percent, signed
+from ambushlab.words.procedure import procedure
+from ambushlab.words.variants import rulings
+
+_STEALTHS = (0, 3, 6, 9)
+_GANGS = (1, 4, 8)
+
+
+def rule_card(scene: Scene) -> Markup:
+    scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+
+    def clean(stealth: int, size: int) -> str:
+        turned = edits.monsters_dial(edits.stealth_dial(scenario).turned(stealth)).turned(size)
+        return percent(outlook(evolve(scene, scenario=turned)).outcomes["clean"])
+
+    odds = [
+        [f"Stealth {signed(stealth)}", *(clean(stealth, size) for size in _GANGS)] for stealth in _STEALTHS
+    ]
+    return tag(
+        "article.al-rule-card",
+        tag("h3", f"Surprise at our table: {variant.name}"),
+        items("ol", procedure(variant)),
+        tag("p.al-note", "Passive Perception is 10 plus the Perception modifier: 5 less in dim light."),
+        tag("h4", "Our rulings, where the source is silent"),
+        items("ul", rulings(variant, scenario.rulings)),
+        tag("h4", "How often every ambusher acts first"),
+        table([["Ambushers", *map(str, _GANGS)], *odds]),
+        tag("p.al-note", f"The ambushers share one initiative roll. {sides.cast(scenario)[1]}."),
+        tag("p.al-note", f"Source: {variant.source}. Exact odds from Ambush Lab."),
+    )
