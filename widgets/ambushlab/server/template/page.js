@@ -10,12 +10,6 @@
   window.MathJax = { Hub: { Config: nothing, Configured: nothing, Queue: nothing, Register: { StartupHook: nothing } } };
   window.voila_heartbeat = nothing;
 
-  new MutationObserver((_, observer) => {
-    if (!document.querySelector(".al-page, .al-failed")) return;
-    document.getElementById("al-loading").remove();
-    observer.disconnect();
-  }).observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ["class"] });
-
   let ended = false;
   let kernel;
   const showStopped = (stopped) => (document.getElementById("al-stopped").hidden = !(stopped || ended));
@@ -24,14 +18,18 @@
     showStopped(true);
   };
 
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector(".al-page, .al-failed")) return;
+    observer.disconnect();
+    document.getElementById("al-loading").remove();
+    // Binder restarts a dead kernel, but without its widgets.
+    kernel = window.jupyterapp?.widgetManager.kernel;
+    kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && end());
+  }).observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ["class"] });
+
   // Jupyter tells a page nothing when it reclaims a kernel, so ask.
   const check = async () => {
     if (ended || document.hidden) return;
-    if (!kernel) {
-      kernel = window.jupyterapp?.widgetManager?.kernel;
-      // Binder restarts a dead kernel, but without its widgets.
-      kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && end());
-    }
     const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, { cache: "no-store" })
       .catch(() => null);
     if (answer?.status === 404) end();
