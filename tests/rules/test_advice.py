@@ -70,7 +70,6 @@ def test_nothing_is_offered_that_is_already_so_or_cannot_be():
     assert helps(build({"ambushers": [ghost], "defenders": [guard]})) == {}
 
 
-@pytest.mark.xfail(strict=True, reason="the lookout leaves its row, and so gains an initiative roll")
 def test_a_lookout_changes_nothing_where_skills_do_not_set_the_order():
     camp = build({"ambushers": [{"name": "Rogue"}], "defenders": [{"name": "Goblin", "count": 4}]})
     lookouts = [help_ for title, help_ in helps(camp, "5e-2014").items() if "lookout" in title]

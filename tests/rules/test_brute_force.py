@@ -50,7 +50,6 @@ def test_where_only_the_best_possible_rolls_drop_the_target(hit_points):
     )
 
 
-@pytest.mark.xfail(strict=True, reason="stakes take a hidden attack to be the one that can hurt most")
 def test_a_sneak_attack_that_subtracts():
     rogue = {"name": "Rogue", "damage": "1d6", "sneak_attack": "1d2-6"}
     check({"ambushers": [rogue], "defenders": [{"name": "Guard", "armor_class": 10, "hit_points": 12}]})

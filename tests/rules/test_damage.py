@@ -49,11 +49,7 @@ def test_what_people_type(typed, saved):
         ("1d6+10000", "at most 9999"),
         ("1" + "+1" * 50, "at most 100 characters"),
         ("+".join(f"d{sides}" for sides in range(1, 26)), "fewer kinds"),
-        pytest.param(
-            "d6" + "+   d6" * 16 + "x",
-            "such as",
-            marks=pytest.mark.xfail(run=False, reason="the grammar backtracks without end over the spaces"),
-        ),
+        ("d6" + "+   d6" * 16 + "x", "such as"),
     ],
 )
 def test_a_refusal_names_the_key_and_the_fix(typed, fix):

@@ -89,3 +89,9 @@ def test_whole_side_edits_touch_nothing_else():
     assert edits.with_all(scenario, "defenders", alert=True) == evolve(scenario, defenders=alert)
     granted = evolve(scenario.rulings, ambush_granted=True)
     assert edits.with_rulings(scenario, ambush_granted=True) == evolve(scenario, rulings=granted)
+
+
+def test_the_keen_dial_never_hands_over_to_another_creature():
+    scenario = defended_by({"name": "Fighter", "perception": 1}, {"name": "Cleric", "perception": 5})
+    lowest = edits.keen_dial(scenario).turned(edits.keen_dial(scenario).span[0])
+    assert edits.keen_dial(lowest).turned(5) == scenario

@@ -79,11 +79,12 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
     )
     event = event or f"{SUCCESS[scene.success]} comes"
     first, last = (percent(curve[value][named[0].id]) for value in (values[0], values[-1]))
-    start = {"party": "with a party of", "monsters": "when the monsters number"}.get(
-        dial, f"at {DIAL_NAMES[dial]}"
+    ends = {"party": "for a party of {}", "monsters": "for a gang of {}"}.get(
+        dial, f"at {DIAL_NAMES[dial]} {{}}"
     )
     return Chart(
-        f"With {named[0].phrase}, {event} {first} of the time {start} {ticks[0]}, and {last} at {ticks[-1]}",
+        f"With {named[0].phrase}, {event} {first} of the time {ends.format(ticks[0])}, and {last} "
+        f"{ends.format(ticks[-1])}",
         figure(data, 300, x, chance_axis(), {"l": 44, "r": 88, "t": 22, "b": 46}),
         [
             [DIAL_NAMES[dial], *(variant.name for variant in named + faint)],

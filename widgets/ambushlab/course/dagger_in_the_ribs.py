@@ -17,7 +17,7 @@ from ambushlab.rules.scene import Scene
 from ambushlab.rules.stakes import Stake, stake
 from ambushlab.rules.variants import VARIANTS, Variant
 from ambushlab.rules.volley import volley
-from ambushlab.words.numbers import mean, percent
+from ambushlab.words.numbers import counted, mean, percent
 
 WIZARD = ready("road").defenders[-1]
 SCENE = Scene(Scenario((creature({"monster": "Bandit", "count": 2}),), (WIZARD,)), "nutshell-advanced")
@@ -136,12 +136,12 @@ def over_a_campaign() -> Widget:
     def say(ambushes: int) -> str:
         plain, _, advanced = (percent(chance) for _, chance in chances(ambushes))
         return (
-            f"Her player sits through a fight without one turn with a chance of {advanced}. With no "
-            f"surprise rule it is {plain}."
+            f"The chance that her player goes a whole fight without a turn is {advanced}. With no surprise "
+            f"rule it is {plain}."
         )
 
     def chart(ambushes: int) -> Chart:
-        title = f"The chance that she falls before acting at least once in {ambushes}"
+        title = f"She falls before acting at least once in {counted(ambushes, 'such fight')}"
         return chance_chart(title, "At least once", chances(ambushes))
 
     live = Live(3)

@@ -96,7 +96,10 @@ def what_it_earns() -> Widget:
 def two_questions() -> Widget:
     def say(scene: Scene) -> str:
         old, new = (percent(outlook(scene, key).outcomes["clean"]) for key in EDITIONS)
-        return f"Put the two together, and the ambush is clean {old} of the time in 2014 and {new} in 2024."
+        return (
+            "Add the fights where they are noticed but win initiative anyway, and the ambush is clean "
+            f"{old} of the time in 2014 and {new} in 2024."
+        )
 
     def chart(scene: Scene) -> Chart:
         granted = scene.showing(with_rulings(scene.scenario, ambush_granted=True))

@@ -61,7 +61,7 @@ def puzzle_fault(scene: Scene) -> str:
     """Why this is no solution, or nothing if it is one."""
     clean = outlook(scene).outcomes["clean"]
     if scene.scenario.variant(scene.variant).delay != "none":
-        return "this rule costs the surprised a turn"
+        return f"{percent(clean)} clean, but this rule costs the surprised a turn"
     if percent(clean) not in [f"{goal}%" for goal in GOAL]:
         return f"{percent(clean)} clean is too {'low' if clean < 0.5 else 'high'}"
     return ""
@@ -163,6 +163,6 @@ class Choice:
                 for v in VARIANTS.values()
                 if v in rules
             ]
-            return outcome_chart(f"{len(rules)} rules give you what you asked for", rows)
+            return outcome_chart(f"{len(rules)} rules match your answers; ▶ marks the nearest", rows)
 
         return steps.explore(self._both, knobs, say, chart)

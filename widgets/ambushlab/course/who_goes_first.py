@@ -27,7 +27,9 @@ CHECK = Check(
         "It falls": (
             "That is what happens on a roll each. On a shared roll, the new goblins bring no new dice."
         ),
-        "It stays the same": "One die still speaks for them all. But when it wins, twice as many blows land.",
+        "It stays the same": (
+            "One die still speaks for them all. But when it wins, twice as many goblins attack."
+        ),
         "It rises": "More goblins do not get more tries: there is still just one die.",
     },
     "It stays the same",

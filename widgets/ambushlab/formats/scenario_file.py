@@ -36,6 +36,8 @@ def loads(data: bytes) -> Scenario:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise ScenarioError("the file is not UTF-8 text. Save it again as UTF-8.") from None
+    if any(line.count(".") > 500 for line in text.split("\n")):  # tomllib takes minutes over a.a.a…
+        raise ScenarioError("a line has too many dots to be part of a scenario. Shorten it.")
     try:
         return from_table(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -65,8 +65,11 @@ def idle_sliders(live: Live[Scene]) -> Widget:
     widget = html(classes="al-idle")
 
     def write(scene: Scene) -> Iterator[None]:
-        lines = yield from findings.idle_sliders(scene)
-        widget.value = joined(tag("p.al-hint", line) for line in lines)
+        lines = []
+        for line in findings.idle_sliders(scene):
+            lines.append(line)
+            yield
+        widget.value = joined(tag("p.al-hint", line) for line in lines if line)
 
     live.watch_slowly(write, widget, at_once=False)
     return widget

@@ -75,8 +75,8 @@ def _options(scenario: Scenario) -> Iterator[tuple[str, str, Scenario]]:
 
     if not any(row.looking_out for row in defenders):
         row = max(defenders, key=lambda row: row.investigation - row.perception)
-        watching = edits.with_one_defender(
-            scenario, defenders.index(row), lambda one: evolve(one, looking_out=True)
-        )
-        detail = f"{row.names[0]} keeps watch, and may roll Investigation where skills set the order."
+        # Those who share a roll watch together: to split one off would hand their side an extra roll.
+        change = edits.with_defender_row if row.shared_initiative else edits.with_one_defender
+        watching = change(scenario, defenders.index(row), lambda one: evolve(one, looking_out=True))
+        detail = f"{row.name} keeps watch, and may roll Investigation where skills set the order."
         yield "The defenders post a lookout", detail, watching

@@ -9,7 +9,8 @@ from ambushlab.rules.checks import ScenarioError, shown
 MAX_LENGTH, MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 100, 100, 9999
 
 # damage = term, then any number of signed terms;  term = [N] "d" M | N
-_TERM = r"(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))"
+# A space must match in only one way, or a long near miss would backtrack for minutes.
+_TERM = r"(?:(?:([0-9]+)\s*)?d\s*([0-9]+)|([0-9]+))"
 _DAMAGE = re.compile(rf"[+-]?\s*{_TERM}(?:\s*[+-]\s*{_TERM})*")
 _SIGNED_TERM = re.compile(rf"([+-]?)\s*{_TERM}")
 PLAIN_SIGNS = str.maketrans("−–", "--")  # as pasted from a stat block

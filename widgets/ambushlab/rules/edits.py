@@ -97,24 +97,31 @@ DIALS = {
 
 
 def keen_dial(scenario: Scenario) -> Dial[Scenario]:
-    """Reads the best Perception among the defenders, and changes it for that one creature."""
-    *rest, best = sorted(row.perception for row in scenario.defenders for _ in range(row.count))
-    moving = _moving(keenest(scenario), "perception")
-    possible = range(max([*rest, best + LOWEST - min(moving)]), best + HIGHEST - max(moving) + 1)
+    """Changes the Perception of the one keenest defender, as far down as leaves it the keenest."""
+    keen, rows = keenest(scenario), scenario.defenders
+    index, moving = rows.index(keen), _moving(keen, "perception")
+    # A tie goes to the earlier row.
+    rivals = [row.passive + (i < index) for i, row in enumerate(rows) if i != index or row.count > 1]
+    fall = min([min(moving) - LOWEST, *(keen.passive - rival for rival in rivals)])
     return Dial(
-        best,
+        keen.perception,
         range(-2, 16),
-        possible,
-        lambda to: with_keenest(scenario, lambda row: _shifted(row, "perception", to - best)),
+        range(keen.perception - fall, keen.perception + HIGHEST - max(moving) + 1),
+        lambda to: with_keenest(scenario, lambda row: _shifted(row, "perception", to - keen.perception)),
     )
 
 
 def keenest(scenario: Scenario) -> Creature:
-    return max(scenario.defenders, key=lambda row: row.perception)
+    return max(scenario.defenders, key=lambda row: row.passive)
 
 
 def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> Scenario:
     return with_one_defender(scenario, scenario.defenders.index(keenest(scenario)), change)
+
+
+def with_defender_row(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
+    rows = scenario.defenders
+    return with_rows(scenario, "defenders", (*rows[:index], change(rows[index]), *rows[index + 1 :]))
 
 
 def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:

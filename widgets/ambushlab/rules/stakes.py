@@ -107,7 +107,7 @@ def _harm(
             all_unnoticed = (unnoticed * hidden.tally) ** ambusher.per_roll
             anyhow = (unseen * hidden.tally + (1 - unseen) * seen.tally) ** ambusher.per_roll
             tallies += [anyhow - all_unnoticed, all_unnoticed]
-            worst.append(hidden.most)
+            worst.append(hidden.most if unseen == 1 else max(hidden.most, seen.most))
         one_roll = np.vstack([faster, 1 - faster]).T @ np.array(tallies)
         for _ in range(ambusher.rolls):
             total *= one_roll

@@ -1,6 +1,6 @@
 """What the odds say, in sentences that stay true wherever the sliders are."""
 
-from collections.abc import Generator
+from collections.abc import Iterator
 
 from ambushlab.rules import edits
 from ambushlab.rules.curves import successes_at
@@ -61,8 +61,8 @@ def _event(scenario: Scenario, success: Success) -> str:
     return f"{ambusher} acts before {defender}"
 
 
-def idle_sliders(scene: Scene) -> Generator[None, None, list[str]]:
-    """A line for the sliders that make little or no difference, and why. It pauses after each fight."""
+def idle_sliders(scene: Scene) -> Iterator[str]:
+    """A line for the sliders that make little or no difference, and why. It yields "" as it works."""
     idle: dict[tuple[bool, str], list[str]] = {}
     for name, dial in edits.DIALS.items():
         span, chances = dial(scene.scenario).span, []
@@ -71,16 +71,14 @@ def idle_sliders(scene: Scene) -> Generator[None, None, list[str]]:
             chances.append(successes_at(scene, name, value, scene.variant)[scene.variant])
             if max(chances) - min(chances) >= _LITTLE:
                 break
-            yield
+            yield ""
         spread = max(chances) - min(chances)
         if len(span) > 1 and spread < _LITTLE:
             idle.setdefault((spread < 1e-12, _why(scene, name, chances[0])), []).append(DIAL_NAMES[name])
-    lines = []
     for (nothing, why), names in idle.items():
         subject = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
         verb = ("slider makes" if len(names) == 1 else "sliders make") + (" no" if nothing else " little")
-        lines.append(f"The {subject} {verb} difference to this chance: {why}.")
-    return lines
+        yield f"The {subject} {verb} difference to this chance: {why}."
 
 
 def _why(scene: Scene, dial: str, chance: float) -> str:

@@ -1,6 +1,6 @@
 """One immutable value that widgets follow. Controls replace it; nothing edits it."""
 
-import asyncio
+from asyncio import Task, get_running_loop, sleep
 from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Generic, TypeVar
@@ -35,13 +35,13 @@ class Live(Generic[Value]):
         With `at_once`, what fits in a moment is done now. The rest waits, with its widget dimmed, until
         the value rests. It lets the kernel answer the page between steps, and is dropped if the value moves.
         """
-        task: asyncio.Task[None] | None = None
+        task: Task[None] | None = None
 
         async def finish(steps: Iterator[object]) -> None:
-            await asyncio.sleep(_REST)
+            await sleep(_REST)
             with reported():
                 for _ in steps:
-                    await asyncio.sleep(0)
+                    await sleep(0)
             widget.remove_class("al-stale")
 
         def restart(value: Value) -> None:
@@ -53,7 +53,7 @@ class Live(Generic[Value]):
                 widget.remove_class("al-stale")
             else:
                 widget.add_class("al-stale")
-                task = asyncio.get_running_loop().create_task(finish(steps))
+                task = get_running_loop().create_task(finish(steps))
 
         self.watch(restart)
 

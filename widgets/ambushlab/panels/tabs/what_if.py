@@ -27,9 +27,10 @@ def what_if(live: Live[Scene]) -> Widget:
             yield
         widget.draw(chart.what_if(scene, name, curve))
 
-    paired(live, dial).watch_slowly(draw, widget)
+    holder = box("al-stack", widget)  # an anywidget ignores later changes to its own classes
+    paired(live, dial).watch_slowly(draw, holder)
     return box(
         "al-stack",
         box("al-pair", picker(dial, "What if this changed?", DIAL_NAMES), versus_menu(live)),
-        widget,
+        holder,
     )

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+from attrs import evolve
+from plotly.graph_objects import Figure
+
+from ambushlab import compare
+from ambushlab.charts import chances, order, outcomes
+from ambushlab.charts.grid import count_cells, duel_grid
+from ambushlab.charts.what_if import what_if
+from ambushlab.rules.curves import successes_at
+from ambushlab.rules.edits import DIALS, with_all
+from ambushlab.rules.scene import Scene
+from ambushlab.rules.stakes import stake
+from ambushlab.rules.variants import HouseRule
+from tests.widgets import NASTY, case
+
+
+def every_chart(scene):
+    scenario, odds = scene.scenario, compare(scene.scenario)
+    variants = scenario.variants
+    shown = [(variants[key], odds[key]) for key in (scene.variant, scene.versus)]
+    stakes = {variant: stake(scenario, key, 0) for key, variant in variants.items()}
+    curves = {
+        name: {at: successes_at(scene, name, at) for at in DIALS[name](scenario).span}
+        for name in ("stealth", "party")
+    }
+    return [
+        outcomes.every_variant(scene, odds),
+        outcomes.rolled_beside_exact(odds[scene.variant], ["clean", "spoiled"]),
+        order.turn_order(scenario, shown),
+        order.head_start(shown),
+        *(what_if(scene, name, curve) for name, curve in curves.items()),
+        chances.falls(scenario.defenders[0], stakes, variants[scene.variant]),
+        *chances.giveaways(scene),
+    ]
+
+
+def figures(scene):
+    return [chart.figure for chart in every_chart(scene)] + [outcomes.poster(scene, compare(scene.scenario))]
+
+
+def test_plotly_accepts_every_figure_and_each_holds_still():
+    for figure in [*figures(Scene(case("stakes-house-rules"), "Our table")), duel_grid(case("duel")).figure]:
+        layout = Figure(figure).layout
+        assert (
+            layout.xaxis.fixedrange and layout.yaxis.fixedrange and layout.xaxis.range and layout.yaxis.range
+        )
+
+
+def test_every_chart_has_a_title_and_a_table():
+    for chart in every_chart(Scene(case("stakes-bugbear"))):
+        assert any(map(str.isdigit, chart.title))
+        assert len(chart.table) > 1
+        assert len({len(line) for line in chart.table}) == 1
+
+
+def test_markup_in_a_name_never_reaches_plotly():
+    scenario = with_all(with_all(case("stakes-bugbear"), "defenders", name=NASTY), "ambushers", name=NASTY)
+    scene = Scene(evolve(scenario, house_rules=(HouseRule(NASTY, "5e-2014"),)), NASTY)
+    drawn = json.dumps(figures(scene))
+    assert "&lt;img" in drawn
+    assert "<img" not in drawn
+
+
+def test_the_bars_are_the_engines_with_granted_ambushes_set_apart():
+    scenario = case("stakes-house-rules")
+    odds = compare(scenario)
+    chart = outcomes.every_variant(Scene(scenario), odds)
+    ids = {variant.name: key for key, variant in scenario.variants.items()}
+    drawn = [ids[line[0]] for line in chart.table[1:]]
+    assert sorted(drawn) == sorted(odds)
+    assert drawn[-3:] == ["nutshell", "nutshell-advanced", "ambush-initiative"]
+    for trace in chart.figure["data"][:4]:
+        assert trace["x"] == [odds[key].outcomes[trace["name"].lower()] for key in drawn]
+
+
+@pytest.mark.parametrize("lead", [-20, -3, 0, 7, 19])
+def test_the_cells_add_up_to_the_engines_chance(lead):
+    duel = with_all(case("duel"), "ambushers", initiative=1 + lead)
+    won, tied, lost = count_cells(duel)
+    assert won + tied + lost == 400
+    assert (won + tied / 2) / 400 == pytest.approx(compare(duel)["none"].strikes_first)

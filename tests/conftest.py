@@ -1,0 +1,40 @@
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from ipywidgets import Widget
+
+from ambushlab.panels.kit import faults
+
+
+@pytest.fixture(autouse=True)
+def no_callback_fails():
+    """A page only shows a message when a callback fails. A test must fail too."""
+    failures = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = failures.append
+    faults.log.addHandler(handler)
+    yield failures
+    faults.log.removeHandler(handler)
+    assert not [logging.Formatter().format(failure) for failure in failures]
+
+
+@pytest.fixture
+def settle(monkeypatch):
+    """Stands in for the kernel's event loop. Calling it lets the slow work finish."""
+    loop = asyncio.new_event_loop()
+    monkeypatch.setattr("ambushlab.panels.kit.live.get_running_loop", lambda: loop)
+    monkeypatch.setattr("ambushlab.panels.kit.live._REST", 0)
+
+    def settle():
+        # The loop runs on a thread of its own, because Playwright may be running one on this.
+        with ThreadPoolExecutor(1) as thread:
+            while tasks := asyncio.all_tasks(loop):
+                thread.submit(loop.run_until_complete, asyncio.wait(tasks)).result()
+
+    yield settle
+    settle()
+    loop.close()
+    Widget.close_all()
+    faults.banner.cache_clear()

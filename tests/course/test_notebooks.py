@@ -1,0 +1,92 @@
+"""Every lesson keeps the course's shape, and every step works at every position of every control."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+from ipywidgets import RadioButtons
+from plotly.graph_objects import Figure
+
+from ambushlab.notebooks import FOLDER
+from ambushlab.panels.pages import PAGES
+from tests.widgets import charts, knobs, positions, press, words
+
+each_lesson = pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.notebook)
+
+
+def cells(page, kind):
+    return [cell for cell in nbformat.read(FOLDER / page.notebook, 4).cells if cell.cell_type == kind]
+
+
+def run(page):
+    """The widgets that the notebook shows."""
+    names, shown = {}, []
+    for cell in cells(page, "code"):
+        *first, last = ast.parse(cell.source).body
+        exec(ast.unparse(ast.Module(first, [])), names)
+        if isinstance(last, ast.Expr):
+            shown.append(eval(ast.unparse(last), names))
+        else:
+            exec(ast.unparse(last), names)
+    return shown
+
+
+def test_the_navigation_lists_every_notebook():
+    assert sorted(path.name for path in FOLDER.glob("*.ipynb")) == sorted(page.notebook for page in PAGES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.notebook)
+def test_cells_are_short_and_stored_clean(page):
+    assert "widgets" not in nbformat.read(FOLDER / page.notebook, 4).metadata
+    for cell in cells(page, "code"):
+        assert len(cell.source.splitlines()) <= 2 and not cell.outputs
+
+
+@each_lesson
+def test_the_prose_holds_no_chance_and_ends_at_the_table(page):
+    prose = [cell.source for cell in cells(page, "markdown")]
+    assert prose[0].startswith(f"# {PAGES.index(page)}. {page.title}\n")
+    assert not re.search(r"%|percent|times? in \d", " ".join(prose))
+    assert prose[-1].startswith("## At the table tonight") and prose[-1].count("\n- ") in (2, 3)
+
+
+@each_lesson
+def test_a_guess_then_one_fight_then_small_steps_then_a_check(settle, page):
+    _, guess, *steps, _ = run(page)
+    assert "the answer" not in words(guess) and not any(charts(step) or knobs(step) for step in steps)
+    press(guess, "Show me")
+    assert "50% your guess" in words(guess)
+    assert "Round 1" in words(steps[0]) and not charts(steps[0])
+    checks = [
+        step for step in steps if "al-check" in getattr(step.children[0], "children", [step])[0]._dom_classes
+    ]
+    explored = [step for step in steps if charts(step)]
+    assert len(explored) >= 2 and all(1 <= len(knobs(step)) <= 3 for step in explored)
+    assert checks
+    for question in (each for step in checks for each in step.children[0].children):
+        (choices,), replies = knobs(question), set()
+        assert isinstance(choices, RadioButtons) and choices.value is None
+        for position in positions(choices):
+            choices.value = position
+            replies.add(words(question))
+        assert sorted(reply.split(".")[0] for reply in replies) == ["Not quite"] * (len(replies) - 1) + [
+            "Yes"
+        ]
+        assert len(replies) == len(choices.options)
+
+
+@each_lesson
+def test_every_control_moves_its_step(settle, page):
+    _, guess, *steps, _ = run(page)
+    press(guess, "Skip the guess")
+    for step in steps:
+        for chart in charts(step):
+            Figure(chart["figure"])
+        for knob in knobs(step):
+            start, seen = knob.value, set()
+            for position in positions(knob):
+                knob.value = position
+                seen.add(words(step))
+            knob.value = start
+            assert len(seen) > 1, knob.description

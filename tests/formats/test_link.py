@@ -1,0 +1,140 @@
+import json
+import random
+import re
+import zlib
+from base64 import b32encode
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from ambushlab import ScenarioError, load
+from ambushlab.formats import binder
+from ambushlab.formats.link import OPENING, from_link, from_query, to_query
+from ambushlab.rules import edits
+from ambushlab.rules.scenario import Creature, Scenario
+from ambushlab.rules.scene import Scene
+from tests.widgets import CASES, NASTY, case
+
+STORED = Path(__file__).parent / "stored"
+PACKED = to_query(Scene(case("stakes-house-rules"), "Our table", "Earned ambush", "strikes-first"))
+
+
+def packed(data):
+    return "scene=1" + b32encode(zlib.compress(data)).decode().rstrip("=")
+
+
+@pytest.mark.parametrize(
+    "stored", json.loads((STORED / "links.json").read_text()), ids=lambda each: each["file"]
+)
+def test_stored_links_and_files_still_open_whole(stored):
+    """These are promises. Add to them; never edit them."""
+    scene = Scene(load(STORED / stored["file"]), stored["variant"], stored["versus"], stored["success"])
+    assert from_link(stored["link"]) == scene
+
+
+def test_the_stored_file_with_every_key_means_what_it_did():
+    scenario = load(STORED / "every-key.toml")
+    rogue = scenario.ambushers[0]
+    assert (scenario.party, rogue.name, rogue.passive, str(rogue.sneak_attack)) == (
+        "ambushers",
+        "Zoë",
+        12,
+        "2d6",
+    )
+    assert scenario.variant("Our table").surprised_penalty == 5
+
+
+def test_a_slider_scene_is_readable():
+    typed = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
+    scene = from_query(typed)
+    assert [dial(scene.scenario).value for dial in edits.DIALS.values()] == [9, 2, 5, 3]
+    assert to_query(scene) == typed
+
+
+def test_the_switches_are_readable_too():
+    scenario = edits.with_rulings(edits.swapped(case("goblins-separate")), ambush_granted=True)
+    query = to_query(Scene(scenario))
+    assert query.endswith("&ambushers=party&rolls=each&hidden=yes")
+    assert from_query(query) == Scene(scenario)
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
+def test_any_scene_comes_back_whole_even_through_binder(path):
+    scenario = load(path)
+    scene = Scene(scenario, list(scenario.variants)[-1], "5e-2024", "strikes-first")
+    query = to_query(scene)
+    assert re.fullmatch("scene=1[a-z2-7]+|[a-z0-9=&-]+", query)
+    assert (
+        from_query(query)
+        == scene
+        == from_link(binder.launch_link("https://example.org/v2/gh/a/b/HEAD", query))
+    )
+
+
+def test_a_name_comes_back_as_typed():
+    scene = Scene(edits.with_all(OPENING, "ambushers", name=NASTY + " 龍"))
+    assert from_query(to_query(scene)) == scene
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["stealth=+9", "Stealth=%2B9&utm_source=x&fbclid=1&token=abc", "stealth=9).", "a=1&amp;stealth=9"],
+)
+def test_links_as_people_and_forums_pass_them_on(typed):
+    assert from_query(typed) == from_query("stealth=9")
+
+
+def test_a_query_about_something_else_is_no_scene():
+    assert from_query("utm_source=forum&source=a&ref=b&version=2&screen=1&share=1&page=2") is None
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("stelth=9", "Did you mean stealth?"),
+        ("stealth=high", "stealth is 'high'. Use a whole number from -20 to 40."),
+        ("monsters=51", "from 1 to 50"),
+        ("party=", "party is ''"),
+        ("variant=nutshel", "Did you mean nutshell?"),
+        ("rolls=maybe", "shared, each"),
+        ("stealth=1&stealth=2", "given twice"),
+        ("x=" + "a" * 8000, "over 8 kB"),
+        ("scene=2" + PACKED[7:], "newer Ambush Lab"),
+        (packed(b" " * 5_000_000), "unpacks to over 100 kB"),
+        (packed(b"[" * 50_000), "damaged"),
+        (packed(b"[]"), "damaged"),
+        (packed(b"{}"), "table of keys"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_bad_link_says_why(query, said):
+    with pytest.raises(ScenarioError, match=re.escape(said)):
+        from_query(query)
+
+
+def test_a_packed_link_cut_off_anywhere_is_refused():
+    for length in range(len("scene="), len(PACKED)):
+        with pytest.raises(ScenarioError, match="cut off or damaged"):
+            from_query(PACKED[:length])
+
+
+def test_a_changed_letter_never_opens_another_scene():
+    opened = set()
+    for at in range(len("scene=1"), len(PACKED)):
+        try:
+            opened.add(from_query(PACKED[:at] + "ab"[PACKED[at] == "a"] + PACKED[at + 1 :]))
+        except ScenarioError as error:
+            assert "damaged" in str(error)
+    assert opened <= {from_query(PACKED)}
+
+
+def test_a_scene_too_large_for_a_link_says_so():
+    rng = random.Random(1)
+    rows = tuple(Creature("".join(chr(rng.randint(0x4E00, 0x9FA0)) for _ in range(60))) for _ in range(50))
+    with pytest.raises(ScenarioError, match="too large for a link"):
+        to_query(Scene(Scenario(rows, rows)))
+
+
+def test_readable_keys_adjust_a_packed_scene():
+    assert from_query(PACKED + "&variant=Nutshell") == evolve(from_query(PACKED), variant="nutshell")

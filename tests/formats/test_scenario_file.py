@@ -1,0 +1,137 @@
+import re
+
+import pytest
+from attrs import fields_dict
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ambushlab import ScenarioError, load
+from ambushlab.formats.link import OPENING
+from ambushlab.formats.ready import TITLES, ready
+from ambushlab.formats.scenario_file import dumps, from_table, loads
+from ambushlab.rules.scenario import Creature
+from tests.widgets import CASES, case
+
+GUARD = '\n[[defenders]]\nname = "Guard"\n'
+
+
+def goblin(lines="", before=""):
+    return loads(f'{before}\n[[ambushers]]\nname = "Goblin"\n{lines}{GUARD}'.encode())
+
+
+def test_the_opening_scene_is_the_goblins_case():
+    assert case("goblins") == OPENING
+
+
+@pytest.mark.parametrize("scenario", [*map(load, sorted(CASES.glob("*.toml"))), *map(ready, TITLES)])
+def test_a_round_trip_changes_nothing(scenario):
+    assert loads(dumps(scenario).encode()) == scenario
+
+
+def test_a_bom_and_crlf():
+    data = (CASES / "mixed-party.toml").read_bytes()
+    assert loads(b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")) == loads(data)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ('stealth = "+6"', "stealth = 6"),
+        ('stealth = " −1 "', "stealth = -1"),
+        ("Stealth = 6.0", "stealth = 6"),
+        ('stealth-roll = "Advantage"', 'stealth_roll = "advantage"'),
+        ('alert = "Yes"', "alert = true"),
+        ('damage = "1D6 + 2"', 'damage = "1d6+2"'),
+        ("damage = 3", 'damage = "3"'),
+        ('damage = "none"', ""),
+    ],
+)
+def test_values_as_people_type_them(typed, meant):
+    assert goblin(typed) == goblin(meant)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("stelth = 6", "no key 'stelth' here. Did you mean stealth?"),
+        ("hp = 6", "Did you mean hit_points?"),
+        ("colour = 1", "Use one of: name, count"),
+        ("stealth = 41", "stealth is 41. Use a whole number from -20 to 40."),
+        ("stealth = true", "stealth is true."),
+        ("stealth = 1.5", "stealth is 1.5."),
+        ("stealth = 1\nStealth = 2", "stealth is given twice"),
+        ('stealth_roll = "advantge"', "Did you mean advantage?"),
+        ("alert = 1", "Use true or false."),
+        ("armor_class = 12", "hit_points is missing"),
+        ('damage = "1d6 piercing"', "such as 1d8+3"),
+        ('monster = "Gobiln"', "Did you mean goblin?"),
+    ],
+)
+def test_a_bad_creature_is_named_with_its_key_and_the_fix(lines, said):
+    with pytest.raises(ScenarioError, match=r"^\[\[ambushers\]\] row 1, 'Goblin': .*" + re.escape(said)):
+        goblin(lines)
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "there are no ambushers"),
+        (b"[[ambusher]]", "Did you mean ambushers?"),
+        (b'[ambushers]\nname = "A"' + GUARD.encode(), "in double brackets"),
+        (b"[[ambushers]]" + GUARD.encode(), "name is missing"),
+        (b"[[ambushers]]\nname = Goblin\n", "line 2"),
+        ("[[ambushers]]\nname = “Goblin”".encode(), "straight quotes"),
+        ("[[ambushers]]".encode("utf-16"), "UTF-8"),
+        (b"#" * 100_001, "over 100 kB"),
+        (b"a = " + b"[" * 50_000, "too deeply nested"),
+        (b"a = " + b"9" * 50_000, "too long"),
+        (b"a." * 49_000 + b"a = 1", "too many dots"),
+        (b'[[ambushers]]\nname = "A"\ncount = 30\n' * 2 + GUARD.encode(), "60 creatures"),
+        (b'[[ambushers]]\nname = "A\\u001b[2J"' + GUARD.encode(), "control characters"),
+        (b'[[ambushers]]\nname = "A"\ncount = 0x' + b"f" * 9000 + GUARD.encode(), "too long"),
+    ],
+    ids=lambda value: repr(value[:30]),
+)
+def test_a_bad_file_says_why(data, said):
+    with pytest.raises(ScenarioError, match=re.escape(said)):
+        loads(data)
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ('name = "A"', "based_on is missing"),
+        ('name = "A"\nbased_on = "5e-2015"', "Did you mean"),
+        ('name = "nutshell"\nbased_on = "none"', "built-in variant"),
+        ('name = "A"\nbased_on = "none"\n[[house_rules]]\nname = "A"\nbased_on = "none"', "Rename one"),
+    ],
+)
+def test_a_bad_house_rule_says_why(rules, said):
+    with pytest.raises(ScenarioError, match=said):
+        goblin(before=f"[[house_rules]]\n{rules}")
+
+
+def test_a_monster_fills_the_row_and_other_keys_override_it():
+    row = loads(f'[[ambushers]]\nmonster = "goblin"\nhit_points = 12{GUARD}'.encode()).ambushers[0]
+    assert (row.name, row.stealth, row.passive, row.hit_points, str(row.damage)) == (
+        "Goblin",
+        6,
+        9,
+        12,
+        "1d6+2",
+    )
+
+
+VALUES = st.recursive(
+    st.booleans() | st.integers() | st.floats() | st.text(max_size=8) | st.dates(), st.lists, max_leaves=3
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@given(st.dictionaries(st.sampled_from([*fields_dict(Creature), "monster"]), VALUES, max_size=2))
+def test_any_row_is_refused_or_survives_a_round_trip(keys):
+    try:
+        scenario = from_table({"ambushers": [{"name": "A"} | keys], "defenders": [{"name": "B"}]})
+    except ScenarioError:
+        return
+    assert loads(dumps(scenario).encode()) == scenario

@@ -1,0 +1,93 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ambushlab import cli, settings
+from tests.widgets import CASES
+
+
+def run(capsys, *arguments):
+    cli.main([str(each) for each in arguments])
+    return capsys.readouterr().out
+
+
+def close_to(expected):
+    if isinstance(expected, dict):
+        return {key: close_to(value) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [close_to(value) for value in expected]
+    return expected if isinstance(expected, str) else pytest.approx(expected, abs=1e-9)
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
+def test_json_is_the_reference_answer(capsys, path):
+    expected = json.loads(path.with_suffix(".json").read_text())
+    printed = json.loads(run(capsys, "odds", path, "--json"))
+    assert printed == close_to(expected)
+    assert list(printed["variants"]) == list(expected["variants"])
+
+
+def test_the_table_has_the_answer_every_variant_and_the_stakes(capsys):
+    assert "all four goblins act before anyone in the party 39%" in run(
+        capsys, "odds", CASES / "goblins.toml"
+    )
+    table = run(capsys, "odds", CASES / "stakes-house-rules.toml")
+    assert table.count("Earned ambush  ") == 2
+    assert "Falls before acting" in table
+
+
+def test_past_twenty_ambushers_the_rest_comes_with_a_message(capsys, tmp_path):
+    path = tmp_path / "horde.toml"
+    path.write_text('[[ambushers]]\nmonster = "Goblin"\ncount = 21\n[[defenders]]\nmonster = "Guard"')
+    report = json.loads(run(capsys, "odds", path, "--json"))
+    assert "dropped" not in report["variants"]["none"]["creatures"][-1]
+    for text in report["note"], run(capsys, "odds", path), run(capsys, "odds", path, "--format", "csv"):
+        assert "up to 20 ambushers" in text
+
+
+@pytest.mark.parametrize("repository", ["", "https://example.org/gm/lab"])
+def test_a_printed_link_gives_the_files_odds(capsys, monkeypatch, repository):
+    monkeypatch.setattr(settings, "REPOSITORY", repository)
+    monkeypatch.setattr("ambushlab.formats.binder._remote", lambda: "")
+    path = CASES / "stakes-house-rules.toml"
+    cli.main(["link", str(path)])
+    link, advice = capsys.readouterr()
+    assert link.startswith("https://mybinder.org/" if repository else "http://localhost:8866/?scene=1")
+    assert ("settings.py" in advice) == (not repository)
+    assert run(capsys, "odds", link, "--json") == run(capsys, "odds", path, "--json")
+
+
+def test_each_format(capsys):
+    link = "/?stealth=9&variant=nutshell"
+    assert "| D&D 2014 |" in run(capsys, "odds", link, "--format", "markdown")
+    assert "[td]D&D 2014[/td]" in run(capsys, "odds", link, "--format", "bbcode")
+    assert (
+        next(csv.DictReader(io.StringIO(run(capsys, "odds", link, "--format", "csv"))))["variant"] == "none"
+    )
+
+
+@pytest.mark.parametrize("command", [["odds"], ["link"], ["--no-browser"]])
+def test_a_bad_file_is_one_message_and_no_traceback(tmp_path, command):
+    path = tmp_path / "bad.toml"
+    path.write_text('[[ambushers]]\nname = "Goblin"\nstelth = 6\n[[defenders]]\nname = "Guard"')
+    done = subprocess.run([sys.executable, "-m", "ambushlab", *command, path], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    for part in str(path), "Goblin", "stelth", "Did you mean stealth?":
+        assert part in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["odds", "nowhere.toml"], "nowhere.toml: No such file"),
+        (["ods", "x"], "Did you mean odds"),
+        (["odds", "/?party=0"], "party is 0"),
+    ],
+)
+def test_other_mistakes_name_their_cause(arguments, said):
+    with pytest.raises(SystemExit, match=said):
+        cli.main(arguments)

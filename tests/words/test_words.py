@@ -1,0 +1,102 @@
+import pytest
+from attrs import evolve
+
+from ambushlab.formats.link import OPENING, from_query
+from ambushlab.rules.edits import with_all
+from ambushlab.rules.odds import outlooks
+from ambushlab.rules.variants import VARIANTS, HouseRule
+from ambushlab.words import findings, sides
+from ambushlab.words.numbers import percent, points, signed
+from ambushlab.words.procedure import procedure
+from ambushlab.words.variants import three_lines
+
+
+def answer(query):
+    scene = from_query(query)
+    return "".join(findings.answer(scene, outlooks(scene.scenario)))
+
+
+def idle(query):
+    return " ".join(filter(None, findings.idle_sliders(from_query(query))))
+
+
+def test_only_what_is_exactly_so_prints_as_0_or_100():
+    assert list(map(percent, [0, 1e-30, 0.004, 0.5, 0.996, 1])) == ["0%", "<1%", "<1%", "50%", ">99%", "100%"]
+    assert " >99% " in answer("stealth=9&monsters=50&variant=5e-2014-group")
+    assert " <1% " in answer("stealth=-2&monsters=50&rolls=each")
+
+
+def test_signs():
+    assert [signed(-1), signed(0), signed(-0.01, 1), points(0.001), points(-0.07)] == [
+        "−1",
+        "+0",
+        "+0.0",
+        "under 1 point",
+        "−7 points",
+    ]
+
+
+def test_the_opening_answer():
+    assert answer("party=4") == (
+        "Under the 2014 rules all four goblins act before anyone in the party 39% of the time. "
+        "With no surprise rule it is 20%."
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("ambushers=party", "the whole party acts before any of the goblins"),
+        ("ambushers=party&success=strikes-first", "someone in the party acts before"),
+        ("success=strikes-first", "one of the goblins acts before"),
+        ("monsters=1", "the monster acts"),
+        ("variant=nutshell", "once you rule it an ambush"),
+        ("hidden=yes", "if they stay hidden"),
+    ],
+)
+def test_the_answer_follows_the_scene(query, said):
+    assert said in answer(query)
+
+
+@pytest.mark.parametrize(
+    ("name", "plural"),
+    [
+        ("Wolf", "wolves"),
+        ("Spy", "spies"),
+        ("Lich", "liches"),
+        ("Lizardfolk", "lizardfolk"),
+        ("<b>", "monsters"),
+    ],
+)
+def test_plurals(name, plural):
+    assert sides.monsters(with_all(OPENING, "ambushers", name=name)) == plural
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("variant=nutshell", "Stealth and Perception sliders make no difference to this chance: the GM has"),
+        ("variant=5e-2024&hidden=yes", "you are supposing"),
+        ("variant=ambush-initiative", "Monsters slider makes no difference to this chance: they share one"),
+        ("variant=nutshell-advanced", "round 1 to themselves"),
+        ("stealth=15&perception=2&variant=5e-2014-group&monsters=20", "Party size"),
+    ],
+)
+def test_an_idle_slider_is_named_with_the_reason(query, said):
+    assert said in idle(query)
+
+
+def test_no_slider_is_idle_in_the_opening_scene():
+    assert idle("party=4") == ""
+
+
+def test_every_variant_and_every_part_has_its_own_words():
+    base = HouseRule("Ours", "5e-2014")
+    parts = {"detection": "group", "delay": "none", "surprised_disadvantage": True, "surprised_penalty": 5}
+    parts |= {"ambusher_advantage": "unnoticed", "skill_initiative": True, "attack_advantage": True}
+    for variants in (
+        VARIANTS.values(),
+        [base.variant, *(evolve(base, **{k: v}).variant for k, v in parts.items())],
+    ):
+        assert len({tuple(three_lines(variant)) for variant in variants}) == len(variants)
+        assert len({tuple(procedure(variant)) for variant in variants}) == len(variants)
