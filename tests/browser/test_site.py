@@ -98,7 +98,9 @@ def test_a_bad_link_stays_to_be_mended_and_a_lesson_is_one_tap_away(visit, site)
 
     page.locator(READY).wait_for(timeout=PATIENCE)
     expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[1].title)
-    expect(page.locator(".al-output button:visible").first).to_be_visible()
+    page.get_by_role("button", name="Show me").first.click()
+    expect(page.locator(".js-plotly-plot:visible").first).to_be_visible(timeout=PATIENCE)
+    assert page.locator("a[href*='.ipynb']").count() == 0
     assert "ambushlab" not in page.inner_text("body")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     page.mouse.wheel(0, 200)

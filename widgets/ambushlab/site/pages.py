@@ -28,4 +28,4 @@ def build(page_config: Mapping[str, object], site: Path) -> None:
     for picture in _HERE.glob("opening*.png"):
         shutil.copyfile(picture, site / picture.name)
     (site / "plotly.min.js").write_bytes((files("plotly") / "package_data/plotly.min.js").read_bytes())
-    (site / ".nojekyll").touch()  # or GitHub Pages leaves out files whose names start with an underscore
+    (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
