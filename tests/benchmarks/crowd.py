@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from threading import Barrier
+from urllib.parse import urljoin
 
 from tests.browser.harness import serving
 from tests.server.visitor import fetch, kernel_of, leave, line
@@ -26,7 +27,7 @@ def visit(url, place, everyone):
     status, _, page = fetch(url)
     assert status == 200
     for script in [b"ambushlab/plotly.min.js", *re.findall(rb'"/(ambushlab/[^"]+\.js)"', page)]:
-        assert fetch(url + script.decode(), Accept_Encoding="gzip")[0] == 200
+        assert fetch(urljoin(url, script.decode()), Accept_Encoding="gzip")[0] == 200
     with line(url, kernel_of(page)) as visitor:
         widgets = visitor.widgets()
         opened = time.perf_counter() - began

@@ -108,7 +108,7 @@ class Kernels(AsyncMappingKernelManager):
             kernel.last_activity = datetime.now(UTC)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id not in self:  # it went during this sweep
+        if kernel_id not in self._kernel_connections:  # still starting, or gone during this sweep
             return
         kernel: Any = self.get_kernel(kernel_id)
         alive = await kernel.is_alive()
