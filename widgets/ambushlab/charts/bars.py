@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, figure, label
+from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, breadth, figure, label
 from ambushlab.words.numbers import percent
 
 _ROW, _HEADING, _BAR = 40, 24, 19  # pixels
 _FITS = 0.065  # the narrowest part that holds its number on a phone
-_LETTERS = 42  # as many as fit across a phone
+_LETTERS = 39  # as many as fit across a phone
 
 
 class Bar(NamedTuple):
@@ -26,7 +26,7 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
             labels.append((top + 15, f"<i>{label(row)}</i>", MUTED))
             top += _HEADING
             continue
-        name = label(row.name, _LETTERS - len(row.figure) - 4 * row.chosen)
+        name = label(row.name, _LETTERS - 1.15 * breadth(row.figure) - 6 * row.chosen)
         text = f"{name}  <b>{label(row.figure)}</b>"
         labels.append((top + 9, f"<b>▶ {text}</b>" if row.chosen else text, INK))
         placed.append((top + 18 + _BAR / 2, row))

@@ -68,11 +68,11 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
         for place, chance in enumerate(line.places, 1)
         if chance
     ]
-    numbers += [((size + 1) / 2, y + 0.1, f"<b>{label(str(grid[y]), 26)}</b>", INK) for y in headings]
+    numbers += [((size + 1) / 2, y + 0.1, f"<b>{label(str(grid[y]), 24)}</b>", INK) for y in headings]
     x, y, text, colour = zip(*numbers, strict=True)
     words = {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "hoverinfo": "skip"}
     ticks = places[:: -(-size // 8)]
-    names = [label(line.name, 14) + " " if line else "" for line in cells]
+    names = [label(line.name, 13) + " " if line else "" for line in cells]
     plot = figure(
         [heatmap, words | {"textfont": {"color": colour, "size": 12}}],
         30 * len(grid) + 28,
@@ -93,7 +93,7 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
             tickfont={"size": 12},
             ticks="",
         ),
-        {"l": 104, "r": 6, "b": 28},
+        {"l": 108, "r": 6, "b": 28},
     )
     firsts = [f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown]
     return Chart(
@@ -136,7 +136,7 @@ def head_start(shown: Sequence[tuple[Variant, Outlook]]) -> Chart:
     means = [f"{mean(odds.mean_head_start)} turns with {variant.phrase}" for variant, odds in shown]
     return Chart(
         f"The head start averages {', and '.join(means)}",
-        figure(data, 220, x, chance_axis(), {"l": 44, "b": 46}, barmode="group"),
+        figure(data, 220, x, chance_axis(), {"l": 48, "b": 46}, barmode="group"),
         [
             ["Turns", *(variant.name for variant, _ in shown)],
             *([str(turn), *(percent(odds.head_start[turn]) for _, odds in shown)] for turn in turns),

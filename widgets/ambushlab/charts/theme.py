@@ -1,6 +1,7 @@
 """What every chart shares: its parts, its colours and its bare layout."""
 
 import html
+from math import inf
 from typing import Any, NamedTuple
 
 from ambushlab.rules.odds import Outcome
@@ -36,11 +37,26 @@ class Chart(NamedTuple):
     note: str = ""
 
 
-def label(text: str, most: int = 200) -> str:
+def label(text: str, room: float = inf) -> str:
     """Plotly reads tags in every label, so text is escaped; and it never wraps, so text is cut to fit."""
-    if len(text) > most:
-        text = f"{text[: most - 4]}…{text[-3:]}"  # the end often holds a creature's number
+    if breadth(text) > room:
+        start, end = text[:-3], f"…{text[-3:]}"  # the end often holds a creature's number
+        while start and breadth(start + end) > room:
+            start = start[:-1]
+        text = start + end
     return html.escape(text, quote=False)
+
+
+def breadth(text: str) -> float:
+    """Roughly how much room text takes, in ordinary small letters."""
+    return sum(
+        1.7
+        if letter in "MWmw%@…" or letter > "\u2020"
+        else 0.6
+        if letter in "fijlrt ,."
+        else 1 + letter.isupper() / 4
+        for letter in text
+    )
 
 
 def axis(low: float, high: float, **more: Any) -> Spec:
@@ -50,7 +66,9 @@ def axis(low: float, high: float, **more: Any) -> Spec:
 
 
 def chance_axis() -> Spec:
-    return axis(0, 1.06, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%")
+    return axis(
+        0, 1.06, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%", ticklabelstandoff=6
+    )
 
 
 def figure(data: list[Spec], height: int, x: Spec, y: Spec, margin: Spec | None = None, **more: Any) -> Spec:

@@ -85,7 +85,7 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
     return Chart(
         f"With {named[0].phrase}, {event} {first} of the time {ends.format(ticks[0])}, and {last} "
         f"{ends.format(ticks[-1])}",
-        figure(data, 300, x, chance_axis(), {"l": 44, "r": 88, "t": 22, "b": 46}),
+        figure(data, 300, x, chance_axis(), {"l": 48, "r": 92, "t": 22, "b": 46}),
         [
             [DIAL_NAMES[dial], *(variant.name for variant in named + faint)],
             *(
@@ -98,7 +98,7 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
 
 
 def _two_lines(name: str) -> str:
-    return "<br>".join(map(label, textwrap.wrap(name, 12, max_lines=2, placeholder="…")))
+    return "<br>".join(label(line, 11) for line in textwrap.wrap(name, 12, max_lines=2, placeholder="…"))
 
 
 def _apart(heights: list[float]) -> list[float]:

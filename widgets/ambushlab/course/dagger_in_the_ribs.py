@@ -102,11 +102,10 @@ def tougher() -> Widget:
         return evolve(steps.gang(SCENE, both[1]).scenario, defenders=(evolve(WIZARD, hit_points=both[0]),))
 
     def say(both: tuple[int, int]) -> str:
-        plain, ordinary, advanced = (mean(each.mean_damage) for each in stakes(found(both)).values())
+        *_, advanced = stakes(found(both)).values()
         return (
-            f"Before she acts, she takes {advanced} damage on average. With ordinary surprise it is "
-            f"{ordinary}, "
-            f"and with none {plain}."
+            f"Before she acts she takes {mean(advanced.mean_damage)} damage on average, and she has "
+            f"{both[0]} hit points."
         )
 
     def chart(both: tuple[int, int]) -> Chart:

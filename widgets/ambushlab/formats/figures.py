@@ -37,7 +37,7 @@ def as_csv(scenario: Scenario) -> str:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerow(["variant", "side", "creature", "figure", "number", "value"])
     for key, variant in report["variants"].items():
-        writer.writerows([_inert(key), "", "", *line] for line in _lines(variant | variant["outcomes"]))
+        writer.writerows([_inert(key), "", "", *line] for line in _lines(variant["outcomes"] | variant))
         for creature in variant["creatures"]:
             writer.writerows(
                 [_inert(key), creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)

@@ -1,0 +1,21 @@
+"""Every speed and size target, each beside its baseline: `python -m tests.benchmarks [engine] [page]`."""
+
+import os
+import platform
+import sys
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the served kernels; it must be set before NumPy loads
+
+
+def main():
+    from tests.benchmarks import engine, page
+
+    parts = {"engine": engine, "page": page}
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| what | measured | baseline | ratio | target |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        for row in parts[name].rows():
+            print("| " + " | ".join(row) + " |", flush=True)
+
+
+main()

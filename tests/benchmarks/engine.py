@@ -1,0 +1,145 @@
+"""The rules module against a simulation and against icepool. Every scenario is new, so no cache answers."""
+
+import random
+import tracemalloc
+from itertools import count
+from statistics import median
+from time import perf_counter
+
+from attrs import evolve
+
+import ambushlab
+from ambushlab.rules import stakes, tally
+from ambushlab.rules.damage import parse_damage
+from ambushlab.rules.scenario import Creature, Scenario
+from tests.benchmarks.baselines import icepool_places, simulated_places
+from tests.widgets import case
+
+rng, numbers = random.Random(6), count()
+ROLLS = ["normal"] * 6 + ["advantage", "disadvantage"]
+
+
+def side(rows, each=1, **keys):
+    return tuple(
+        Creature(
+            f"Creature {next(numbers)}",
+            count=each,
+            shared_initiative=False,
+            initiative=rng.randint(-1, 5),
+            stealth=rng.randint(2, 9),
+            perception=rng.randint(-1, 7),
+            stealth_roll=rng.choice(ROLLS),
+            initiative_roll=rng.choice(ROLLS),
+            **keys,
+        )
+        for _ in range(rows)
+    )
+
+
+def all_different():
+    rows = [
+        Creature(f"Creature {next(numbers)}", initiative=bonus) for bonus in rng.sample(range(-5, 15), 20)
+    ]
+    return Scenario(tuple(rows[:12]), tuple(rows[12:]))
+
+
+def armed():
+    ambushers = [
+        evolve(
+            row,
+            attack_bonus=rng.randint(3, 7),
+            damage=parse_damage(f"{rng.randint(1, 2)}d{rng.choice([6, 8, 10])}+{rng.randint(1, 4)}"),
+        )
+        for row in side(12)
+    ]
+    defenders = [evolve(row, armor_class=rng.randint(11, 18), hit_points=40) for row in side(8)]
+    return Scenario(tuple(ambushers), tuple(defenders))
+
+
+def seconds(work, *arguments):
+    began = perf_counter()
+    work(*arguments)
+    return perf_counter() - began
+
+
+def race(make, ours, theirs, times):
+    """Median seconds for each, taking turns so that both meet the same machine."""
+    ours(make())
+    laps = [
+        (seconds(ours, scenario), seconds(theirs, scenario)) for scenario in (make() for _ in range(times))
+    ]
+    return map(median, zip(*laps, strict=True))
+
+
+def modifiers(scenario):
+    return [row.initiative for row in scenario.rows]
+
+
+def nine_simulations(scenario):
+    for seed in range(9):
+        simulated_places(modifiers(scenario), seed)
+
+
+def all_stakes(scenario):
+    for cached in stakes._turns, tally.tally, tally._distribution:
+        cached.cache_clear()
+    for variant in scenario.variants:
+        ambushlab.stakes(scenario, variant)
+
+
+def ms(time):
+    return f"{time * 1000:.1f} ms" if time < 0.1 else f"{time * 1000:,.0f} ms"
+
+
+def rows():
+    for a, d in (4, 4), (12, 8):
+        ours, theirs = race(
+            lambda a=a, d=d: Scenario(side(a), side(d)), ambushlab.compare, nine_simulations, 15
+        )
+        yield (
+            f"`compare`, {a} v {d}",
+            ms(ours),
+            f"{ms(theirs)}, nine simulations",
+            f"{theirs / ours:.0f}× faster",
+            "50×",
+        )
+
+    ours, theirs = race(
+        all_different, lambda s: ambushlab.odds(s, "none"), lambda s: icepool_places(modifiers(s)), 15
+    )
+    yield (
+        "`odds`, plain initiative, 12 v 8",
+        ms(ours),
+        f"{ms(theirs)}, icepool",
+        f"{theirs / ours:.0f}× faster",
+        "20×",
+    )
+
+    def army():
+        return Scenario(side(10, 4), side(10, 4))
+
+    large, small = race(army, ambushlab.compare, lambda _: ambushlab.compare(Scenario(side(4), side(4))), 5)
+    tracemalloc.start()
+    ambushlab.compare(army())
+    peak = tracemalloc.get_traced_memory()[1] / 1e6
+    tracemalloc.stop()
+    yield (
+        "`compare`, 40 v 40",
+        f"{ms(large)}, {peak:.0f} MB",
+        f"{ms(small)}, 4 v 4",
+        f"{large / small:.0f}×",
+        "2 s, 300 MB",
+    )
+
+    for name, make, target in (
+        ("`stakes-bugbear.toml`", lambda: case("stakes-bugbear"), "50 ms"),
+        ("12 v 8", armed, "1 s"),
+    ):
+        ours, theirs = race(make, all_stakes, ambushlab.compare, 7)
+        yield (
+            f"stakes, nine variants, {name}",
+            ms(ours),
+            f"{ms(theirs)}, `compare`",
+            f"{ours / theirs:.0f}×",
+            target,
+        )

@@ -1,0 +1,126 @@
+"""Every page on a phone, a tablet and a laptop; by keyboard; and under axe-core."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from attrs import evolve
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ambushlab.charts.theme import OUTCOME
+from ambushlab.formats.link import OPENING, from_query, to_query
+from ambushlab.formats.ready import ready
+from ambushlab.panels.pages import PAGES
+from ambushlab.rules.edits import swapped
+from ambushlab.rules.scene import Scene
+from ambushlab.rules.variants import HouseRule
+from tests.browser.page import PHONE, expect_bars, open_tab, press, reveal, settled, slider
+from tests.panels.test_dashboard import TABS
+
+LAYOUT = (Path(__file__).parent / "layout.js").read_text()
+LONG = "Grand Marshal Wolfgang Maximilian of the Western Marshlands"
+
+
+def faults(page):
+    found = []
+    for width in 1280, 768, 375:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_function(
+            """() => [...document.querySelectorAll(".al-graph")]
+                .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
+        )
+        found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
+
+
+def crowded():
+    scenario = ready("road")
+    goblins = evolve(scenario.ambushers[0], name=LONG.upper(), count=20, shared_initiative=False)
+    party = tuple(evolve(row, name=f"{row.name} {LONG}"[:60].strip()) for row in scenario.defenders)
+    rules = (HouseRule(LONG, "5e-2024"), HouseRule("W" * 60, "nutshell"))
+    return Scene(evolve(scenario, ambushers=(goblins,), defenders=party, house_rules=rules), LONG, "W" * 60)
+
+
+@pytest.mark.parametrize("scene", [Scene(ready("bugbear")), crowded()], ids=["usual", "crowded"])
+def test_every_tab_of_the_dashboard(visit, server, scene):
+    page, found = visit(f"{server}?{to_query(scene)}"), set()
+    expect_bars(page, scene.scenario)
+    press(page, "More settings")
+    page.get_by_text("Show as a table").first.click()
+    expect(page.locator(".al-variants tbody tr")).to_have_count(len(scene.scenario.variants))
+    for tab in TABS:
+        open_tab(page, tab)
+        if tab == "My party":
+            page.get_by_role("button", name="Attacks, feats and more").first.click()
+            page.get_by_label("Replace with an SRD monster").fill("dra")
+            page.locator(".al-match").first.wait_for()
+        found.update(faults(page))
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.parametrize("lesson", PAGES[1:], ids=lambda page: page.notebook)
+def test_every_lesson(visit, server, lesson):
+    page = visit(server + lesson.notebook)
+    reveal(page)
+    assert faults(page) == []
+
+
+def test_the_keyboard_reaches_the_controls_and_the_answer_is_announced(visit, server):
+    page = visit(server)
+    expect_bars(page, OPENING)
+    page.get_by_label("Surprise rule", exact=True).focus()
+    for _ in range(7):  # four sliders, then three switches
+        page.keyboard.press("Tab")
+        page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(f"{server}?{to_query(swept())}")
+    expect(page.locator(".al-answer")).to_have_attribute("aria-live", "polite")
+    for key in "Tab", "Tab", "Tab", "Enter":
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="More settings")).to_have_attribute("aria-expanded", "true")
+
+
+def swept():
+    scene = from_query("stealth=7&perception=3&party=5&monsters=5&rolls=each&hidden=yes")
+    return scene.showing(swapped(scene.scenario))
+
+
+def test_on_a_phone_the_answer_stays_in_view_and_a_swipe_over_a_chart_scrolls(visit, server):
+    page = visit(server, **PHONE)
+    expect_bars(page, OPENING)
+    settled(page)
+    top = page.locator(".al-variants .al-graph").bounding_box()["y"]
+    touch = page.context.new_cdp_session(page)
+    for kind, y in [
+        ("touchStart", 40),
+        *(("touchMove", y) for y in range(20, -200, -20)),
+        ("touchEnd", None),
+    ]:
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": [] if y is None else [{"x": 180, "y": top + y}]},
+        )
+    page.wait_for_function("scrollY > 100")
+    press(page, "More settings")
+    slider(page, "Keenest").press("ArrowRight")
+    expect(slider(page, "Keenest")).to_be_in_viewport()
+    expect(page.locator(".al-answer")).to_be_in_viewport(ratio=1)
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+@pytest.mark.parametrize(
+    "sight",
+    [
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ],
+    ids=["protanopia", "deuteranopia", "tritanopia"],
+)
+def test_the_outcomes_colours_stay_apart(sight):
+    linear = (np.array([list(bytes.fromhex(colour[1:])) for colour in OUTCOME.values()]) / 255) ** 2.2
+    seen = 255 * np.clip(linear @ np.array(sight).T, 0, 1) ** (1 / 2.2)
+    apart = np.linalg.norm(seen[:, None] - seen, axis=-1)
+    assert apart[np.triu_indices(len(seen), 1)].min() > 80

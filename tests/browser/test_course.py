@@ -1,0 +1,52 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ambushlab.course import who_is_surprised
+from ambushlab.panels.pages import PAGES
+from tests.browser.page import PHONE, expect_bars, reveal, slider
+
+
+@pytest.mark.parametrize("number", range(1, len(PAGES)))
+def test_guess_reveal_slide_next(visit, server, number):
+    page = visit(server + PAGES[number].notebook, **PHONE)
+    slider(page, "Your guess").press("ArrowRight")
+    expect(slider(page, "Your guess")).to_have_accessible_name("Your guess: 51%")
+    expect(page.get_by_role("heading", name="At the table tonight")).to_be_hidden()
+    reveal(page)
+    expect(page.locator(".al-guess")).to_contain_text(re.compile(r"51% your guess\d+% the answer"))
+    assert not re.search(r"import |lesson\.\w+\(", page.locator("main").inner_text())
+
+    step = page.locator(".al-step-box:has(.noUi-handle):has(.al-graph)").nth(int(number == 7))
+    before = step.locator(".al-say").text_content(), step.locator(".cartesianlayer").inner_html()
+    step.get_by_role("slider").first.press("ArrowRight")
+    expect(step.locator(".al-say")).not_to_have_text(before[0])
+    page.wait_for_function(
+        "([layer, old]) => layer.innerHTML !== old",
+        arg=[step.locator(".cartesianlayer").element_handle(), before[1]],
+    )
+
+    onward = PAGES[(number + 1) % len(PAGES)]
+    page.get_by_role("link", name="Next: " if number < 7 else "Open this scene").click()
+    expect(page.locator("nav [aria-current]")).to_have_attribute("href", onward.notebook)
+
+
+def test_a_lesson_opens_its_scene_in_the_dashboard(visit, server):
+    page = visit(server + PAGES[2].notebook)
+    reveal(page)
+    page.get_by_role("link", name="Open this scene in the dashboard").click()
+    expect_bars(page, who_is_surprised.SCENE.scenario)
+
+
+def test_the_longest_rule_card_prints_alone_on_one_page(visit, server):
+    page = visit(server + PAGES[7].notebook)
+    reveal(page)
+    page.get_by_label("Rule on the card").select_option(index=4)
+    expect(page.locator(".al-rule-card")).to_contain_text("D&D 2024")
+    page.emulate_media(media="print")
+    assert page.locator("body").inner_text().strip() == page.locator(".al-rule-card").inner_text().strip()
+    for paper in "A4", "Letter":
+        assert re.findall(
+            rb"/Count (\d+)", page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "2cm"))
+        ) == [b"1"]
