@@ -13,7 +13,7 @@ from ambushlab.rules.initiative import Lineup
 from ambushlab.rules.scenario import Rows, Scenario, headcount
 from ambushlab.rules.track import track
 
-_BATCH = 250  # lineups times creatures; past this the arrays fall out of the processor's cache
+_BATCH = 100  # lineups times creatures; past this the arrays fall out of the processor's cache
 
 
 class Tables(NamedTuple):
@@ -49,10 +49,10 @@ def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> 
     racing = ~late[split:] | all_late
     none_above = np.where(racing, below[split:], 1).prod(0)
     first_defender = (leads[split:] * racing).sum(0) * none_above
-    count = np.ones_like(above[0][:, None])
+    count = np.ones_like(above[:1])
     for row, chance in zip(scenario.ambushers, above, strict=False):
         count = _add_rolls(count, chance, row.rolls, row.per_roll)
-    race = (count @ first_defender[..., None])[..., 0]
+    race = np.einsum("clp,lp->lc", count, first_defender)
     padding = np.zeros((len(lineups), ambushers))
     head_start = np.where(all_late, np.hstack([padding, race]), np.hstack([race, padding]))
 
@@ -77,14 +77,12 @@ def _for_every_roll(chances: Array, rows: Rows) -> Array:
 
 
 def _add_rolls(count: Array, above: Array, rolls: int, per_roll: int) -> Array:
-    """Add rolls to `count`: by lineup, the chance that 0, 1, 2 ... creatures are above each point."""
-    above = above[:, None]
-    below = 1 - above
+    """Add rolls to `count`: the chance that 0, 1, 2 ... creatures are above, by lineup and point."""
     for _ in range(rolls):
-        lineups, size, points = count.shape
-        grown = np.zeros((lineups, size + per_roll, points))
-        np.multiply(count, below, out=grown[:, :size])
-        grown[:, per_roll:] += count * above
+        grown = np.empty((len(count) + per_roll, *above.shape))
+        np.multiply(count, above, out=grown[per_roll:])
+        grown[:per_roll] = 0
+        grown[: len(count)] += count * (1 - above)
         count = grown
     return count
 
@@ -92,14 +90,14 @@ def _add_rolls(count: Array, above: Array, rolls: int, per_roll: int) -> Array:
 def _places(rows: Rows, above: Array, here: Array) -> Array:
     """A roll's place is the number above it in the rows before its own, plus that in the rows after."""
     lineups, creatures = above.shape[1], headcount(rows)
-    before = np.ones_like(above[0][:, None])
+    before = np.ones_like(above[:1])
     after = [before]
     for row, chance in zip(rows[:0:-1], above[:0:-1], strict=True):
         after.append(_add_rolls(after[-1], chance, row.rolls, row.per_roll))
     places = np.zeros((lineups, len(rows), creatures))
     for i, row in enumerate(rows):
         before = _add_rolls(before, above[i], row.rolls - 1, row.per_roll)
-        pairs = (before * here[i][:, None]) @ after.pop().transpose(0, 2, 1)
+        pairs = (before * here[i]).transpose(1, 0, 2) @ after.pop().transpose(1, 2, 0)
         sums = _diagonal_sums(pairs)
         places[:, i, : sums.shape[1]] = sums
         before = _add_rolls(before, above[i], 1, row.per_roll)

@@ -32,8 +32,8 @@ def track(scenario: Scenario, lineups: Sequence[Lineup]) -> Track:
     reaches = with_edge(np.clip(21 + modifier - totals, 0, 20) / 20, edge)[..., None]
     reaches, beats = reaches[:, :, :-1], reaches[:, :, 1:]
     sides = [SIDES.index(side) for side, _ in scenario.sided_rows]
-    rolls = sum(row.rolls for row in scenario.rows)
-    ahead, weight = _tie_breaks(scenario.rulings.initiative_ties, rolls)[:, sides, None, None]
+    rolls = (sum(row.rolls for row in scenario.side(side)) for side in SIDES)
+    ahead, weight = _tie_breaks(scenario.rulings.initiative_ties, *rolls)[:, sides, None, None]
     shape = (len(sides), len(lineups), -1)
     return Track(
         (reaches * ahead + beats * (1 - ahead)).reshape(shape), ((reaches - beats) * weight).reshape(shape)
@@ -41,17 +41,20 @@ def track(scenario: Scenario, lineups: Sequence[Lineup]) -> Track:
 
 
 @cache
-def _tie_breaks(ties: InitiativeTies, rolls: int) -> Array:
+def _tie_breaks(ties: InitiativeTies, ambushers: int, defenders: int) -> Array:
     """For each side and each point within one total: its chance to be ahead of the point, and to be at it."""
-    nodes, weights = np.polynomial.legendre.leggauss(_nodes_needed(rolls))
-    ahead, weight = (1 - nodes) / 2, weights / 2
     if ties == "roll-off":
-        return np.array([[ahead, ahead], [weight, weight]])
-    # The side that wins ties has the upper half of each total to itself.
-    none = np.zeros_like(ahead)
-    winner = np.r_[none + 1, ahead], np.r_[none, weight]
-    loser = np.r_[ahead, none], np.r_[weight, none]
-    return np.stack([winner if side == ties else loser for side in SIDES], axis=1)
+        return np.stack([_roll_off(ambushers + defenders)] * 2, axis=1)
+    # Each side rolls off on points of its own, and the side that wins ties is ahead of all the other's.
+    first, second = _roll_off(ambushers), _roll_off(defenders)
+    waits_first, waits_second = np.zeros_like(second), np.zeros_like(first)
+    (waits_first if ties == "ambushers" else waits_second)[0] = 1
+    return np.stack([np.hstack([first, waits_first]), np.hstack([waits_second, second])], axis=1)
+
+
+def _roll_off(rolls: int) -> Array:
+    nodes, weights = np.polynomial.legendre.leggauss(_nodes_needed(rolls))
+    return np.array([(1 - nodes) / 2, weights / 2])
 
 
 def _nodes_needed(rolls: int) -> int:
