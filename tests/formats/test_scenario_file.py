@@ -81,6 +81,7 @@ def test_a_bad_creature_is_named_with_its_key_and_the_fix(lines, said):
         (b"[[ambushers]]" + GUARD.encode(), "name is missing"),
         (b"[[ambushers]]\nname = Goblin\n", "line 2"),
         ("[[ambushers]]\nname = “Goblin”".encode(), "straight quotes"),
+        ("[[ambushers]]\ncount =\xa02".encode(), "no-break spaces"),
         ("[[ambushers]]".encode("utf-16"), "UTF-8"),
         (b"#" * 100_001, "over 100 kB"),
         (b"a = " + b"[" * 50_000, "too deeply nested"),

@@ -228,6 +228,10 @@ def test_the_best_advice_is_applied_with_one_click_and_only_once(opened, settle)
     settle()
     assert [row.stealth for row in live.value.scenario.ambushers] == [20, 16, 12, 10]
     assert words(page).count("Pass without Trace") == words(page).count("Applied: Pass without Trace") == 1
+    for label, offered in ("Perception", False), ("’s Stealth", True):
+        find(page, label).value -= 1
+        settle()
+        assert ("Pass without Trace" in words(page)) == offered
 
 
 def test_a_house_rule_joins_the_chart_as_it_is_built(opened):

@@ -118,7 +118,9 @@ def _syntax_help(text: str, error: str) -> str:
     lines = text.rstrip().split("\n")
     number = re.search(r"at line (\d+)", error)
     line = lines[min(int(number[1]), len(lines)) - 1 if number else -1].strip()
-    if "overwrite" in error or "twice" in error:
+    if "\xa0" in line:
+        fix = "It has no-break spaces, as text copied from a web page does. Replace them with plain ones."
+    elif "overwrite" in error or "twice" in error:
         fix = "Give each key once, and start each creature with [[ambushers]] or [[defenders]]."
     else:
         fix = 'Write key = value, with text and dice in straight quotes: damage = "1d6+2".'

@@ -37,7 +37,7 @@ TYPED = {
 }
 _YES_OR_NO = {False: "No", True: "Yes"}
 PICKED: dict[str, tuple[str, controls.Options]] = {
-    "shared_initiative": ("Initiative rolls", {True: "One for all", False: "One each"}),
+    "shared_initiative": ("Shared initiative", _YES_OR_NO),
     "initiative_roll": ("Initiative roll", ROLLS),
     "stealth_roll": ("Stealth roll", ROLLS),
     "perception_roll": ("Perception roll", ROLLS),

@@ -16,7 +16,7 @@ _OFFERED = 5
 
 
 def monster_picker(label: str, take: Callable[[Monster], None]) -> Widget:
-    search, remark = Text(description=label, placeholder="Type a few letters, such as gob"), html()
+    search, remark = Text(description=label, placeholder="Search the free D&D rules: try gob"), html()
     found: list[Monster] = []
 
     def pick(index: int) -> None:

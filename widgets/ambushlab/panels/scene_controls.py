@@ -68,7 +68,7 @@ def stealth(live: Live[Scene]) -> Widget:
 def perception(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         rows = scenario.defenders
-        passive = f", passive {_between([row.passive for row in rows], str)}"
+        passive = f", passive {_between([row.passive for row in rows], str).replace(' to ', '–')}"
         return reading(
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )

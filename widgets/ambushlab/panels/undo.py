@@ -19,10 +19,6 @@ class Undo:
         self.widget = box("al-row al-undo", self._said, button("Undo", self._back))
         live.watch(self._follow)
 
-    @property
-    def done(self) -> list[str]:
-        return [what for what, _, _ in self._steps]
-
     def apply(self, what: str, scene: Scene) -> None:
         if scene != self._live.value:
             self._steps.append((what, self._live.value, scene))
@@ -38,5 +34,5 @@ class Undo:
     def _follow(self, scene: Scene) -> None:
         if self._steps and self._steps[-1][2].scenario != scene.scenario:
             self._steps.clear()
-        self._said.value = tag("span", self.done[-1]) if self._steps else ""
+        self._said.value = tag("span", self._steps[-1][0]) if self._steps else ""
         show(self.widget, bool(self._steps))

@@ -12,7 +12,7 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.panels.undo import Undo
 from ambushlab.rules import detection
-from ambushlab.rules.advice import Help, what_would_help
+from ambushlab.rules.advice import Help, setting, what_would_help
 from ambushlab.rules.scene import Scene
 from ambushlab.words.findings import SUCCESS
 from ambushlab.words.numbers import points, signed
@@ -55,14 +55,20 @@ def _helps(live: Live[Scene]) -> Widget:
     undo, holder = Undo(live), box("al-stack al-tight")
     lines: dict[str, Widget] = {}
 
+    applied: dict[str, Help] = {}
+
     def offered(scene: Scene) -> list[Help]:
-        return [
-            each for each in what_would_help(scene) if f"Applied: {each.title}" not in undo.done
-        ]  # none stacks
+        spent = [
+            title
+            for title, old in applied.items()
+            if old.once and setting(old, old.scenario) >= setting(old, scene.scenario)
+        ]
+        return [each for each in what_would_help(scene) if each.title not in spent]
 
     def apply(title: str) -> None:
         for each in offered(live.value):
             if each.title == title:
+                applied[title] = each
                 undo.apply(f"Applied: {title}", live.value.showing(each.scenario))
 
     def draw(scene: Scene) -> Iterator[None]:
