@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ambushlab.server.channel import MAX_MESSAGE_BYTES
-from tests.server.visitor import arrive, leave, line, message
+from tests.server.visitor import arrive, leave, line, message, small_server
 
 REQUESTS = """
     execute_request complete_request inspect_request history_request is_complete_request connect_request
@@ -62,11 +62,15 @@ def test_a_visitor_cannot_build_widgets(url, kernel):
         assert visitor.widgets().keys() == before.keys()
 
 
-def test_a_callbacks_traceback_stays_on_the_server(url, kernel):
-    with line(url, kernel) as visitor:
+def test_tracebacks_go_to_the_host_and_not_the_visitor(capfd):
+    with small_server() as url, line(url, arrive(url)) as visitor:
+        arrive(url, "2-broken.ipynb")
         visitor.set(visitor.find("IntSliderModel")[0], 13)
         visitor.settle()
     assert "ZeroDivision" not in str(visitor.heard)
+    terminal = capfd.readouterr().err
+    assert "ZeroDivision" in terminal
+    assert "secret source" in terminal
 
 
 def test_garbage_is_ignored(url, kernel):

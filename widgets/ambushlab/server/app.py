@@ -61,7 +61,8 @@ def _quieten() -> None:
     # Tornado warns about Jupyter's ping interval, which it reads in the wrong unit.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     # This is a visitor who left while the page was loading.
-    logging.getLogger("asyncio").addFilter(lambda record: "Kernel died before" not in record.getMessage())
+    for log in map(logging.getLogger, ["asyncio", "Voila"]):
+        log.addFilter(lambda record: "Kernel died" not in f"{record.getMessage()} {record.exc_info}")
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -105,7 +106,7 @@ def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voil
         WidgetChannel=Config(limit_rate=False),
         NotebookNotary=Config(data_dir=scratch, db_file=":memory:"),
     )
-    voila = Voila(
+    voila = Voila.instance(  # the one whose log tells the host why a cell failed
         config=config,
         root_dir=str(notebooks.FOLDER),
         connection_dir=scratch,

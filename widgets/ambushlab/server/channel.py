@@ -46,6 +46,9 @@ class WidgetChannel(ZMQChannelsWebsocketConnection):
             super().handle_incoming_message(incoming_msg)
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
-        _signature, header, *_rest = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]
-        if json.loads(header)["msg_type"] not in KEPT_FROM_PAGE:
+        _signature, header, _parent, _metadata, content, *_ = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]
+        kind = json.loads(header)["msg_type"]
+        if kind == "error":
+            self.log.error("\n".join(json.loads(content)["traceback"]))
+        if kind not in KEPT_FROM_PAGE:
             super().handle_outgoing_message(stream, outgoing_msg)
