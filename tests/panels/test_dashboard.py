@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve, fields_dict
 from ipywidgets import HTML, Button, Text
 
-from ambushlab import odds, stakes
+from ambushlab import dashboard, odds, stakes
 from ambushlab.formats.link import OPENING, from_query, to_query
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.panels import creature_card
@@ -34,10 +34,10 @@ TABS = [
 @pytest.fixture
 def opened(settle):
     def opened(scenario=None, tab="Turn order"):
-        dashboard = Dashboard(scenario)
-        dashboard.tab.set(tab)
+        board = Dashboard(scenario)
+        board.tab.set(tab)
         settle()
-        return dashboard.widget, dashboard.scene
+        return board.widget, board.scene
 
     return opened
 
@@ -229,7 +229,7 @@ def test_the_best_advice_is_applied_with_one_click_and_only_once(opened, settle)
     assert [row.stealth for row in live.value.scenario.ambushers] == [20, 16, 12, 10]
     assert words(page).count("Pass without Trace") == words(page).count("Applied: Pass without Trace") == 1
     for label, offered in ("Perception", False), ("’s Stealth", True):
-        find(page, label).value -= 1
+        find(page, label).value += 1
         settle()
         assert ("Pass without Trace" in words(page)) == offered
 
@@ -282,3 +282,9 @@ def test_share_gives_a_clubs_own_address_but_never_binders(opened, monkeypatch):
     (durable,) = link()
     assert durable.startswith("https://mybinder.org/v2/gh/owner/name/main?urlpath=")
     assert "secret" not in durable and "club" not in durable
+
+
+def test_the_dashboard_works_in_a_plain_script_with_no_event_loop():
+    page = dashboard(case("stakes-bugbear"))
+    choose(page, "Look closer", "Stakes")
+    assert "Wizard falls before acting" in words(page)

@@ -54,7 +54,7 @@ def what_would_help(scene: Scene) -> list[Help]:
 
 
 def setting(help_: Help, scenario: Scenario) -> set[object]:
-    """How the key that a help sets now stands. While that is as the help left it, the help is still in force."""
+    """The values of the key that a help sets. While they are as it left them, it is still in force."""
     side = scenario.defenders if help_.once == "perception_roll" else scenario.ambushers
     return {getattr(row, help_.once) for row in side}
 

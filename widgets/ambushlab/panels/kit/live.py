@@ -1,7 +1,9 @@
 """One immutable value that widgets follow. Controls replace it; nothing edits it."""
 
-from asyncio import Task, get_running_loop, sleep
+from asyncio import AbstractEventLoop, Task, get_running_loop, sleep
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import inf
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -48,12 +50,13 @@ class Live(Generic[Value]):
             nonlocal task
             if task:
                 task.cancel()
-            steps, deadline = job(value), monotonic() + _MOMENT
-            if at_once and all(monotonic() < deadline for _ in steps):
+            steps, loop = job(value), _kernel_loop()
+            deadline = monotonic() + _MOMENT if loop else inf
+            if (at_once or not loop) and all(monotonic() < deadline for _ in steps):
                 widget.remove_class("al-stale")
-            else:
+            elif loop:
                 widget.add_class("al-stale")
-                task = get_running_loop().create_task(finish(steps))
+                task = loop.create_task(finish(steps))
 
         self.watch(restart)
 
@@ -80,6 +83,13 @@ class WhileOpen(Live[Value]):
         self._open = is_open
         if is_open:
             self._take(self._source.value)
+
+
+def _kernel_loop() -> AbstractEventLoop | None:
+    """None in a plain script, where there is no page to keep waiting."""
+    with suppress(RuntimeError):
+        return get_running_loop()
+    return None
 
 
 def paired(first: Live[Value], second: Live[Other]) -> Live[tuple[Value, Other]]:

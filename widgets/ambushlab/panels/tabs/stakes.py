@@ -61,9 +61,9 @@ def stakes(live: Live[Scene]) -> Widget:
             summary.value = _summary(scenario, variant, found)
             chart.draw(falls(scenario.defenders[row], found[row], variant))
 
-    chosen.watch_slowly(draw, results, at_once=False)
     show(example, False)
     show(results, False)
+    chosen.watch_slowly(draw, results, at_once=False)
     return box(
         "al-stack",
         message,
