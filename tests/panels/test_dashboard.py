@@ -228,7 +228,7 @@ def test_the_best_advice_is_applied_with_one_click_and_only_once(opened, settle)
     settle()
     assert [row.stealth for row in live.value.scenario.ambushers] == [20, 16, 12, 10]
     assert words(page).count("Pass without Trace") == words(page).count("Applied: Pass without Trace") == 1
-    for label, offered in ("Perception", False), ("’s Stealth", True):
+    for label, offered in ("Perception", False), ("’ Stealth", True):
         find(page, label).value += 1
         settle()
         assert ("Pass without Trace" in words(page)) == offered
