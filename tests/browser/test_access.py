@@ -77,7 +77,7 @@ def test_the_keyboard_reaches_the_controls_and_the_answer_is_announced(visit, se
         page.keyboard.press("ArrowRight")
     expect(page).to_have_url(f"{server}?{to_query(swept())}")
     expect(page.locator(".al-answer")).to_have_attribute("aria-live", "polite")
-    for key in "Tab", "Tab", "Tab", "Enter":
+    for key in "Tab", "Tab", "Tab", "Tab", "Enter":
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="More settings")).to_have_attribute("aria-expanded", "true")
 

@@ -32,8 +32,14 @@ def test_guess_reveal_slide_next(visit, server, number):
     expect(page.locator("nav [aria-current]")).to_have_attribute("href", onward.notebook)
 
 
-def test_a_lesson_opens_its_scene_in_the_dashboard(visit, server):
-    page = visit(server + PAGES[2].notebook)
+def test_the_way_back_keeps_your_scene_and_a_lesson_can_open_its_own(visit, server):
+    page = visit(f"{server}?stealth=9")
+    expect(page).to_have_url(re.compile("monsters=4"))
+    page.get_by_role("link", name="Lesson 2").click()
+    page.get_by_role("button", name="Show me").wait_for()
+    page.get_by_role("link", name="Dashboard", exact=True).click()
+    expect(slider(page, "Stealth")).to_have_accessible_name(re.compile(r"\+9"))
+    page.get_by_role("link", name="Lesson 2").click()
     reveal(page)
     page.get_by_role("link", name="Open this scene in the dashboard").click()
     expect_bars(page, who_is_surprised.SCENE.scenario)

@@ -92,11 +92,12 @@ def test_a_monster_is_picked_and_stays_editable(visit, server):
     page.get_by_label("Add an SRD monster").press_sequentially("gob")
     expect(page.locator(".al-match button").first).to_have_text("Goblin")
     press(page, "Goblin")
-    hit_points = page.locator(".al-monsters .al-card").nth(1).get_by_label("Hit points")
+    hit_points = page.locator(".al-monsters .al-card").get_by_label("Hit points")
     expect(hit_points).to_have_value("7")
     hit_points.fill("12")
     hit_points.press("Enter")
-    goblin = saved(page).ambushers[-1]
+    (goblin,) = saved(page).ambushers
+    assert goblin.count == 4
     assert (goblin.stealth, goblin.passive, str(goblin.damage), goblin.hit_points) == (6, 9, "1d6+2", 12)
 
 

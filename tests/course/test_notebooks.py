@@ -5,12 +5,12 @@ import re
 
 import nbformat
 import pytest
-from ipywidgets import RadioButtons
+from ipywidgets import Box, RadioButtons
 from plotly.graph_objects import Figure
 
 from ambushlab.notebooks import FOLDER
 from ambushlab.panels.pages import PAGES
-from tests.widgets import charts, knobs, positions, press, words
+from tests.widgets import charts, choose, knobs, positions, press, words
 
 each_lesson = pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.notebook)
 
@@ -90,3 +90,13 @@ def test_every_control_moves_its_step(settle, page):
                 seen.add(words(step))
             knob.value = start
             assert len(seen) > 1, knob.description
+
+
+def test_the_last_lesson_carries_the_readers_choice_to_the_card_and_the_dashboard(settle):
+    _, guess, *steps = run(PAGES[7])
+    press(guess, "Show me")
+    page = Box(steps)
+    choose(page, "Who decides", "I do")
+    choose(page, "lose a turn", "Never")
+    assert "Surprise at our table: Ambush Initiative" in words(page)
+    assert "variant=ambush-initiative" in steps[-1].children[0].value

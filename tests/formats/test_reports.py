@@ -65,7 +65,7 @@ def test_a_name_cannot_become_a_formula(name):
 def test_the_csv_holds_the_engines_figures():
     scenario = case("stakes-bugbear")
     lines = csv.reader(io.StringIO(figures.as_csv(scenario)))
-    values = {tuple(line[:-1]): line[-1] for line in lines}
+    values = {(line[0], *line[2:-1]): line[-1] for line in lines}
     expected = odds(scenario, "5e-2024")
     assert float(values["5e-2024", "", "", "clean", ""]) == pytest.approx(expected.outcomes["clean"])
     assert float(values["5e-2024", "", "", "head_start", "0"]) == pytest.approx(expected.head_start[0])

@@ -171,7 +171,7 @@ def test_armour_class_waits_for_hit_points(opened):
     assert live.value.scenario == OPENING
     find(party, "Hit points").value = "9"
     row = live.value.scenario.defenders[0]
-    assert (row.armor_class, row.hit_points, "both" in words(party)) == (15, 9, False)
+    assert (row.armor_class, row.hit_points, "once both" in words(party)) == (15, 9, False)
 
 
 def test_a_side_cannot_be_emptied_or_overfilled_and_a_removal_can_be_undone(opened):
@@ -231,7 +231,7 @@ def test_the_best_advice_is_applied_with_one_click_and_only_once(opened, settle)
     for label, offered in ("Perception", False), ("’ Stealth", True):
         find(page, label).value += 1
         settle()
-        assert ("Pass without Trace" in words(page)) == offered
+        assert words(page).count("Pass without Trace") == 1 + offered
 
 
 def test_a_house_rule_joins_the_chart_as_it_is_built(opened):
@@ -288,3 +288,51 @@ def test_the_dashboard_works_in_a_plain_script_with_no_event_loop():
     page = dashboard(case("stakes-bugbear"))
     choose(page, "Look closer", "Stakes")
     assert "Wizard falls before acting" in words(page)
+
+
+def test_undo_outlasts_later_edits_and_does_not_lose_them_either(opened):
+    page, live = opened(case("mixed-party"), "My party")
+    choose(page, "Ready scenes", TITLES["wolves"])
+    find(page, "’ Stealth").value += 1
+    edited = live.value
+    press(page, "Undo")
+    assert live.value.scenario == case("mixed-party")
+    press(page, "Undo")
+    assert live.value == edited
+
+
+def test_levelling_a_mixed_side_or_replacing_a_character_can_be_undone(opened):
+    page, live = opened(ready("camp"), "My party")
+    press(page, "More settings")
+    choose(page, "Ambushers’ Stealth roll", "Advantage")
+    press(page, "Attacks, feats and more")
+    find(page, "Replace with").value = "gob"
+    press(page, "Goblin")
+    assert live.value.scenario.ambushers[0].name == "Goblin"
+    press(page, "Undo")
+    press(page, "Undo")
+    assert live.value.scenario == ready("camp")
+
+
+def test_a_half_typed_entry_survives_the_removal_of_another_card(opened):
+    page, live = opened(case("mixed-party"), "My party")
+    party = side(page, "party")
+    labelled(party, "Armour class")[2].value = "17"
+    press(party, "Remove")
+    labelled(party, "Hit points")[1].value = "9"
+    assert [(row.name, row.armor_class) for row in live.value.scenario.defenders][1] == ("Wizard", 17)
+
+
+def test_advice_that_was_spent_on_one_scene_is_offered_for_the_next(opened, settle):
+    page, live = opened(ready("camp"), "Advice")
+    press(
+        next(
+            line for line in visible(page) if "al-help" in line._dom_classes and "Camouflage" in words(line)
+        ),
+        "Apply",
+    )
+    settle()
+    assert "Camouflage" not in words(page)
+    live.set(Scene(OPENING))
+    settle()
+    assert "Camouflage" in words(page)

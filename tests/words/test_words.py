@@ -49,9 +49,9 @@ def test_the_opening_answer():
         ("ambushers=party", "the whole party acts before any of the goblins"),
         ("ambushers=party&success=strikes-first", "someone in the party acts before"),
         ("success=strikes-first", "one of the goblins acts before"),
-        ("monsters=1", "the monster acts"),
+        ("monsters=1&party=1", "Goblin acts before Adventurer"),
         ("variant=nutshell", "once you rule it an ambush"),
-        ("hidden=yes", "if they stay hidden"),
+        ("hidden=yes", "if nobody notices"),
     ],
 )
 def test_the_answer_follows_the_scene(query, said):

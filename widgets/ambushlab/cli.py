@@ -10,6 +10,7 @@ from ambushlab.formats import binder, figures, link, posts, scenario_file
 from ambushlab.rules.checks import ScenarioError, suggestion
 from ambushlab.rules.scene import Scene
 
+_LINK = r"https?:|[^?]*\?.*="
 _SCENE_HELP = "a scenario file, or a link to a scene (which is read, never fetched)"
 
 
@@ -55,6 +56,8 @@ def _serve(arguments: list[str]) -> None:
         parser.error("--max-visitors must be 1 or more")
     if options.port is not None and not 1 <= options.port <= 65535:
         parser.error("--port must be from 1 to 65535")
+    if options.file and re.match(_LINK, str(options.file)):
+        raise ScenarioError("That is a link. Open it in a browser, or give it to `ambushlab odds`.")
     if options.file:
         scenario_file.load(options.file)
     server.serve(
@@ -98,11 +101,7 @@ def _export(arguments: list[str]) -> None:
 
 
 def _scene(given: str) -> Scene:
-    return (
-        link.from_link(given)
-        if re.match(r"https?://|[^?]*\?.*=", given)
-        else Scene(scenario_file.load(given))
-    )
+    return link.from_link(given) if re.match(_LINK, given) else Scene(scenario_file.load(given))
 
 
 def _address(scene: Scene) -> str:

@@ -8,6 +8,7 @@ from ambushlab.words.numbers import percent
 
 _ROW, _HEADING, _BAR = 40, 24, 19  # pixels
 _FITS = 0.065  # the narrowest part that holds its number on a phone
+_NAME = 17  # room for any built-in name
 _LETTERS = 39  # as many as fit across a phone
 
 
@@ -26,7 +27,7 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
             labels.append((top + 15, f"<i>{label(row)}</i>", MUTED))
             top += _HEADING
             continue
-        name = label(row.name, _LETTERS - 1.15 * breadth(row.figure) - 6 * row.chosen)
+        name = label(row.name, max(_LETTERS - 1.15 * breadth(row.figure) - 6 * row.chosen, _NAME))
         text = f"{name}  <b>{label(row.figure)}</b>"
         labels.append((top + 9, f"<b>▶ {text}</b>" if row.chosen else text, INK))
         placed.append((top + 18 + _BAR / 2, row))

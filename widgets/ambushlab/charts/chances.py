@@ -9,7 +9,7 @@ from ambushlab.rules.scenario import Creature, Side
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.stakes import Stake
 from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.words.numbers import mean, percent
+from ambushlab.words.numbers import counted, mean, percent
 from ambushlab.words.sides import row_name
 
 
@@ -43,7 +43,8 @@ def falls(target: Creature, stakes: Mapping[Variant, Stake], chosen: Variant) ->
             ["Rule", key.name, "Mean damage"],
             *([variant.name, percent(s.dropped), mean(s.mean_damage)] for variant, s in stakes.items()),
         ],
-        note=f"Each bar is the chance of losing all {target.hit_points} hit points before acting. "
+        note=f"Each bar is the chance of losing {counted(target.hit_points or 0, 'hit point')} before "
+        "acting. "
         "Damage is the average taken by then.",
     )
 
@@ -54,7 +55,7 @@ def giveaways(scene: Scene) -> tuple[Chart, Chart]:
     def chart(side: Side, chances: list[float], verb: str) -> Chart:
         rows = scene.scenario.side(side)
         most = max(chances)
-        title = f"{rows[chances.index(most)].name} {verb} most: {percent(most)} of the time"
+        title = f"{rows[chances.index(most)].name} {verb} most often: {percent(most)} of the time"
         if most - min(chances) < 1e-12:
             title = f"Each {side[:-1]} {verb} {percent(most)} of the time"
         return chance_chart(

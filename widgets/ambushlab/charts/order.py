@@ -37,10 +37,15 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
     heatmap = {
         "type": "heatmap",
         "x": places,
-        # One trace for both sides: ambushers shade one way from 0 and defenders the other. The root
-        # keeps small chances visible.
+        # One trace for both sides: ambushers shade one way from 0 and defenders the other. The root,
+        # and the scaling for a crowd, keep small chances visible.
         "z": [
-            [c**0.5 * (1 if line.side == "ambushers" else -1) for c in line.places] if line else blank
+            [
+                min(c * max(1, size / 8), 1) ** 0.5 * (1 if line.side == "ambushers" else -1)
+                for c in line.places
+            ]
+            if line
+            else blank
             for line in cells
         ],
         "zmin": -1,
@@ -62,7 +67,7 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
         ],
     }
     numbers: list[tuple[float, float, str, str]] = [
-        (place, y, label(percent(chance)[:-1]), "white" if chance > 0.62 else INK)
+        (place, y, label(percent(chance)[:-1]), "white" if chance * max(1, size / 8) > 0.62 else INK)
         for y, line in enumerate(cells)
         if line and size <= _NUMBERED
         for place, chance in enumerate(line.places, 1)
@@ -71,7 +76,7 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
     numbers += [((size + 1) / 2, y + 0.1, f"<b>{label(str(grid[y]), 24)}</b>", INK) for y in headings]
     x, y, text, colour = zip(*numbers, strict=True)
     words = {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "hoverinfo": "skip"}
-    ticks = places[:: -(-size // 8)]
+    ticks = places[:: 1 if size <= 8 else -(-size // 5)]
     names = [label(line.name, 13) + " " if line else "" for line in cells]
     plot = figure(
         [heatmap, words | {"textfont": {"color": colour, "size": 12}}],

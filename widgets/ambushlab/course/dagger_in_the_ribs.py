@@ -135,8 +135,8 @@ def over_a_campaign() -> Widget:
     def say(ambushes: int) -> str:
         plain, _, advanced = (percent(chance) for _, chance in chances(ambushes))
         return (
-            f"The chance that her player goes a whole fight without a turn is {advanced}. With no surprise "
-            f"rule it is {plain}."
+            f"The chance of at least one fight in which she never gets a turn is {advanced}. With no "
+            f"surprise rule it is {plain}."
         )
 
     def chart(ambushes: int) -> Chart:

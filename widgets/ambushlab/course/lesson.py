@@ -6,7 +6,7 @@ from ipywidgets import Widget
 
 from ambushlab.course.questions import Check, Guess, check_box, guess_box
 from ambushlab.panels import pages
-from ambushlab.panels.kit.layout import box, html
+from ambushlab.panels.kit.layout import box, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.rules.scene import Scene
@@ -33,9 +33,15 @@ class Lesson:
     def check(self, *checks: Check) -> Widget:
         return self.step(lambda: box("al-stack", *map(check_box, checks)))
 
-    def onward(self, scene: Scene) -> Widget:
-        links = [pages.dashboard_link(scene, "Open this scene in the dashboard")]
-        if (number := self._number + 1) < len(pages.PAGES):
-            page = pages.PAGES[number]
-            links.insert(0, tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook))
-        return box(_COLUMN, html(tag("p.al-row", *links)), pages.credits())
+    def onward(self, scene: Scene | Live[Scene]) -> Widget:
+        following = [
+            tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook)
+            for page in pages.PAGES[self._number + 1 :][:1]
+        ]
+        links = text(
+            scene if isinstance(scene, Live) else Live(scene),
+            lambda now: tag(
+                "p.al-row", *following, pages.dashboard_link(now, "Open this scene in the dashboard")
+            ),
+        )
+        return box(_COLUMN, links, pages.credits())

@@ -112,11 +112,10 @@ def assassin_damage(assassinate: bool) -> float:
 
 
 def first_round_features() -> Widget:
+    with_it, without = mean(assassin_damage(True)), mean(assassin_damage(False))
     said = (
-        f"Under this rule an assassin deals a duke {mean(assassin_damage(True))} damage on average before "
-        "he acts. "
-        "Take away Assassinate and the Sneak Attack that it brings, and that falls to "
-        f"{mean(assassin_damage(False))}."
+        f"Before the victim’s first turn, the assassin deals {with_it} damage on average. Without "
+        f"Assassinate it would be {without}."
     )
     return html(tag("p.al-panel.al-say", said))
 

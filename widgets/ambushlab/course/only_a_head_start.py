@@ -75,7 +75,7 @@ def what_it_earns() -> Widget:
             return percent(outlook(scene, variant).head_start[0])
 
         return (
-            f"A surprised adventurer still acts first {beaten('5e-2024')} of the time in 2024, "
+            f"Someone in the party still acts first {beaten('5e-2024')} of the time in 2024, "
             f"{beaten('nutshell')} "
             f"in Nutshell and {beaten('next-playtest')} in the playtest."
         )
@@ -97,8 +97,8 @@ def two_questions() -> Widget:
     def say(scene: Scene) -> str:
         old, new = (percent(outlook(scene, key).outcomes["clean"]) for key in EDITIONS)
         return (
-            "Add the fights where they are noticed but win initiative anyway, and the ambush is clean "
-            f"{old} of the time in 2014 and {new} in 2024."
+            f"Counting every fight, hidden or not, the ambush is clean {old} of the time in 2014 and {new} "
+            "in 2024."
         )
 
     def chart(scene: Scene) -> Chart:

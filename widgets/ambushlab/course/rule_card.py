@@ -12,6 +12,7 @@ from ambushlab.words.procedure import procedure
 from ambushlab.words.variants import rulings
 
 _STEALTHS = (0, 3, 6, 9)
+_PASSIVE = "Passive Perception is 10 plus the Perception modifier: 5 less in dim light."
 _GANGS = (1, 4, 8)
 
 
@@ -25,15 +26,18 @@ def rule_card(scene: Scene) -> Markup:
     odds = [
         [f"Stealth {signed(stealth)}", *(clean(stealth, size) for size in _GANGS)] for stealth in _STEALTHS
     ]
+    chances = {cell for _, *cells in odds for cell in cells}
     return tag(
         "article.al-rule-card",
         tag("h3", f"Surprise at our table: {variant.name}"),
         items("ol", procedure(variant)),
-        tag("p.al-note", "Passive Perception is 10 plus the Perception modifier: 5 less in dim light."),
+        tag("p.al-note", _PASSIVE) if variant.rolls_stealth else "",
         tag("h4", "Our rulings, where the source is silent"),
         items("ul", rulings(variant, scenario.rulings)),
         tag("h4", "How often every ambusher acts first"),
-        table([["Ambushers", *map(str, _GANGS)], *odds]),
+        table([["Ambushers", *map(str, _GANGS)], *odds])
+        if len(chances) > 1
+        else tag("p", f"{chances.pop()} of the time, whatever their number or Stealth."),
         tag("p.al-note", f"The ambushers share one initiative roll. {sides.cast(scenario)[1]}."),
         tag("p.al-note", f"Source: {variant.source}. Exact odds from Ambush Lab."),
     )

@@ -63,7 +63,10 @@ def puzzle_fault(scene: Scene) -> str:
     if scene.scenario.variant(scene.variant).delay != "none":
         return f"{percent(clean)} clean, but this rule costs the surprised a turn"
     if percent(clean) not in [f"{goal}%" for goal in GOAL]:
-        return f"{percent(clean)} clean is too {'low' if clean < 0.5 else 'high'}"
+        return (
+            f"{percent(clean)} clean is too {'low' if clean < 0.5 else 'high'}; aim for {GOAL[0]} to "
+            f"{GOAL[-1]}"
+        )
     return ""
 
 
@@ -120,9 +123,12 @@ class Choice:
         self._lose.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))
         self._clean.watch(lambda to: self._wish.set(evolve(self._wish.value, clean=to)))
         self._both = paired(self._scene, self._wish)
+        self.chosen = Live(SCENE)  # the reader's party, under the rule on the card
+        self._both.watch(lambda both: self.chosen.set(evolve(both[0], variant=fitting(*both)[0].id)))
 
     def wishes(self) -> Widget:
         return self._fit(
+            True,
             picker(self._dice, "Who decides that there is an ambush?", {True: "The dice", False: "I do"}),
             picker(self._lose, "May a player lose a turn?", {True: "Yes", False: "Never"}),
             number_slider(self._clean, range(101), "Clean ambushes wanted:", " in 100"),
@@ -131,12 +137,14 @@ class Choice:
     def party(self) -> Widget:
         live = self._scene
         return self._fit(
-            scene_controls.perception(live), scene_controls.party_size(live), scene_controls.stealth(live)
+            False,
+            scene_controls.perception(live),
+            scene_controls.party_size(live),
+            scene_controls.stealth(live),
         )
 
     def card(self) -> Widget:
-        chosen = Live(SCENE)
-        self._both.watch(lambda both: chosen.set(evolve(both[0], variant=fitting(*both)[0].id)))
+        chosen = self.chosen
         printer = button("Print this card", lambda: None, "al-primary al-print")  # page.js does the printing
         return box(
             "al-stack",
@@ -145,7 +153,7 @@ class Choice:
             box("al-row", printer),
         )
 
-    def _fit(self, *knobs: Widget) -> Widget:
+    def _fit(self, all_that_fit: bool, *knobs: Widget) -> Widget:
         def say(both: tuple[Scene, Wish]) -> str:
             best = fitting(*both)[0]
             rare = " Keep it for rare occasions, and use ordinary Nutshell otherwise." * (
@@ -158,6 +166,8 @@ class Choice:
 
         def chart(both: tuple[Scene, Wish]) -> Chart:
             rules = fitting(*both)
+            if not all_that_fit:
+                return steps.outcomes("What it changes for this party", both[0], [rules[0].id, BASELINE.id])
             rows = [
                 outcome_bar(v.name, outlook(both[0], v.id), chosen=v is rules[0])
                 for v in VARIANTS.values()

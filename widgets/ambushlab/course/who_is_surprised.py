@@ -52,8 +52,8 @@ def one_by_one() -> Widget:
     def say(scene: Scene) -> str:
         counts = outlook(scene).surprised_count
         return (
-            f"All are surprised {percent(counts[-1])} of the time, only some {percent(_split(scene))}, and "
-            f"none {percent(counts[0])}."
+            f"Everyone is surprised {percent(counts[-1])} of the time, and nobody {percent(counts[0])}. The "
+            f"party is split in the other {percent(_split(scene))}."
         )
 
     def chart(scene: Scene) -> Chart:

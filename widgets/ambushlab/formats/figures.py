@@ -35,15 +35,16 @@ def as_csv(scenario: Scenario) -> str:
     """One figure to a line, ready for a pivot table."""
     text, report = io.StringIO(), figures(scenario)
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(["variant", "side", "creature", "figure", "number", "value"])
+    writer.writerow(["variant", "rule", "side", "creature", "figure", "number", "value"])
     for key, variant in report["variants"].items():
-        writer.writerows([_inert(key), "", "", *line] for line in _lines(variant["outcomes"] | variant))
+        rule = _inert(key), _inert(scenario.variant(key).name)
+        writer.writerows([*rule, "", "", *line] for line in _lines(variant["outcomes"] | variant))
         for creature in variant["creatures"]:
             writer.writerows(
-                [_inert(key), creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)
+                [*rule, creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)
             )
     if "note" in report:
-        writer.writerow(["", "", "", "note", "", report["note"]])
+        writer.writerow(["", "", "", "", "note", "", report["note"]])
     return text.getvalue()
 
 

@@ -81,7 +81,7 @@ def _known_values(query: str) -> dict[str, str]:
         if key in _KEYS:
             if values.setdefault(key, value.strip()) != value.strip():
                 raise ScenarioError(f"{key} is given twice, with different values. Keep one.")
-        elif close := get_close_matches(key, _KEYS, n=1, cutoff=0.78):
+        elif close := get_close_matches("variant" if key == "rule" else key, _KEYS, n=1, cutoff=0.78):
             raise ScenarioError(f"There is no key {shown(typed)}. Did you mean {close[0]}?")
     return values
 

@@ -1,7 +1,7 @@
 """One row of a side, as a form with every key of the scenario file."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from attrs import evolve, fields_dict
 from ipywidgets import Text, Widget
@@ -11,7 +11,7 @@ from ambushlab.formats.bestiary import Monster
 from ambushlab.formats.typed import build, table_of
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.faults import reported
-from ambushlab.panels.kit.layout import box, button, fold, html, one_at_a_time, problem
+from ambushlab.panels.kit.layout import box, button, fold, html, problem, show, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.monster_picker import monster_picker
@@ -58,42 +58,56 @@ _DIGITS = ("count", "armor_class", "hit_points", "attacks")  # a phone's number 
 class CreatureCard(Live[Creature]):
     """`set` offers a row to the scenario, which may refuse it; `show` takes one from the scenario."""
 
-    def __init__(self, row: Creature, save: Callable[[Creature], None], remove: Callable[[], None]) -> None:
+    def __init__(self, row: Creature, save: Callable[["CreatureCard", Creature | None, str], None]) -> None:
         super().__init__(row)
-        self._save, self._fields, self._filling = save, dict[str, Text](), False
+        self._save, self._fields, self._filling = partial(save, self), dict[str, Text](), False
         self._typed: dict[str, str] = {}  # entries that the scenario has not yet accepted
-        self._trouble, self._origin = html(), Live("")
-        self._monster: Monster | None = None
-        self._about = html()
-        keen = one_at_a_time(self, self._origin, {"keen": self._keen_senses})
-        away = button("Remove", lambda: self.attempt(remove))
-        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]), away)
-        more = fold("Attacks, feats and more", self, self._more)
+        self._trouble, self._about, self._senses = html(), html(), Live("")
+        passive = text(self, lambda row: tag("p.al-note", "Passive Perception ", tag("b", str(row.passive))))
+        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]), passive)
+        keen = self._keen_senses()
+        remove = button(
+            "Remove",
+            lambda: self._attempt(lambda: self._save(None, f"Removed {self.value.name}")),
+            "al-remove",
+        )
+        more = box("al-stack", fold("Attacks, feats and more", self, self._more), remove)
         self.widget = box("al-card", front, self._trouble, self._about, keen, more)
         self.watch(self._fill)
 
     def set(self, value: Creature) -> None:
-        self.attempt(lambda: self._save(value))
+        self._attempt(lambda: self._save(value, ""))
 
     def show(self, row: Creature) -> None:
         self._take(row)
 
-    def attempt(self, change: Callable[[], None]) -> None:
+    def become(self, monster: Monster) -> None:
+        kept = {"count": self.value.count, "shared_initiative": self.value.shared_initiative}
+        self.reset()
+        self._save(
+            scenario_file.creature({"monster": monster.title, **kept}),
+            f"Filled in from the SRD: {monster.title}",
+        )
+        self.describe(monster)
+
+    def reset(self) -> None:
+        """Forget what belonged to the creature that this card showed before."""
+        self._typed, self._trouble.value, self._about.value = {}, "", ""
+        self._senses.set("")
+        self._fill(self.value)
+
+    def describe(self, monster: Monster) -> None:
+        self._about.value = tag("p.al-note", f"{monster.title}, SRD {monster.srd}. {monster.note}")
+        self._senses.set(monster.keen_senses)
+
+    def _attempt(self, change: Callable[[], None]) -> None:
         """Bad input gets its message here, and stays in its field to be mended."""
         try:
             change()
         except ScenarioError as error:
-            self._trouble.value = problem(_in_form_words(str(error)))
+            self._trouble.value = _message(str(error))
         else:
             self._trouble.value = self._trouble.value if self._typed else ""
-
-    def describe(self, monster: Monster | None) -> None:
-        self._monster = monster
-        self._about.value = (
-            tag("p.al-note", f"{monster.title}, SRD {monster.srd}. {monster.note}") if monster else ""
-        )
-        self._origin.set("")
-        self._origin.set("keen" if monster and monster.keen_senses else "")
 
     def _field(self, key: str) -> Text:
         default = fields_dict(Creature)[key].default
@@ -104,11 +118,11 @@ class CreatureCard(Live[Creature]):
         field.observe(reported()(lambda change: self._entered(key, change.new)), "value")
         return field.add_class(f"al-{key}").add_class("al-digits" if key in _DIGITS else "al-free")
 
-    def _entered(self, key: str, text: str) -> None:
+    def _entered(self, key: str, typed: str) -> None:
         if self._filling:
             return
-        self._typed[key] = text
-        self.attempt(self._save_typed)
+        self._typed[key] = typed
+        self._attempt(self._save_typed)
 
     def _save_typed(self) -> None:
         """Every good entry is saved, even while another waits to be mended."""
@@ -116,17 +130,13 @@ class CreatureCard(Live[Creature]):
         failure = None
         for keys in [[key] for key in self._typed if key not in pair] + [pair] * bool(pair):
             table = table_of(self.value) | {key: self._typed[key] for key in keys}
+            filled = {key: value for key, value in table.items() if key == "name" or str(value).strip()}
             try:
-                self._save(
-                    build(
-                        Creature,
-                        {key: value for key, value in table.items() if key == "name" or str(value).strip()},
-                    )
-                )
+                self._save(build(Creature, filled), "")
             except ScenarioError as error:
                 failure = failure or error
             else:
-                self._typed = {key: text for key, text in self._typed.items() if key not in keys}
+                self._typed = {key: typed for key, typed in self._typed.items() if key not in keys}
         if failure:
             raise failure
 
@@ -136,12 +146,6 @@ class CreatureCard(Live[Creature]):
             field.value = self._typed.get(key, _text(row, key))
         self._filling = False
 
-    def reset(self) -> None:
-        """Forget what belonged to the creature that this card showed before."""
-        self._typed, self._trouble.value = {}, ""
-        self.describe(None)
-        self._fill(self.value)
-
     def _more(self, view: Live[Creature]) -> Widget:
         def menu(key: str, label: str, options: controls.Options) -> Widget:
             return controls.menu(
@@ -150,27 +154,18 @@ class CreatureCard(Live[Creature]):
 
         typed = map(self._field, list(TYPED)[_UP_FRONT:])
         fields = box("al-fields al-wide", *typed, *(menu(key, *words) for key, words in PICKED.items()))
-        return box("al-stack", fields, monster_picker("Replace with an SRD monster", self._become))
+        return box("al-stack", fields, monster_picker("Replace with an SRD monster", self.become))
 
-    def _become(self, monster: Monster) -> None:
-        kept: dict[str, Any] = {"count": self.value.count, "shared_initiative": self.value.shared_initiative}
-        self.reset()
-        self.set(scenario_file.creature({"monster": monster.title} | kept))
-        self.describe(monster)
-
-    def _keen_senses(self, view: Live[Creature]) -> Widget:
+    def _keen_senses(self) -> Widget:
         widget = controls.switch(
-            view,
+            self,
             "",
             {False: "Does not help here", True: "Gives advantage"},
             lambda row: row.perception_roll == "advantage",
             lambda row, keen: evolve(row, perception_roll="advantage" if keen else "normal"),
         )
-        self._origin.watch(
-            lambda _: setattr(
-                widget, "description", f"Keen senses ({self._monster.keen_senses if self._monster else ''})"
-            )
-        )
+        self._senses.watch(lambda senses: setattr(widget, "description", f"Keen senses ({senses})"))
+        self._senses.watch(lambda senses: show(widget, bool(senses)))
         return widget
 
 
@@ -178,8 +173,9 @@ def _text(row: Creature, key: str) -> str:
     return str(table_of(row).get(key, ""))
 
 
-def _in_form_words(message: str) -> str:
-    if " is missing" in message:
-        return "Give both armour class and hit points, or neither."
-    key, _, rest = message.partition(" ")
-    return f"{TYPED.get(key, key)} {rest}"
+def _message(error: str) -> str:
+    """The model's error, with the form's name for the key."""
+    key, _, rest = error.partition(" ")
+    if rest.startswith("is missing"):  # the usual state between typing one of the pair and the other
+        return tag("p.al-hint", "Armour class and hit points count once both are filled in.")
+    return problem(f"{TYPED.get(key, key)} {rest}")

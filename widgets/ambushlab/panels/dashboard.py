@@ -19,7 +19,7 @@ from ambushlab.panels.tabs.share import durable_link, share
 from ambushlab.panels.tabs.stakes import stakes
 from ambushlab.panels.tabs.turn_order import turn_order
 from ambushlab.panels.tabs.what_if import what_if
-from ambushlab.panels.undo import Undo
+from ambushlab.panels.undo import Undoable
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
 
@@ -28,8 +28,8 @@ class Dashboard:
     def __init__(self, scenario: Scenario | None = None) -> None:
         served = os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
         opening = Scene(scenario or (scenario_file.load(served) if served else link.OPENING))
-        live = self.scene = Live(opening)
-        address, undo = Address(live), Undo(live)
+        live = self.scene = Undoable(opening)
+        address = Address(live)
         # Panels follow the scene in the order that they are made, so the answer comes first.
         answer, chart = overview.answer(live), overview.variants_chart(live)
         sliders = box(
@@ -63,9 +63,9 @@ class Dashboard:
             box(
                 "al-row",
                 button("Share", lambda: tab.set("Share"), "al-primary al-to-tabs"),
-                undo.button("Reset", "Back to the opening scene", lambda _: opening),
+                button("My party", lambda: tab.set("My party"), "al-to-tabs"),
+                button("Reset", lambda: live.replace(opening, "Back to the opening scene")),
             ),
-            undo.widget,
             fold("More settings", live, fine_print),
         )
         below = box(
@@ -98,4 +98,5 @@ class Dashboard:
             text(address.too_large, problem),
             body,
             pages.credits(),
+            live.bar,
         )

@@ -7,7 +7,7 @@ from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
 from ambushlab.rules.detection import HIDE_DC
 from ambushlab.rules.fight import D20, Fight, Fighter
 from ambushlab.rules.volley import Attack, volley
-from ambushlab.words.findings import OUTCOME_MEANINGS, WORST_CASE
+from ambushlab.words.findings import OUTCOME_MEANINGS
 from ambushlab.words.numbers import counted, signed
 
 
@@ -104,11 +104,11 @@ def _rounds(fight: Fight) -> Iterator[Markup]:
 def _attacks(fight: Fight, unfolded: bool) -> Iterator[Markup]:
     volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target))]
     if volleys:
-        yield tag("h4", "If they all attack one defender", title=WORST_CASE)
+        yield tag("h4", "If they all attack one defender before it can act")
     for target, attacks in volleys:
         damage, hit_points = sum(attack.damage for attack in attacks), target.row.hit_points or 0
         fate = "falls before acting" if damage >= hit_points else "still standing"
-        summary = f"{target.name}: {damage} damage to {hit_points} hit points, {fate}"
+        summary = f"{target.name}: {damage} damage to {counted(hit_points, 'hit point')}, {fate}"
         rolled = items("ol.al-rolls", (_attack(attack, target) for attack in attacks))
         yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
 

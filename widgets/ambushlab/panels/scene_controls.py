@@ -37,13 +37,13 @@ def scenario_switch(
     read: Callable[[Scenario], object],
     write: Callable[[Scenario, Any], Scenario],
 ) -> Widget:
-    return controls.switch(
-        live,
-        label,
-        options,
-        lambda scene: read(scene.scenario),
-        lambda scene, picked: scene.showing(write(scene.scenario, picked)),
-    )
+    def pick(scene: Scene, picked: object) -> Scene:
+        changed = scene.showing(write(scene.scenario, picked))
+        if read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
+            live.replace(changed, f"Changed for all: {label}")
+        return changed
+
+    return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick)
 
 
 def reading(name: str, numbers: list[int], after: str = "", sign: Callable[[int], str] = signed) -> str:
@@ -68,7 +68,7 @@ def stealth(live: Live[Scene]) -> Widget:
 def perception(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         rows = scenario.defenders
-        passive = f", passive {_between([row.passive for row in rows], str).replace(' to ', '–')}"
+        passive = joined([", ", tag("span", f"passive {_between([row.passive for row in rows], str)}")])
         return reading(
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )

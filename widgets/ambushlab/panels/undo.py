@@ -1,8 +1,4 @@
-"""A way back from a click that replaces or removes what a GM has entered."""
-
-from collections.abc import Callable
-
-from ipywidgets import Button
+"""A way back from any click that replaces or removes what a GM has entered."""
 
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live
@@ -10,29 +6,36 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.rules.scene import Scene
 
 
-class Undo:
-    """Offered until the scenario is changed some other way."""
+class Undoable(Live[Scene]):
+    """The offer stands through later edits, until it is dismissed."""
 
-    def __init__(self, live: Live[Scene]) -> None:
-        self._live, self._said = live, html(classes="al-announce")
-        self._steps: list[tuple[str, Scene, Scene]] = []
-        self.widget = box("al-row al-undo", self._said, button("Undo", self._back))
-        live.watch(self._follow)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._steps: list[tuple[str, Scene, Scene]] = []  # what was done, before, after
+        self._said = html(classes="al-announce")
+        self.bar = box(
+            "al-undo al-hidden", self._said, button("Undo", self._back), button("OK", self._dismiss)
+        )
 
-    def apply(self, what: str, scene: Scene) -> None:
-        if scene != self._live.value:
-            self._steps.append((what, self._live.value, scene))
-            self._live.set(scene)
-
-    def button(self, label: str, what: str, change: Callable[[Scene], Scene]) -> Button:
-        return button(label, lambda: self.apply(what, change(self._live.value)))
+    def replace(self, value: Scene, what: str) -> None:
+        if value != self.value:
+            self._steps.append((what, self.value, value))
+            self.set(value)
+            self._offer()
 
     def _back(self) -> None:
         if self._steps:
-            self._live.set(self._steps.pop()[1])
+            _, before, after = self._steps.pop()
+            if self.value.scenario == after.scenario:
+                self.set(before)
+            else:  # going back drops the edits made since, so that can be undone in turn
+                self.replace(before, "Went back, past your later edits")
+            self._offer()
 
-    def _follow(self, scene: Scene) -> None:
-        if self._steps and self._steps[-1][2].scenario != scene.scenario:
-            self._steps.clear()
+    def _dismiss(self) -> None:
+        self._steps.clear()
+        self._offer()
+
+    def _offer(self) -> None:
         self._said.value = tag("span", self._steps[-1][0]) if self._steps else ""
-        show(self.widget, bool(self._steps))
+        show(self.bar, bool(self._steps))

@@ -54,9 +54,9 @@ def what_would_help(scene: Scene) -> list[Help]:
 
 
 def setting(help_: Help, scenario: Scenario) -> set[object]:
-    """The values of the key that a help sets. While they are as it left them, it is still in force."""
+    """Who has what, of the key that a help sets. While that is as it left it, it is still in force."""
     side = scenario.defenders if help_.once == "perception_roll" else scenario.ambushers
-    return {getattr(row, help_.once) for row in side}
+    return {(row.name, getattr(row, help_.once)) for row in side}
 
 
 def _options(scenario: Scenario) -> Iterator[tuple[str, str, Scenario, str]]:

@@ -129,7 +129,7 @@ class HouseRule:
         require_choice("based_on", self.based_on, tuple(VARIANTS))
         if self.name in VARIANTS:
             raise ScenarioError(
-                f"name is {shown(self.name)}, the id of a built-in variant. Use another name."
+                f"name is {shown(self.name)}, which a built-in variant already uses. Use another name."
             )
 
     @property

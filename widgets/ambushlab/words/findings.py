@@ -13,8 +13,8 @@ from ambushlab.words.numbers import percent
 
 OUTCOME_MEANINGS: dict[Outcome, str] = {
     "clean": "every ambusher acts first",
-    "partial": "only some ambushers act first",
-    "spoiled": "only some defenders act first",
+    "partial": "ambushers lead, a defender cuts in",
+    "spoiled": "defenders lead, an ambusher cuts in",
     "reversed": "every defender acts first",
 }
 SUCCESS: dict[Success, str] = {"clean": "a clean ambush", "strikes-first": "a first strike"}
@@ -43,7 +43,7 @@ def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
     if variant.detection == "automatic":
         given = ", once you rule it an ambush,"
     elif variant.rolls_stealth and scenario.rulings.ambush_granted:
-        given = ", if they stay hidden,"
+        given = ", if nobody notices the ambush,"
     baseline = percent(odds[BASELINE.id].success(scene.success))
     return (
         f"Under {variant.phrase}{given} {_event(scenario, scene.success)} ",
@@ -57,7 +57,7 @@ def _event(scenario: Scenario, success: Success) -> str:
     defender = sides.anyone(scenario, "defenders")
     if success == "clean":
         return f"{sides.everyone_acts(scenario)} before {defender}"
-    ambusher = sides.anyone(scenario, "ambushers").replace("anyone", "someone").replace("any of", "one of")
+    ambusher = sides.anyone(scenario, "ambushers", some=True)
     return f"{ambusher} acts before {defender}"
 
 
@@ -96,7 +96,9 @@ def _why(scene: Scene, dial: str, chance: float) -> str:
         if variant.edition == 2014 and all(row.alert for row in scenario.defenders):
             return "every defender is Alert, so none can be surprised"
     if not _LITTLE < chance < 1 - _LITTLE:
-        return f"success stays {'almost certain' if chance > 0.5 else 'out of reach'} all along the slider"
+        return f"success stays at or near {'certain' if chance > 0.5 else 'impossible'} all along the slider"
+    if dial in ("stealth", "perception") and not variant.skill_initiative:
+        return "along it, surprise is too rare or too slight to outweigh the initiative rolls"
     side = {"party": scenario.party, "monsters": scenario.monsters}.get(dial)
     if side and scenario.side(side)[-1].shared_initiative:
         return "they share one initiative roll, so they act together however many they are"

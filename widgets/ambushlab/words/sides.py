@@ -5,6 +5,7 @@ import re
 from ambushlab.rules.scenario import Creature, Scenario, Side, headcount
 from ambushlab.words.numbers import signed, spelt
 
+_SHORT = 16
 _PLURALS = [
     (r"(wol|el|dwar|thie)f$", r"\1ves"),
     (r"([^aeiou])y$", r"\1ies"),
@@ -21,7 +22,7 @@ def monsters(scenario: Scenario) -> str:
     name = rows[0].name.lower()
     if headcount(rows) == 1:
         return "monster"
-    if len(rows) > 1 or len(name) > 16 or not re.fullmatch(r"[a-z]+( [a-z]+)?", name):
+    if len(rows) > 1 or len(name) > _SHORT or not re.fullmatch(r"[a-z]+( [a-z]+)?(?<!us)(?<!ouse)", name):
         return "monsters"
     return next(
         re.sub(ending, plural, name, count=1) for ending, plural in _PLURALS if re.search(ending, name)
@@ -35,18 +36,22 @@ def whose(scenario: Scenario, side: Side) -> str:
 
 
 def everyone_acts(scenario: Scenario) -> str:
+    size = headcount(scenario.ambushers)
+    if size == 1:
+        return f"{anyone(scenario, 'ambushers')} acts"
     if scenario.party == "ambushers":
         return "the whole party acts"
-    size = headcount(scenario.ambushers)
-    return {1: "the {} acts", 2: "both {} act"}.get(size, f"all {spelt(size)} {{}} act").format(
-        monsters(scenario)
-    )
+    return f"{'both' if size == 2 else f'all {spelt(size)}'} {monsters(scenario)} act"
 
 
-def anyone(scenario: Scenario, side: Side) -> str:
+def anyone(scenario: Scenario, side: Side, some: bool = False) -> str:
+    rows = scenario.side(side)
+    if headcount(rows) == 1:
+        # A long name would swamp the sentence.
+        return rows[0].name if len(rows[0].name) <= _SHORT else f"the lone {side[:-1]}"
     if side == scenario.party:
-        return "anyone in the party"
-    return ("the " if headcount(scenario.side(side)) == 1 else "any of the ") + monsters(scenario)
+        return f"{'someone' if some else 'anyone'} in the party"
+    return f"{'one' if some else 'any'} of the {monsters(scenario)}"
 
 
 def row_name(row: Creature) -> str:

@@ -64,7 +64,7 @@ def rulings(variant: Variant, ruled: Rulings) -> list[str]:
     if variant.surprised_penalty and variant.detection == "each":
         found.append("Who is surprised is decided as in the 2014 rules.")
     if variant.attack_advantage:
-        found.append("Initiative is won foe by foe: a defender stays surprised until its own first turn.")
+        found.append("Each defender stays surprised until its own first turn.")
     if variant.delay == "free-round":
         found.append("A defender who is not surprised joins the free round, which runs in initiative order.")
     if variant.skill_initiative:

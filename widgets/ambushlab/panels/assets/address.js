@@ -11,7 +11,9 @@ export default {
       if (wait > 0) return void (timer = setTimeout(write, wait));
       written = Date.now();
       const query = model.get("query");
-      if (query !== null) history.replaceState(null, "", location.pathname + (query && `?${query}`));
+      if (query === null) return;
+      history.replaceState(null, "", location.pathname + (query && `?${query}`));
+      sessionStorage.setItem("ambushlab-scene", location.search); // for the way back from a lesson
     }
     function arrive() {
       const query = (inLab ? (window.ambushlabQuery ?? "") : location.search).slice(1, model.get("limit"));

@@ -20,10 +20,20 @@ const REPAIRS = {
   },
   ".al-to-tabs": (button) => button.addEventListener("click", () => document.querySelector(".al-tabs").scrollIntoView()),
   ".al-print": (button) => button.addEventListener("click", () => print()),
+  // The pressed button goes away, and would take the keyboard's place in the page with it.
+  ".al-guess button": (button) =>
+    button.addEventListener("click", () => Object.assign(button.closest(".al-guess"), { tabIndex: -1 }).focus()),
+  ".al-picker": (picker) =>
+    picker.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target.matches("input")) picker.querySelector("button")?.click();
+    }),
   "a[href*='.ipynb']"(link) {
     const [page, query] = link.getAttribute("href").split("?");
     if (window.ambushlabSuffix) link.href = link.href.replace(".ipynb", window.ambushlabSuffix);
-    if (document.body.classList.contains("al-site")) return;
+    if (document.body.classList.contains("al-site")) {
+      if (link.matches(".al-home")) link.onclick = () => void (link.search = sessionStorage.getItem("ambushlab-scene") ?? "");
+      return;
+    }
     // In JupyterLab, open the notebook beside this one.
     link.addEventListener("click", () => {
       const folder = decodeURIComponent(location.pathname).match(/\/tree\/(.*\/)?/)?.[1] ?? "";

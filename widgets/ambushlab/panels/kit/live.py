@@ -24,6 +24,10 @@ class Live(Generic[Value]):
     def set(self, value: Value) -> None:
         self._take(value)
 
+    def replace(self, value: Value, what: str) -> None:
+        """Like `set`, for a change that loses what was entered. `what` names it, where it can be undone."""
+        self.set(value)
+
     def watch(self, watcher: Callable[[Value], None]) -> None:
         """Call it now, and after every change."""
         watcher(self.value)
@@ -78,6 +82,9 @@ class WhileOpen(Live[Value]):
 
     def set(self, value: Value) -> None:
         self._source.set(value)
+
+    def replace(self, value: Value, what: str) -> None:
+        self._source.replace(value, what)
 
     def show(self, is_open: bool) -> None:
         self._open = is_open

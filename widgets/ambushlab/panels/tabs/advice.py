@@ -10,7 +10,6 @@ from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.panels.undo import Undo
 from ambushlab.rules import detection
 from ambushlab.rules.advice import Help, setting, what_would_help
 from ambushlab.rules.scene import Scene
@@ -52,9 +51,8 @@ def _giveaways(live: Live[Scene]) -> Widget:
 
 
 def _helps(live: Live[Scene]) -> Widget:
-    undo, holder = Undo(live), box("al-stack al-tight")
+    holder = box("al-stack al-tight")
     lines: dict[str, Widget] = {}
-
     applied: dict[str, Help] = {}
 
     def offered(scene: Scene) -> list[Help]:
@@ -69,7 +67,7 @@ def _helps(live: Live[Scene]) -> Widget:
         for each in offered(live.value):
             if each.title == title:
                 applied[title] = each
-                undo.apply(f"Applied: {title}", live.value.showing(each.scenario))
+                live.replace(live.value.showing(each.scenario), f"Applied: {title}")
 
     def draw(scene: Scene) -> Iterator[None]:
         yield
@@ -77,14 +75,12 @@ def _helps(live: Live[Scene]) -> Widget:
         for each in helps:
             if each.title not in lines:
                 lines[each.title] = box("al-help", html(), button("Apply", partial(apply, each.title)))
-            effect = (
-                f"Chance of {SUCCESS[scene.success]}: {points(each.success)}. Head start: "
-                f"{signed(each.head_start, 1)} turns."
-            )
+            turns = f"{signed(each.head_start, 1)} turns" if abs(each.head_start) > 1e-9 else "no change"
+            effect = f"Chance of {SUCCESS[scene.success]}: {points(each.success)}. Head start: {turns}."
             lines[each.title].children[0].value = joined(
                 [tag("b", each.title), tag("p", effect), tag("p.al-note", each.detail)]
             )
         holder.children = [lines[each.title] for each in helps]
 
     live.watch_slowly(draw, holder, at_once=False)
-    return box("al-stack", html(tag("p.al-note", "Best for the ambushers first.")), undo.widget, holder)
+    return box("al-stack", html(tag("p.al-note", "Best for the ambushers first.")), holder)

@@ -12,7 +12,6 @@ from ambushlab.panels.kit.layout import box, button, html, one_at_a_time, proble
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.overview import rule_text
-from ambushlab.panels.undo import Undo
 from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.detection import HIDE_DC
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
@@ -59,7 +58,7 @@ _PARTS: dict[str, tuple[str, Options]] = {
 
 
 def house_rule(live: Live[Scene]) -> Widget:
-    undo, opened = Undo(live), Live("")
+    opened = Live("")
     add = button("Add a house rule", lambda: live.set(_added(live.value)), "al-primary")
 
     def follow(scene: Scene) -> None:
@@ -71,11 +70,11 @@ def house_rule(live: Live[Scene]) -> Widget:
         "Start from the rule now chosen and change any part. Yours joins every chart; keep up to "
         f"{MAX_HOUSE_RULES}."
     )
-    form = one_at_a_time(live, opened, {"form": lambda view: _form(view, undo)})
-    return box("al-stack", html(tag("p", intro)), box("al-row", add), undo.widget, form)
+    form = one_at_a_time(live, opened, {"form": _form})
+    return box("al-stack", html(tag("p", intro)), box("al-row", add), form)
 
 
-def _form(live: Live[Scene], undo: Undo) -> Widget:
+def _form(live: Live[Scene]) -> Widget:
     name, trouble = Text(description="Name", continuous_update=False), html()
 
     def rename(scene: Scene, typed: str) -> Scene:
@@ -112,7 +111,7 @@ def _form(live: Live[Scene], undo: Undo) -> Widget:
     )
     parts = (part(key, *words) for key, words in _PARTS.items())
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
-    remove = undo.button("Remove this rule", "House rule removed", _removed)
+    remove = button("Remove this rule", lambda: live.replace(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",
         box("al-stack", which, name, trouble, based_on, *parts),

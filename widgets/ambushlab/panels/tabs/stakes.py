@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ipywidgets import Widget
 
 from ambushlab.charts.chances import falls
-from ambushlab.formats.ready import TITLES, ready
+from ambushlab.formats.ready import TITLES
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
-from ambushlab.panels.kit.layout import box, html, show
+from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import table, tag
-from ambushlab.panels.undo import Undo
+from ambushlab.panels.tabs.my_party import load_ready
 from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
@@ -28,7 +28,7 @@ _NEEDS = (
 
 
 def stakes(live: Live[Scene]) -> Widget:
-    picked, chart, summary, message, undo = Live(0), Plot(), html(), html(), Undo(live)
+    picked, chart, summary, message = Live(0), Plot(), html(), html()
     chosen = paired(live, picked)
 
     def pick(both: tuple[Scene, int], row: int) -> tuple[Scene, int]:
@@ -37,9 +37,7 @@ def stakes(live: Live[Scene]) -> Widget:
 
     menu = controls.menu(chosen, "Every rule, for", lambda both: _targets(both[0].scenario), _target, pick)
     results = box("al-stack", summary, box("al-pair", menu), chart)
-    example = undo.button(
-        f"Or try “{TITLES[_EXAMPLE]}”", "Example loaded", lambda scene: scene.showing(ready(_EXAMPLE))
-    )
+    example = button(f"Or try “{TITLES[_EXAMPLE]}”", lambda: load_ready(live, _EXAMPLE))
 
     def draw(both: tuple[Scene, int]) -> Iterator[None]:
         scene, row = both[0], _target(both)
@@ -68,7 +66,6 @@ def stakes(live: Live[Scene]) -> Widget:
         "al-stack",
         message,
         box("al-row", example),
-        undo.widget,
         results,
         html(tag("p.al-note", NOT_MODELLED)),
     )
