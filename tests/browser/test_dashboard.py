@@ -68,7 +68,7 @@ def test_the_first_screen_of_a_laptop_holds_the_controls_the_answer_and_every_va
 def test_a_party_of_four_is_entered_on_a_phone(visit, server):
     page = visit(server, **PHONE)
     open_tab(page, "My party")
-    press(page, "Give each a card")
+    press(page, "Enter them one by one")
     party = [("Paladin", 0, 1), ("Cleric", -1, 5), ("Rogue", 4, 3), ("Wizard", 2, 0)]
     for index, (name, initiative, perception) in enumerate(party):
         card = page.locator(".al-party .al-card").nth(index)

@@ -22,7 +22,7 @@ class SideEditor:
         self._live, self._is_party = live, is_party
         self._cards: list[CreatureCard] = []  # one for each row, then any spares
         self._editing, self._holder, self._trouble = False, box("al-stack"), html()
-        self._split = button("Give each a card", self._split_rows, "al-primary")
+        self._split = button("Enter them one by one", self._split_rows, "al-primary")
         name = "The party" if is_party else "The monsters"
         self.widget = box(
             "al-stack al-party" if is_party else "al-stack al-monsters",

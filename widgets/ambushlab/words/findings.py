@@ -13,8 +13,8 @@ from ambushlab.words.numbers import percent
 
 OUTCOME_MEANINGS: dict[Outcome, str] = {
     "clean": "every ambusher acts first",
-    "partial": "ambushers lead, a defender cuts in",
-    "spoiled": "defenders lead, an ambusher cuts in",
+    "partial": "some ambushers first, not all",
+    "spoiled": "some defenders first, not all",
     "reversed": "every defender acts first",
 }
 SUCCESS: dict[Success, str] = {"clean": "a clean ambush", "strikes-first": "a first strike"}
