@@ -125,7 +125,7 @@ def test_markup_in_a_name_stays_text_in_the_page_the_charts_and_their_hover_labe
     page = visit(f"{server}?{to_query(scene)}")
     expect_bars(page, scene.scenario)
     expect(page.locator(".al-answer")).to_contain_text(name)
-    expect(page.locator(".al-variants .textpoint").last).to_contain_text(name)
+    expect(page.locator(".al-variants .textpoint").filter(has_text=name)).to_have_count(1)
     page.locator(".al-variants .bars .point").nth(9).hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text(name)
     for tab in "What if", "Roll one", "At the table", "My party", "Stakes", "Advice", "House rule", "Share":

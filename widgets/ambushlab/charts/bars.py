@@ -1,6 +1,7 @@
 """Rows of stacked chances. Each label sits above its bar, which leaves a phone's whole width to the bars."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, breadth, figure, label
@@ -19,38 +20,39 @@ class Bar(NamedTuple):
     chosen: bool = False
 
 
+class _Words(NamedTuple):
+    x: float
+    y: float
+    text: str
+    colour: str
+    position: str = "middle right"
+
+
 def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
     """A row that is plain text is a heading."""
-    top, placed, labels = 0, [], []
+    top, placed, words = 0, [], []
     for row in rows:
         if isinstance(row, str):
-            labels.append((top + 15, f"<i>{label(row)}</i>", MUTED))
+            words.append(_Words(0, top + 15, f"<i>{label(row)}</i>", MUTED))
             top += _HEADING
             continue
-        name = label(row.name, max(_LETTERS - 1.15 * breadth(row.figure) - 6 * row.chosen, _NAME))
-        text = f"{name}  <b>{label(row.figure)}</b>"
-        labels.append((top + 9, f"<b>▶ {text}</b>" if row.chosen else text, INK))
-        placed.append((top + 18 + _BAR / 2, row))
+        middle = top + 18 + _BAR / 2
+        words += [
+            _Words(0, top + 9, _caption(row), INK),
+            *(_numbers(row, keys, middle) if len(keys) > 1 else ()),
+        ]
+        placed.append((middle, row))
         top += _ROW
 
     def part(index: int, key: Key) -> Spec:
-        chances = [bar.chances[index] for _, bar in placed]
         return {
             "type": "bar",
             "name": label(key.name),
             "orientation": "h",
-            "x": chances,
+            "x": [bar.chances[index] for _, bar in placed],
             "y": [y for y, _ in placed],
             "width": _BAR,
             "marker": {"color": key.colour},
-            "text": [
-                label(percent(chance)) if chance >= _FITS and len(keys) > 1 else "" for chance in chances
-            ],
-            "textposition": "inside",
-            "insidetextanchor": "middle",
-            "constraintext": "none",
-            "textangle": 0,
-            "textfont": {"color": INK if key.colour in LIGHT else "white", "size": 12},
             "hoverinfo": "text",
             "hovertext": [
                 f"{label(bar.name, 30)}<br>{label(key.name)}: {label(percent(bar.chances[index]))}"
@@ -60,15 +62,22 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
 
     data = [part(index, key) for index, key in enumerate(keys)]
     if len(keys) == 1:  # the rest of the way to certainty, as a scale
-        rest = {
-            "x": [1 - bar.chances[0] for _, bar in placed],
-            "marker": {"color": WASH},
-            "name": "otherwise",
-        }
-        data.append(data[0] | rest)
-    heights, texts, colours = zip(*labels, strict=True)
-    names = {"x": [0] * len(labels), "y": heights, "text": texts, "textfont": {"color": colours}}
-    data.append(
-        {"type": "scatter", "mode": "text", "textposition": "middle right", "hoverinfo": "skip", **names}
-    )
+        rest = [1 - bar.chances[0] for _, bar in placed]
+        data.append(data[0] | {"x": rest, "marker": {"color": WASH}, "name": "otherwise"})
+    # One trace holds all the words: Plotly would measure a bar's own text at every redraw.
+    x, y, text, colour, position = zip(*words, strict=True)
+    written = {"x": x, "y": y, "text": text, "textfont": {"color": colour}, "textposition": position}
+    data.append({"type": "scatter", "mode": "text", "hoverinfo": "skip", **written})
     return figure(data, top, axis(0, 1, visible=False), axis(top, 0, visible=False), barmode="stack")
+
+
+def _caption(bar: Bar) -> str:
+    name = label(bar.name, max(_LETTERS - 1.15 * breadth(bar.figure) - 6 * bar.chosen, _NAME))
+    return f"<b>▶ {name}  {label(bar.figure)}</b>" if bar.chosen else f"{name}  <b>{label(bar.figure)}</b>"
+
+
+def _numbers(bar: Bar, keys: Sequence[Key], y: float) -> Iterator[_Words]:
+    for chance, end, key in zip(bar.chances, accumulate(bar.chances), keys, strict=True):
+        if chance >= _FITS:
+            colour = INK if key.colour in LIGHT else "white"
+            yield _Words(end - chance / 2, y, label(percent(chance)), colour, "middle center")

@@ -1,6 +1,7 @@
 """What every chart shares: its parts, its colours and its bare layout."""
 
 import html
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -39,7 +40,7 @@ class Chart(NamedTuple):
 
 def label(text: str, room: float = inf) -> str:
     """Plotly reads tags in every label, so text is escaped; and it never wraps, so text is cut to fit."""
-    if breadth(text) > room:
+    if room < inf and breadth(text) > room:
         start, end = text[:-3], f"…{text[-3:]}"  # the end often holds a creature's number
         while start and breadth(start + end) > room:
             start = start[:-1]
@@ -47,6 +48,7 @@ def label(text: str, room: float = inf) -> str:
     return html.escape(text, quote=False)
 
 
+@lru_cache(maxsize=512)
 def breadth(text: str) -> float:
     """Roughly how much room text takes, in ordinary small letters."""
     return sum(

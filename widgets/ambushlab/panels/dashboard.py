@@ -29,9 +29,8 @@ class Dashboard:
         served = os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
         opening = Scene(scenario or (scenario_file.load(served) if served else link.OPENING))
         live = self.scene = Undoable(opening)
-        address = Address(live)
-        # Panels follow the scene in the order that they are made, so the answer comes first.
-        answer, chart = overview.answer(live), overview.variants_chart(live)
+        # Panels follow the scene in the order that they are made, so the slowest to draw comes first.
+        chart, answer = overview.variants_chart(live), overview.answer(live)
         sliders = box(
             "al-stack al-sliders",
             scene_controls.variant_menu(live),
@@ -42,6 +41,7 @@ class Dashboard:
             overview.idle_sliders(live),
         )
         summary = box("al-stack al-summary", overview.small_figures(live), overview.rule(live))
+        address = Address(live)
 
         tabs: dict[str, Panel[Scene]] = {
             "Turn order": turn_order,

@@ -46,9 +46,9 @@ const REPAIRS = {
 };
 const repaired = new WeakSet();
 
-function repair() {
+function repair(root) {
   for (const [selector, mend] of Object.entries(REPAIRS)) {
-    for (const element of document.querySelectorAll(`.al :is(${selector})`)) {
+    for (const element of root.querySelectorAll(`.al :is(${selector})`)) {
       if (!repaired.has(element)) mend(element);
       repaired.add(element);
     }
@@ -58,7 +58,11 @@ function repair() {
 export default {
   render({ model, el }) {
     el.innerHTML = model.get("markup");
-    const changes = new MutationObserver(repair);
+    repair(document);
+    // Only where something was added, and never inside a chart, which changes at every step of a drag.
+    const changes = new MutationObserver((records) => {
+      new Set(records.map(({ target }) => target)).forEach((each) => each instanceof HTMLElement && repair(each));
+    });
     changes.observe(document.body, { childList: true, subtree: true });
     return () => changes.disconnect();
   },
