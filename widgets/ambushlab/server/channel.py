@@ -39,6 +39,11 @@ class WidgetChannel(ZMQChannelsWebsocketConnection):
         for websocket in list(cls._open_sessions.values()):
             websocket.close()
 
+    def connect(self) -> Any:
+        # A step is several small messages. Held back to be sent together, they would wait 40 ms in a drag.
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
     def handle_incoming_message(self, incoming_msg: Any) -> None:
         # Jupyter trusts the count of parts in the first eight bytes, and would loop over any number.
         framed = isinstance(incoming_msg, bytes) and int.from_bytes(incoming_msg[:8], "little") < 100
