@@ -11,7 +11,7 @@ from ambushlab.formats.bestiary import Monster
 from ambushlab.formats.typed import build, table_of
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.faults import reported
-from ambushlab.panels.kit.layout import box, button, fold, html, problem, show, text
+from ambushlab.panels.kit.layout import box, button, flag, fold, html, problem, show, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.monster_picker import monster_picker
@@ -116,7 +116,9 @@ class CreatureCard(Live[Creature]):
             _text(self.value, key), description=TYPED[key], placeholder=hint, continuous_update=False
         )
         field.observe(reported()(lambda change: self._entered(key, change.new)), "value")
-        return field.add_class(f"al-{key}").add_class("al-digits" if key in _DIGITS else "al-free")
+        flag(field, "al-digits", key in _DIGITS)
+        flag(field, "al-double", key == "name")
+        return field
 
     def _entered(self, key: str, typed: str) -> None:
         if self._filling:
