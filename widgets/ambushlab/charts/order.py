@@ -1,11 +1,12 @@
 """The turn order and the head start, under two variants."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from ambushlab.charts.theme import FAINT, INK, SIDE, Chart, Key, axis, chance_axis, figure, label
+from ambushlab.charts.theme import FAINT, INK, SIDE, Chart, Key, Spec, axis, chance_axis, figure, label
 from ambushlab.rules.dice import settled
 from ambushlab.rules.odds import Odds, Outlook
 from ambushlab.rules.scenario import SIDES, Scenario, Side, headcount
@@ -23,82 +24,25 @@ class _Line(NamedTuple):
 
 
 def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Chart:
-    size = headcount(scenario.rows)
-    places = list(range(1, size + 1))
-    grid: list[_Line | str] = []
+    places = list(range(1, headcount(scenario.rows) + 1))
+    grid: list[_Line | str] = []  # plain text is a variant's heading
     table = [["Rule", "Creature", *map(ordinal, places)]]
     for variant, odds in shown:
         lines = list(_lines(scenario, odds))
         grid += [variant.name, *lines]
         table += [[variant.name, line.name, *map(percent, line.places)] for line in lines]
-    headings = [y for y, line in enumerate(grid) if isinstance(line, str)]
-    cells = [None if isinstance(line, str) else line for line in grid]
-    blank = [None] * size
-    heatmap = {
-        "type": "heatmap",
-        "x": places,
-        # One trace for both sides: ambushers shade one way from 0 and defenders the other. The root,
-        # and the scaling for a crowd, keep small chances visible.
-        "z": [
-            [
-                min(c * max(1, size / 8), 1) ** 0.5 * (1 if line.side == "ambushers" else -1)
-                for c in line.places
-            ]
-            if line
-            else blank
-            for line in cells
-        ],
-        "zmin": -1,
-        "zmax": 1,
-        "colorscale": [[0, SIDE["defenders"]], [0.5, "#ffffff"], [1, SIDE["ambushers"]]],
-        "showscale": False,
-        "xgap": 1,
-        "ygap": 2,
-        "hoverinfo": "text",
-        "hoverongaps": False,
-        "hovertext": [
-            [
-                f"{label(line.name, 30)}<br>{ordinal(p)}: {label(percent(c))}"
-                for p, c in enumerate(line.places, 1)
-            ]
-            if line
-            else blank
-            for line in cells
-        ],
+    ticks = places[:: 1 if len(places) <= 8 else -(-len(places) // 5)]
+    names = ["" if isinstance(line, str) else label(line.name, 13) + " " for line in grid]
+    across = {
+        "tickvals": ticks,
+        "ticktext": list(map(ordinal, ticks)),
+        "tickangle": 0,
+        "tickfont": {"size": 11},
     }
-    numbers: list[tuple[float, float, str, str]] = [
-        (place, y, label(percent(chance)[:-1]), "white" if chance * max(1, size / 8) > 0.62 else INK)
-        for y, line in enumerate(cells)
-        if line and size <= _NUMBERED
-        for place, chance in enumerate(line.places, 1)
-        if chance
-    ]
-    numbers += [((size + 1) / 2, y + 0.1, f"<b>{label(str(grid[y]), 24)}</b>", INK) for y in headings]
-    x, y, text, colour = zip(*numbers, strict=True)
-    words = {"type": "scatter", "mode": "text", "x": x, "y": y, "text": text, "hoverinfo": "skip"}
-    ticks = places[:: 1 if size <= 8 else -(-size // 5)]
-    names = [label(line.name, 13) + " " if line else "" for line in cells]
+    down = {"tickvals": list(range(len(grid))), "ticktext": names, "tickfont": {"size": 12}}
+    x, y = axis(0.5, len(places) + 0.5, ticks="", **across), axis(len(grid) - 0.5, -0.5, ticks="", **down)
     plot = figure(
-        [heatmap, words | {"textfont": {"color": colour, "size": 12}}],
-        30 * len(grid) + 28,
-        axis(
-            0.5,
-            size + 0.5,
-            tickvals=ticks,
-            ticktext=list(map(ordinal, ticks)),
-            tickangle=0,
-            tickfont={"size": 11},
-            ticks="",
-        ),
-        axis(
-            len(grid) - 0.5,
-            -0.5,
-            tickvals=list(range(len(grid))),
-            ticktext=names,
-            tickfont={"size": 12},
-            ticks="",
-        ),
-        {"l": 108, "r": 6, "b": 28},
+        [_cells(grid, places), _words(grid, places)], 30 * len(grid) + 28, x, y, {"l": 108, "r": 6, "b": 28}
     )
     firsts = [f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown]
     return Chart(
@@ -109,6 +53,57 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
         "Each cell is the chance, in percent, of acting in that place; darker is likelier. "
         "A row with × stands for any one of those creatures.",
     )
+
+
+def _shade(chance: float, places: int) -> float:
+    """From 0 to 1. The root, and the scaling for a crowd, keep small chances visible."""
+    return sqrt(min(chance * max(1, places / 8), 1))
+
+
+def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
+    """One trace for both sides: ambushers shade one way from 0, and defenders the other."""
+    shades: list[list[float | None]] = [[None] * len(places) for _ in grid]
+    hover = [[""] * len(places) for _ in grid]
+    for y, line in enumerate(grid):
+        if not isinstance(line, str):
+            way, name = 1 if line.side == "ambushers" else -1, label(line.name, 30)
+            shades[y] = [way * _shade(chance, len(places)) for chance in line.places]
+            hover[y] = [f"{name}<br>{ordinal(n)}: {label(percent(c))}" for n, c in enumerate(line.places, 1)]
+    return {
+        "type": "heatmap",
+        "x": places,
+        "z": shades,
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": [[0, SIDE["defenders"]], [0.5, "#ffffff"], [1, SIDE["ambushers"]]],
+        "showscale": False,
+        "xgap": 1,
+        "ygap": 2,
+        "hoverinfo": "text",
+        "hoverongaps": False,
+        "hovertext": hover,
+    }
+
+
+def _words(grid: list[_Line | str], places: list[int]) -> Spec:
+    words: list[tuple[float, float, str, str]] = []
+    for row, line in enumerate(grid):
+        if isinstance(line, str):
+            words.append(((len(places) + 1) / 2, row + 0.1, f"<b>{label(line, 24)}</b>", INK))
+        elif len(places) <= _NUMBERED:
+            words += [
+                (
+                    place,
+                    row,
+                    label(percent(chance)[:-1]),
+                    "white" if _shade(chance, len(places)) > 0.79 else INK,
+                )
+                for place, chance in enumerate(line.places, 1)
+                if chance
+            ]
+    x, y, text, colour = zip(*words, strict=True)
+    written = {"x": x, "y": y, "text": text, "textfont": {"color": colour, "size": 12}}
+    return {"type": "scatter", "mode": "text", "hoverinfo": "skip", **written}
 
 
 def _lines(scenario: Scenario, odds: Odds) -> Iterator[_Line]:

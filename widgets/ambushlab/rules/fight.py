@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ambushlab.rules import detection
 from ambushlab.rules.dice import Roll
@@ -29,9 +29,8 @@ class D20(NamedTuple):
 
     @property
     def kept(self) -> int:
-        return {"normal": self.pair[0], "advantage": max(self.pair), "disadvantage": min(self.pair)}[
-            self.roll
-        ]
+        choices = {"normal": self.pair[0], "advantage": max(self.pair), "disadvantage": min(self.pair)}
+        return choices[self.roll]
 
     @property
     def dropped(self) -> int | None:
@@ -47,13 +46,13 @@ class Fighter:
     name: str
     side: Side
     row: Creature
-    stealth: D20 | None  # its own roll for detection, if it made one
-    noticed: tuple[bool, ...]  # for a defender: whether it noticed each ambusher
-    unaware: bool
-    surprised: bool
     skill: str
     initiative: D20
     roll_off: tuple[int, ...]  # the dice that broke a tie
+    stealth: D20 | None = None  # an ambusher's own roll for detection, if it made one
+    noticed: tuple[bool, ...] = ()  # whether a defender noticed each ambusher
+    unaware: bool = False
+    surprised: bool = False
 
 
 class Turn(NamedTuple):
@@ -110,11 +109,8 @@ class _Seat(NamedTuple):
 
 
 def roll_fight(scenario: Scenario, variant: str, seed: int) -> Fight:
-    rule, seats, split = (
-        scenario.variant(variant),
-        list(_seats(scenario, seed)),
-        headcount(scenario.ambushers),
-    )
+    rule, split = scenario.variant(variant), headcount(scenario.ambushers)
+    seats = list(_seats(scenario, seed))
     stealth = _stealth_rolls(scenario, rule, seats[:split])
     noticed = [_notices(scenario, rule, stealth, seat.row) for seat in seats[split:]]
     unaware = [rule.rolls_stealth and not any(seen) for seen in noticed]
@@ -125,31 +121,30 @@ def roll_fight(scenario: Scenario, variant: str, seed: int) -> Fight:
         spotted = any(any(seen[seat.leader : seat.leader + seat.row.per_roll]) for seen in noticed)
         checks.append(ambusher_check(rule, seat.row, has_advantage(rule, any(surprised), not spotted)))
     checks += [defender_check(rule, s.row, hit) for s, hit in zip(seats[split:], surprised, strict=True)]
-    rolls = [D20(seats[s.leader].dice[2:4], c.modifier, c.roll) for s, c in zip(seats, checks, strict=True)]
+    placed, order = _initiative(scenario, seats, checks)
 
-    winner = scenario.rulings.initiative_ties
-    ranks = [
-        (r.total, s.side == winner, *seats[s.leader].dice[4:]) for s, r in zip(seats, rolls, strict=True)
-    ]
-    fighters = tuple(
-        Fighter(
-            seat.name,
-            seat.side,
-            seat.row,
-            stealth[i] if i < split else None,
-            *(
-                ((), False, False)
-                if i < split
-                else (noticed[i - split], unaware[i - split], surprised[i - split])
-            ),
-            checks[i].skill,
-            rolls[i],
-            _roll_off(ranks[i], ranks),
-        )
-        for i, seat in enumerate(seats)
+    ambushers = tuple(evolve(each, stealth=roll) for each, roll in zip(placed, stealth, strict=False))
+    defenders = tuple(
+        evolve(each, noticed=noticed[i], unaware=unaware[i], surprised=surprised[i])
+        for i, each in enumerate(placed[split:])
     )
-    order = sorted(range(len(seats)), key=ranks.__getitem__, reverse=True)
-    return Fight(rule, seed, fighters[:split], fighters[split:], tuple(fighters[i] for i in order))
+    return Fight(rule, seed, ambushers, defenders, tuple((ambushers + defenders)[i] for i in order))
+
+
+def _initiative(
+    scenario: Scenario, seats: list[_Seat], checks: list[Check]
+) -> tuple[list[Fighter], list[int]]:
+    """Everyone's roll, and their seats from the highest down."""
+    rolls, ranks = [], []
+    for seat, check in zip(seats, checks, strict=True):
+        dice = seats[seat.leader].dice
+        rolls.append(D20(dice[2:4], check.modifier, check.roll))
+        ranks.append((rolls[-1].total, seat.side == scenario.rulings.initiative_ties, *dice[4:]))
+    fighters = [
+        Fighter(seat.name, seat.side, seat.row, check.skill, roll, _roll_off(rank, ranks))
+        for seat, check, roll, rank in zip(seats, checks, rolls, ranks, strict=True)
+    ]
+    return fighters, sorted(range(len(seats)), key=ranks.__getitem__, reverse=True)
 
 
 def _seats(scenario: Scenario, seed: int) -> Iterator[_Seat]:

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ambushlab.rules.dice import Array
 from ambushlab.rules.initiative import Lineup
 from ambushlab.rules.scenario import Rows, Scenario, headcount
 from ambushlab.rules.track import track
 
+Late = NDArray[np.bool_]  # by row and lineup: it first acts in round 2
 _BATCH = 100  # lineups times creatures; past this the arrays fall out of the processor's cache
 
 
@@ -35,6 +37,13 @@ def tables(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> 
 def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> Tables:
     above, here = track(scenario, lineups)
     late = np.array([[entrant.late for entrant in lineup] for lineup in lineups]).T[..., None]
+    places = _both_rounds(scenario, above, here, late) if with_places else np.empty((len(lineups), 0))
+    return Tables(*_who_leads(scenario, above, here, late), places)
+
+
+def _who_leads(
+    scenario: Scenario, above: Array, here: Array, late: Late
+) -> tuple[Array, Array, Array, Array]:
     rolls = np.array([row.rolls for row in scenario.rows])[:, None, None]
     split, ambushers = len(scenario.ambushers), headcount(scenario.ambushers)
 
@@ -53,23 +62,24 @@ def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> 
     for row, chance in zip(scenario.ambushers, above, strict=False):
         count = _add_rolls(count, chance, row.rolls, row.per_roll)
     race = np.einsum("clp,lp->lc", count, first_defender)
-    padding = np.zeros((len(lineups), ambushers))
+    padding = np.zeros((len(race), ambushers))
     head_start = np.where(all_late, np.hstack([padding, race]), np.hstack([race, padding]))
 
     first_ambusher = leads[:split].sum(0) * below[:split].prod(0) * ~all_late
     all_above = _for_every_roll(above[split:] * ~late[split:], scenario.defenders).prod(0)
     spoiled = (first_ambusher * (1 - all_above - none_above)).sum(-1)
     reversed_ = (first_ambusher * all_above).sum(-1)
+    return head_start, spoiled, reversed_, highest
 
-    places = np.empty((len(lineups), 0))
-    if with_places:
-        places = _places(scenario.rows, above * ~late, here * ~late)
-        if (some := np.flatnonzero(late.any(0))).size:  # in round 2, whoever has acted counts as above
-            second = _places(
-                scenario.defenders, np.where(late, above, 1)[split:, some], (here * late)[split:, some]
-            )
-            places[some, split:, ambushers:] += second
-    return Tables(head_start, spoiled, reversed_, highest, places)
+
+def _both_rounds(scenario: Scenario, above: Array, here: Array, late: Late) -> Array:
+    """Round 1 places everyone who is not late. In round 2, all of those count as above."""
+    places = _places(scenario.rows, above * ~late, here * ~late)
+    if (some := np.flatnonzero(late.any(0))).size:
+        split = len(scenario.ambushers)
+        above, here = np.where(late, above, 1)[split:, some], (here * late)[split:, some]
+        places[some, split:, headcount(scenario.ambushers) :] += _places(scenario.defenders, above, here)
+    return places
 
 
 def _for_every_roll(chances: Array, rows: Rows) -> Array:

@@ -85,10 +85,8 @@ def _harm(
     ]
     above, here = track(scenario, lineups)
     points = here[-1, 0] > 0
-    need, need_by_all = (
-        detection.needed(scenario, variant, target),
-        detection.needed_by_all(scenario, variant),
-    )
+    need = detection.needed(scenario, variant, target)
+    need_by_all = detection.needed_by_all(scenario, variant)
 
     total, most = np.outer(here[-1, 0, points], tally(Damage(), hit_points)), 0
     for ambusher, faster in zip(scenario.ambushers, above[:, :, points], strict=False):
@@ -128,6 +126,8 @@ def _moments(variant: Variant, surprised: bool, late: bool) -> tuple[list[Moment
 def _turns(
     ambusher: Creature, openings: tuple[Opening, ...], hidden: bool, armor_class: int, hit_points: int
 ) -> _Harm:
+    """One ambusher's turns. Within each, the fights are split by whether Sneak Attack has landed yet."""
+
     def swing(terms: Opening, advantage: bool, extra: Damage) -> tuple[float, Tally]:
         hit, twenty = (
             at_least(die, roll="advantage" if advantage else "normal")
@@ -135,9 +135,8 @@ def _turns(
         )
         critical = hit if terms.always_critical else twenty
         damage = terms.damage + extra
-        return 1 - hit, critical * tally(damage.critical(), hit_points) + (hit - critical) * tally(
-            damage, hit_points
-        )
+        doubled, plain = tally(damage.critical(), hit_points), tally(damage, hit_points)
+        return 1 - hit, critical * doubled + (hit - critical) * plain
 
     total, most = tally(Damage(), hit_points), 0
     sneak = ambusher.sneak_attack or Damage()
