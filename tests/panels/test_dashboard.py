@@ -1,4 +1,5 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from attrs import evolve, fields_dict
@@ -285,9 +286,13 @@ def test_share_gives_a_clubs_own_address_but_never_binders(opened, monkeypatch):
 
 
 def test_the_dashboard_works_in_a_plain_script_with_no_event_loop():
-    page = dashboard(case("stakes-bugbear"))
-    choose(page, "Look closer", "Stakes")
-    assert "Wizard falls before acting" in words(page)
+    def script():
+        page = dashboard(case("stakes-bugbear"))
+        choose(page, "Look closer", "Stakes")
+        return words(page)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this one
+        assert "Wizard falls before acting" in thread.submit(script).result()
 
 
 def test_undo_outlasts_later_edits_and_does_not_lose_them_either(opened):
