@@ -191,3 +191,10 @@ def test_in_jupyterlab_the_sliders_work_and_links_open_notebooks(visit, lab):
     settled(page)
     page.get_by_role("link", name="New? Start lesson 1").click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("1-who-goes-first")
+
+    page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status === 'idle'")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.get_by_role("link", name="Open this scene in the dashboard").click()
+    press(page, "Run Once")  # JupyterLab asks first, in a notebook that has not been trusted
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("dashboard")
+    expect(page.locator(".al-answer")).to_contain_text("With no surprise rule all four goblins")

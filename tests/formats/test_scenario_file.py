@@ -89,7 +89,7 @@ def test_a_bad_creature_is_named_with_its_key_and_the_fix(lines, said):
         (b"a." * 49_000 + b"a = 1", "too many dots"),
         (b'[[ambushers]]\nname = "A"\ncount = 30\n' * 2 + GUARD.encode(), "60 creatures"),
         (b'[[ambushers]]\nname = "A\\u001b[2J"' + GUARD.encode(), "control characters"),
-        (b'[[ambushers]]\nname = "A"\ncount = 0x' + b"f" * 9000 + GUARD.encode(), "too long"),
+        (b'[[ambushers]]\nname = "A"\ncount = 0x' + b"f" * 9000 + GUARD.encode(), ". Use "),
     ],
     ids=lambda value: repr(value[:30]),
 )

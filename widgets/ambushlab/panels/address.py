@@ -53,12 +53,17 @@ class Address(AnyWidget):
         return binder.launcher()
 
     def _arrive(self, _: object, message: dict[str, Any], __: object) -> None:
-        self._page, self._static, self._arrived = str(message["page"]), bool(message["static"]), True
+        self._page, self._static = str(message["page"]), bool(message["static"])
+        again, self._arrived = self._arrived, True
         try:
-            self._live.set(link.from_query(str(message["query"])) or self._live.value)
+            scene = link.from_query(str(message["query"])) or self._live.value
         except ScenarioError as error:
             self.bad_link.set(str(error))
         else:
+            if again:  # in JupyterLab, a lesson can send its scene to a dashboard that is in use
+                self._live.replace(scene, "Opened the lesson’s scene")
+            else:
+                self._live.set(scene)
             self.dismiss()
         self.send({})
 
