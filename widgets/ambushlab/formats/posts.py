@@ -6,7 +6,8 @@ import textwrap
 from typing import NamedTuple
 
 from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.odds import OUTCOMES, outlooks
+from ambushlab.rules.curves import remembered_outlooks
+from ambushlab.rules.odds import OUTCOMES
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.stakes import stake
@@ -64,7 +65,7 @@ def _unlinked(text: str) -> str:
 
 
 def _post(scene: Scene) -> _Post:
-    scenario, odds = scene.scenario, outlooks(scene.scenario)
+    scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
     table = [["Variant", *map(str.capitalize, OUTCOMES), "Anyone surprised", "Head start"]]
     for variant in scenario.variants.values():
         outlook = odds[variant.id]

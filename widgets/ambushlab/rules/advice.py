@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ambushlab.rules import detection, edits
+from ambushlab.rules.curves import remembered_outlooks
 from ambushlab.rules.dice import combined, share
-from ambushlab.rules.odds import outlooks
 from ambushlab.rules.scenario import Scenario, headcount
 from ambushlab.rules.scene import Scene
 
@@ -41,11 +41,11 @@ def noticing(scenario: Scenario, variant: str) -> tuple[list[float], list[float]
 
 def what_would_help(scene: Scene) -> list[Help]:
     """Everything that is still open to the table, best for the ambushers first."""
-    now = outlooks(scene.scenario, [scene.variant])[scene.variant]
+    now = remembered_outlooks(scene.scenario, scene.variant)[scene.variant]
     helps = []
     for title, detail, changed, once in _options(scene.scenario):
         if changed != scene.scenario:
-            then = outlooks(changed, [scene.variant])[scene.variant]
+            then = remembered_outlooks(changed, scene.variant)[scene.variant]
             gain = then.success(scene.success) - now.success(scene.success)
             helps.append(Help(title, detail, changed, gain, then.mean_head_start - now.mean_head_start, once))
     return sorted(
