@@ -6,7 +6,6 @@ This is also a Jupyter server extension, so that Binder serves them at the same 
 import gzip
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,8 @@ from jupyter_server.utils import url_path_join
 from jupyterlab_server.config import get_federated_extensions
 from tornado.web import HTTPError
 from voila.utils import get_voila_labextensions_path
+
+from ambushlab.charts.script import plotly_js
 
 ROUTE = "/ambushlab/(.*)"
 PLOTLY = "plotly.min.js"
@@ -34,7 +35,7 @@ def catalogue() -> dict[str, Path]:
         (f"extensions/{name}/static", Path(extension["ext_path"], "static"))
         for name, extension in get_federated_extensions(get_voila_labextensions_path()).items()
     ]
-    return {PLOTLY: Path(str(files("plotly") / "package_data" / PLOTLY))} | {
+    return {PLOTLY: plotly_js()} | {
         f"{prefix}/{file.name}": file
         for prefix, folder in folders
         for file in folder.glob("*")

@@ -3,13 +3,13 @@
 import json
 import shutil
 from collections.abc import Mapping
-from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
 from nbconvert.filters import markdown2html
 
 from ambushlab import notebooks
+from ambushlab.charts.script import plotly_js
 
 _HERE = Path(__file__).resolve().parent
 # The served pages' head and frame are used here too, so that the two look alike.
@@ -27,5 +27,5 @@ def build(page_config: Mapping[str, object], site: Path) -> None:
 
     for picture in _HERE.glob("opening*.png"):
         shutil.copyfile(picture, site / picture.name)
-    (site / "plotly.min.js").write_bytes((files("plotly") / "package_data/plotly.min.js").read_bytes())
+    shutil.copyfile(plotly_js(), site / "plotly.min.js")
     (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are

@@ -7,6 +7,7 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Dict, Int, Unicode
 
+from ambushlab.charts.script import plotly_js
 from ambushlab.charts.theme import Chart
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
@@ -31,7 +32,7 @@ class Plot(AnyWidget):
 
     def _send_plotly(self, *_: object) -> None:
         """Asked for once a page, and only in JupyterLab: our own pages fetch it over HTTP."""
-        self.send({}, [(files("plotly") / "package_data" / "plotly.min.js").read_bytes()])
+        self.send({}, [plotly_js().read_bytes()])
 
 
 def plot(live: Live[Value], chart: Callable[[Value], Chart]) -> Plot:
