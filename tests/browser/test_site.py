@@ -15,6 +15,7 @@ from ambushlab import notebooks
 from ambushlab.formats import link
 from ambushlab.panels.pages import PAGES
 from tests.browser import harness
+from tests.browser.page import download, expect_bars, pick
 
 SCENE = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
 MOVED = SCENE.replace("monsters=3", "monsters=4")
@@ -40,16 +41,6 @@ def site(folder):
         yield url
 
 
-def shows_the_engines_figures(page, scenario):
-    clean = sorted(odds.outcomes["clean"] for odds in ambushlab.compare(scenario).values())
-    drawn = "document.querySelector('.al-variants .js-plotly-plot')?.data[0].x.toSorted((a, b) => a - b)"
-    harness.wait_until(lambda: page.evaluate(drawn) == pytest.approx(clean, abs=1e-9))
-
-
-def open_tab(page, name):
-    page.locator(".al-tabs").get_by_text(name).click()
-
-
 def test_every_notebook_has_a_page_and_no_editor_does(folder):
     pages = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
     assert pages == {"index.html", *(f"{path.stem}.html" for path in notebooks.FOLDER.glob("*.ipynb"))}
@@ -58,28 +49,26 @@ def test_every_notebook_has_a_page_and_no_editor_does(folder):
 
 def test_a_scene_link_opens_and_the_dashboard_works(visit, site):
     page = visit(f"{site}?{SCENE}", ready=READY)
-    shows_the_engines_figures(page, link.from_query(SCENE).scenario)
+    expect_bars(page, link.from_query(SCENE).scenario)
     assert page.title() == "Ambush Lab"
     assert "ambushlab" not in page.inner_text("body")  # every cell's code has this word
 
     page.get_by_role("slider", name="Monsters").last.press("ArrowRight")
-    shows_the_engines_figures(page, link.from_query(MOVED).scenario)
+    expect_bars(page, link.from_query(MOVED).scenario)
     expect(page).to_have_url(f"{site}?{MOVED}")
 
-    open_tab(page, "Share")
+    pick(page, "Share")
     expect(page.get_by_label("Link", exact=True)).to_have_value(f"{site}?{MOVED}", timeout=PATIENCE)
 
-    open_tab(page, "My party")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download file").click()
-    assert ambushlab.load(download.value.path()) == link.from_query(MOVED).scenario
+    pick(page, "My party")
+    assert ambushlab.load(download(page, "Download file")) == link.from_query(MOVED).scenario
 
     upload = Path(__file__).parents[1] / "cases/stakes-bugbear.toml"
     page.locator("input[type=file]").set_input_files(upload)
-    shows_the_engines_figures(page, ambushlab.load(upload))
+    expect_bars(page, ambushlab.load(upload))
 
     # The site's NumPy is cut down, and the stakes use the most of it.
-    open_tab(page, "Stakes")
+    pick(page, "Stakes")
     expect(page.locator(".al-below .js-plotly-plot:visible").first).to_be_visible(timeout=PATIENCE)
     expect(page.locator(".al-stale:visible")).to_have_count(0, timeout=PATIENCE)
 
