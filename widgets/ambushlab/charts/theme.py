@@ -10,7 +10,7 @@ from ambushlab.rules.scenario import Side
 
 Spec = dict[str, Any]
 
-# Red against blue, dark against light: both contrasts survive colour blindness. style.css has the same.
+# Red against blue, dark against light: both contrasts survive colour blindness. base.css has the same.
 INK, MUTED, FAINT, WASH = "#26221c", "#5f574b", "#cfc6b5", "#f3ebdb"
 SIDE: dict[Side, str] = {"ambushers": "#a8381f", "defenders": "#1f5a8a"}
 OUTCOME: dict[Outcome, str] = {

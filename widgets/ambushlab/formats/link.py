@@ -130,9 +130,8 @@ def _unpacked(packed: str) -> Scene:
 
 
 def _scene(scenario: Scenario, choices: dict[str, object]) -> Scene:
-    def chosen(
-        value: object,
-    ) -> Any:  # a house rule goes by its exact name; the rest can be typed in any case
+    def chosen(value: object) -> Any:
+        """A house rule goes by its exact name; the rest can be typed in any case."""
         return value if str(value) in scenario.variants else str(value).lower()
 
     return Scene(scenario, **{key: chosen(choices[key]) for key in _CHOICES if key in choices})

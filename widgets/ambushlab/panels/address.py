@@ -60,10 +60,8 @@ class Address(AnyWidget):
         except ScenarioError as error:
             self.bad_link.set(str(error))
         else:
-            if again:  # in JupyterLab, a lesson can send its scene to a dashboard that is in use
-                self._live.replace(scene, "Opened the lesson’s scene")
-            else:
-                self._live.set(scene)
+            # In JupyterLab, a lesson can send its scene to a dashboard that is in use.
+            self._live.set(scene, "Opened the lesson’s scene" if again else "")
             self.dismiss()
         self.send({})
 

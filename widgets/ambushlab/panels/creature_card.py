@@ -75,8 +75,8 @@ class CreatureCard(Live[Creature]):
         self.widget = box("al-card", front, self._trouble, self._about, keen, more)
         self.watch(self._fill)
 
-    def set(self, value: Creature) -> None:
-        self._attempt(lambda: self._save(value, ""))
+    def set(self, value: Creature, loss: str = "") -> None:
+        self._attempt(lambda: self._save(value, loss))
 
     def show(self, row: Creature) -> None:
         self._take(row)
@@ -112,8 +112,9 @@ class CreatureCard(Live[Creature]):
     def _field(self, key: str) -> Text:
         default = fields_dict(Creature)[key].default
         hint = _HINTS.get(key, str(default) if isinstance(default, int) else "")
+        entry = str(table_of(self.value).get(key, ""))
         field = self._fields[key] = Text(
-            _text(self.value, key), description=TYPED[key], placeholder=hint, continuous_update=False
+            entry, description=TYPED[key], placeholder=hint, continuous_update=False
         )
         field.observe(reported()(lambda change: self._entered(key, change.new)), "value")
         flag(field, "al-digits", key in _DIGITS)
@@ -143,9 +144,9 @@ class CreatureCard(Live[Creature]):
             raise failure
 
     def _fill(self, row: Creature) -> None:
-        self._filling = True
+        self._filling, entries = True, table_of(row) | self._typed
         for key, field in self._fields.items():
-            field.value = self._typed.get(key, _text(row, key))
+            field.value = str(entries.get(key, ""))
         self._filling = False
 
     def _more(self, view: Live[Creature]) -> Widget:
@@ -169,10 +170,6 @@ class CreatureCard(Live[Creature]):
         self._senses.watch(lambda senses: setattr(widget, "description", f"Keen senses ({senses})"))
         self._senses.watch(lambda senses: show(widget, bool(senses)))
         return widget
-
-
-def _text(row: Creature, key: str) -> str:
-    return str(table_of(row).get(key, ""))
 
 
 def _message(error: str) -> str:

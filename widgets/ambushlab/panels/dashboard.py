@@ -64,7 +64,7 @@ class Dashboard:
                 "al-row",
                 button("Share", lambda: tab.set("Share"), "al-primary al-to-tabs"),
                 button("My party", lambda: tab.set("My party"), "al-to-tabs"),
-                button("Reset", lambda: live.replace(opening, "Back to the opening scene")),
+                button("Reset", lambda: live.set(opening, "Back to the opening scene")),
             ),
             fold("More settings", live, fine_print),
         )

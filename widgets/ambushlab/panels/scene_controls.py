@@ -40,7 +40,7 @@ def scenario_switch(
     def pick(scene: Scene, picked: object) -> Scene:
         changed = scene.showing(write(scene.scenario, picked))
         if read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
-            live.replace(changed, f"Changed for all: {label}")
+            live.set(changed, f"Changed for all: {label}")
         return changed
 
     return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick)

@@ -70,10 +70,7 @@ class SideEditor:
             self._cards.append(self._cards.pop(index))
             card.reset()
         self._editing = True
-        if loss:
-            self._live.replace(scene, loss)
-        else:
-            self._live.set(scene)
+        self._live.set(scene, loss)
         self._editing = False
 
     def _add(self, row: Creature) -> bool:

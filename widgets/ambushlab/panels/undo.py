@@ -17,11 +17,11 @@ class Undoable(Live[Scene]):
             "al-undo al-hidden", self._said, button("Undo", self._back), button("OK", self._dismiss)
         )
 
-    def replace(self, value: Scene, what: str) -> None:
-        if value != self.value:
-            self._steps.append((what, self.value, value))
-            self.set(value)
+    def set(self, value: Scene, loss: str = "") -> None:
+        if loss and value != self.value:
+            self._steps.append((loss, self.value, value))
             self._offer()
+        super().set(value)
 
     def _back(self) -> None:
         if self._steps:
@@ -29,7 +29,7 @@ class Undoable(Live[Scene]):
             if self.value.scenario == after.scenario:
                 self.set(before)
             else:  # going back drops the edits made since, so that can be undone in turn
-                self.replace(before, "Went back, past your later edits")
+                self.set(before, "Went back, past your later edits")
             self._offer()
 
     def _dismiss(self) -> None:

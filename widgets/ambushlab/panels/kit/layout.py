@@ -1,4 +1,4 @@
-"""Boxes, text, and panels that are built only when first opened. All looks come from style.css."""
+"""Boxes, text, and panels that are built only when first opened. All looks come from assets/*.css."""
 
 from collections.abc import Callable, Mapping
 
@@ -59,8 +59,8 @@ def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Pan
     return holder
 
 
-def fold(label: str, live: Live[Value], panel: Panel[Value], classes: str = "") -> Box:
+def fold(label: str, live: Live[Value], panel: Panel[Value]) -> Box:
     opened = Live("")
     toggle = button(label, lambda: opened.set("" if opened.value else label), "al-fold")
     opened.watch(lambda name: flag(toggle, "al-open", bool(name)))
-    return box(f"al-stack al-tight {classes}", toggle, one_at_a_time(live, opened, {label: panel}))
+    return box("al-stack al-tight", toggle, one_at_a_time(live, opened, {label: panel}))

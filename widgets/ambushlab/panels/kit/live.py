@@ -21,12 +21,9 @@ class Live(Generic[Value]):
         self.value = value
         self._watchers: list[Callable[[Value], None]] = []
 
-    def set(self, value: Value) -> None:
+    def set(self, value: Value, loss: str = "") -> None:
+        """`loss` names a change that drops what was entered, for a value that can offer to undo it."""
         self._take(value)
-
-    def replace(self, value: Value, what: str) -> None:
-        """Like `set`, for a change that loses what was entered. `what` names it, where it can be undone."""
-        self.set(value)
 
     def watch(self, watcher: Callable[[Value], None]) -> None:
         """Call it now, and after every change."""
@@ -80,11 +77,8 @@ class WhileOpen(Live[Value]):
         self._source, self._open = source, True
         source.watch(lambda value: self._take(value) if self._open else None)
 
-    def set(self, value: Value) -> None:
-        self._source.set(value)
-
-    def replace(self, value: Value, what: str) -> None:
-        self._source.replace(value, what)
+    def set(self, value: Value, loss: str = "") -> None:
+        self._source.set(value, loss)
 
     def show(self, is_open: bool) -> None:
         self._open = is_open

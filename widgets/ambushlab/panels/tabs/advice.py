@@ -67,7 +67,7 @@ def _helps(live: Live[Scene]) -> Widget:
         for each in offered(live.value):
             if each.title == title:
                 applied[title] = each
-                live.replace(live.value.showing(each.scenario), f"Applied: {title}")
+                live.set(live.value.showing(each.scenario), f"Applied: {title}")
 
     def draw(scene: Scene) -> Iterator[None]:
         yield

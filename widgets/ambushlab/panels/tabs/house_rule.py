@@ -111,7 +111,7 @@ def _form(live: Live[Scene]) -> Widget:
     )
     parts = (part(key, *words) for key, words in _PARTS.items())
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
-    remove = button("Remove this rule", lambda: live.replace(_removed(live.value), "House rule removed"))
+    remove = button("Remove this rule", lambda: live.set(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",
         box("al-stack", which, name, trouble, based_on, *parts),

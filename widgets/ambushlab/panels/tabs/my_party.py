@@ -21,7 +21,7 @@ def my_party(live: Live[Scene]) -> Widget:
 
     def take(name: str, data: bytes) -> None:
         try:
-            live.replace(live.value.showing(scenario_file.loads(data)), f"Opened {name}")
+            live.set(live.value.showing(scenario_file.loads(data)), f"Opened {name}")
             trouble.value = ""
         except ScenarioError as error:
             trouble.value = problem(f"{name}: {error}")
@@ -47,4 +47,4 @@ def my_party(live: Live[Scene]) -> Widget:
 
 def load_ready(live: Live[Scene], name: str) -> None:
     scenario = evolve(ready(name), house_rules=live.value.scenario.house_rules)
-    live.replace(live.value.showing(scenario), f"Loaded “{TITLES[name]}”")
+    live.set(live.value.showing(scenario), f"Loaded “{TITLES[name]}”")
