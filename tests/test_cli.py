@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import signal
 import subprocess
 import sys
 
@@ -57,7 +58,7 @@ def test_a_printed_link_gives_the_files_odds(capsys, monkeypatch, repository):
     cli.main(["link", str(path)])
     link, advice = capsys.readouterr()
     assert link.startswith("https://mybinder.org/" if repository else "http://localhost:8866/?scene=1")
-    assert ("settings.py" in advice) == (not repository)
+    assert ("works only on a computer" in advice) == (not repository)
     assert run(capsys, "odds", link, "--json") == run(capsys, "odds", path, "--json")
 
 
@@ -65,9 +66,22 @@ def test_each_format(capsys):
     link = "/?stealth=9&variant=nutshell"
     assert "| D&D 2014 |" in run(capsys, "odds", link, "--format", "markdown")
     assert "[td]D&D 2014[/td]" in run(capsys, "odds", link, "--format", "bbcode")
-    assert (
-        next(csv.DictReader(io.StringIO(run(capsys, "odds", link, "--format", "csv"))))["variant"] == "none"
-    )
+    assert "• D&D 2014: " in run(capsys, "odds", link, "--format", "short")
+    sheet = run(capsys, "odds", link, "--format", "csv")
+    assert sheet[0] == "\ufeff"
+    assert next(csv.DictReader(io.StringIO(sheet[1:])))["variant"] == "none"
+
+
+def test_what_a_link_cannot_set_is_named(capsys):
+    cli.main(["odds", "/?stealth=9&initiative=9"])
+    assert "ignored: 'initiative'" in capsys.readouterr().err
+
+
+def test_ctrl_c_ends_a_command_without_a_traceback(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("ambushlab.site.downloads.fetch", lambda *_: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(SystemExit, match="130"):
+        cli.main(["export", str(tmp_path / "site")])
+    assert (capsys.readouterr().err, list(tmp_path.iterdir())) == ("ambushlab: stopped.\n", [])
 
 
 @pytest.mark.parametrize("command", [["odds"], ["link"], ["--no-browser"]])

@@ -36,7 +36,7 @@ def test_python(code, capsys):
 
 @pytest.mark.parametrize("text", examples("toml"), ids=lambda text: text[:15])
 def test_scenario_files(text):
-    assert scenario_file.loads(text.encode()).ambushers
+    assert scenario_file.loads(text.encode()).scenario.ambushers
 
 
 @pytest.mark.parametrize("typed", examples("link"))

@@ -7,7 +7,8 @@ from pathlib import Path
 from ipywidgets import HTML, Button, Dropdown, IntSlider, RadioButtons
 
 from ambushlab import load
-from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.browser import Announced, Links, Plot
+from ambushlab.panels.kit.frames import Fold
 
 CASES = Path(__file__).parent / "cases"
 NASTY = '<img src=x onerror="alert(1)"> & <b>[b]$x$|*y*'
@@ -38,7 +39,11 @@ def find(root, label):
 
 
 def press(root, label):
-    next(each for each in labelled(root, label) if isinstance(each, Button)).click()
+    button = next(each for each in labelled(root, label) if isinstance(each, Button | Fold))
+    if isinstance(button, Fold):
+        button.value = not button.value
+    else:
+        button.click()
 
 
 def choose(root, label, option):
@@ -60,5 +65,5 @@ def charts(root):
 
 
 def words(root):
-    written = [plain(each.value) for each in visible(root, HTML)]
+    written = [plain(each.value) for each in visible(root, HTML | Announced | Links)]
     return " ".join(written + [chart["title"] for chart in charts(root)])

@@ -2,14 +2,11 @@
 
 import argparse
 import gzip
-import socket
 import threading
 import time
-from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from socketserver import BaseRequestHandler, ThreadingTCPServer
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -18,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from ambushlab.site import export
 from tests.browser import harness
+from tests.browser.relay import Line, in_background
 
 SHOWN = "body:not(:has(#al-loading))"
 STEP = """async (key) => {
@@ -55,15 +53,12 @@ class Host(SimpleHTTPRequestHandler):
         pass
 
 
-class Meter(ThreadingTCPServer):
-    """Stands between the browser and a local server, and counts and paces all that comes back."""
-
-    daemon_threads = True
-    request_queue_size = 64
+class Meter(Line):
+    """Counts and paces all that comes back to the browser."""
 
     def __init__(self, port, mbit):
-        super().__init__(("127.0.0.1", 0), Relay)
-        self.port, self.mbit, self.bytes, self.free_at, self.lock = port, mbit, 0, 0, threading.Lock()
+        super().__init__(f"http://127.0.0.1:{port}/")
+        self.mbit, self.bytes, self.free_at, self.lock = mbit, 0, 0, threading.Lock()
 
     def carry(self, size):
         with self.lock:
@@ -71,31 +66,7 @@ class Meter(ThreadingTCPServer):
             now = time.monotonic()
             self.free_at = max(self.free_at, now) + (size * 8e-6 / self.mbit if self.mbit else 0)
             wait = self.free_at - now
-        time.sleep(wait)
-
-
-class Relay(BaseRequestHandler):
-    def handle(self):
-        with socket.create_connection(("127.0.0.1", self.server.port)) as origin:
-            threading.Thread(target=self.pump, args=(self.request, origin, int), daemon=True).start()
-            self.pump(origin, self.request, self.server.carry)
-
-    @staticmethod
-    def pump(source, target, note):
-        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        with suppress(OSError):
-            while chunk := source.recv(65536):
-                note(len(chunk))
-                target.sendall(chunk)
-            target.shutdown(socket.SHUT_WR)
-
-
-@contextmanager
-def in_background(server):
-    with server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
+        time.sleep(wait if size else 0)
 
 
 def one_visit(playwright, port, mbit):

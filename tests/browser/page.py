@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from ambushlab import compare
+from ambushlab.formats.link import to_query
 
 expect.set_options(timeout=20_000)
 PHONE = {"width": 375, "height": 740, "has_touch": True, "is_mobile": True}
@@ -39,6 +40,21 @@ def expect_bars(page, scenario):
         }""",
         arg=clean,
     )
+
+
+def expect_scene(page, scene):
+    expect(page).to_have_url(f"{page.url.partition('?')[0]}?{to_query(scene)}")
+
+
+def swipe(page, x, y, across, down):
+    touch = page.context.new_cdp_session(page)
+    for step in range(11):
+        points = [{"x": x + across * step / 10, "y": y + down * step / 10}]
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+        )
+    page.wait_for_timeout(150)  # the finger rests, so the page does not glide on
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def settled(page):

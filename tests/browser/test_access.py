@@ -15,7 +15,7 @@ from ambushlab.panels.pages import PAGES
 from ambushlab.rules.edits import swapped
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import HouseRule
-from tests.browser.page import PHONE, expect_bars, open_tab, press, reveal, settled, slider
+from tests.browser.page import PHONE, expect_bars, open_tab, press, reveal, settled, slider, swipe
 from tests.panels.test_dashboard import TABS
 
 LAYOUT = (Path(__file__).parent / "layout.js").read_text()
@@ -24,7 +24,7 @@ LONG = "Grand Marshal Wolfgang Maximilian of the Western Marshlands"
 
 def faults(page):
     found = []
-    for width in 1280, 768, 375:
+    for width in 1280, 768, 390, 320:
         page.set_viewport_size({"width": width, "height": 800})
         page.wait_for_function(
             """() => [...document.querySelectorAll(".al-graph")]
@@ -34,6 +34,13 @@ def faults(page):
     violations = Axe().run(page).response["violations"]
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
+
+
+def open_tables(page):
+    page.evaluate("document.querySelectorAll('.al-chart details').forEach(each => each.open = true)")
+    page.wait_for_function(
+        "![...document.querySelectorAll('.al-table:empty')].some(t => t.checkVisibility())"
+    )
 
 
 def crowded():
@@ -57,6 +64,7 @@ def test_every_tab_of_the_dashboard(visit, server, scene):
             page.get_by_role("button", name="Attacks, feats and more").first.click()
             page.get_by_label("Replace with an SRD monster").fill("dra")
             page.locator(".al-match").first.wait_for()
+        open_tables(page)
         found.update(faults(page))
     assert not found, "\n".join(sorted(found))
 
@@ -65,7 +73,40 @@ def test_every_tab_of_the_dashboard(visit, server, scene):
 def test_every_lesson(visit, server, lesson):
     page = visit(server + lesson.notebook)
     reveal(page)
+    open_tables(page)
     assert faults(page) == []
+    assert page.locator(".al-say:not(p, [aria-live=polite])").count() == 0
+
+
+@pytest.mark.parametrize("start", [0.47, 0.9], ids=["the handle", "the track"])
+def test_a_swipe_up_from_a_slider_scrolls_but_a_drag_or_a_tap_moves_it(visit, server, start):
+    page = visit(server, **PHONE | {"width": 390})
+    expect_bars(page, OPENING)
+
+    def point(share):
+        track = page.locator(".noUi-base").first.bounding_box()
+        return track["x"] + share * track["width"], track["y"] + 3
+
+    swipe(page, *point(start), 25, -200)
+    page.wait_for_function("scrollY > 100")
+    expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", "6.0")
+    page.evaluate("scrollTo(0, 0)")
+    swipe(page, *point(start), point(0)[0] - point(start)[0], 6)
+    expect_bars(page, from_query("stealth=-2").scenario)
+    page.touchscreen.tap(*point(15 / 17))
+    expect_bars(page, from_query("stealth=13").scenario)
+
+
+def test_a_right_to_left_name_leaves_the_figure_after_it_in_order(visit, server):
+    rules = HouseRule("מארב", "5e-2014"), HouseRule("\u202eTrap", "5e-2014")
+    page = visit(f"{server}?{to_query(Scene(evolve(OPENING, house_rules=rules)))}")
+    expect_bars(page, evolve(OPENING, house_rules=rules))
+    for name in "מארב", "Trap":
+        places = page.locator(".al-variants .textpoint text", has_text=name).evaluate(
+            """label => [0, 5, 3, 1].map(back => back && label.getNumberOfChars() - back - 4)
+                .map(letter => label.getStartPositionOfChar(letter).x)"""  # the name, then 3, % and c
+        )
+        assert places == sorted(places)
 
 
 def test_the_keyboard_reaches_the_controls_and_the_answer_is_announced(visit, server):
@@ -92,16 +133,7 @@ def test_on_a_phone_the_answer_stays_in_view_and_a_swipe_over_a_chart_scrolls(vi
     expect_bars(page, OPENING)
     settled(page)
     top = page.locator(".al-variants .al-graph").bounding_box()["y"]
-    touch = page.context.new_cdp_session(page)
-    for kind, y in [
-        ("touchStart", 40),
-        *(("touchMove", y) for y in range(20, -200, -20)),
-        ("touchEnd", None),
-    ]:
-        touch.send(
-            "Input.dispatchTouchEvent",
-            {"type": kind, "touchPoints": [] if y is None else [{"x": 180, "y": top + y}]},
-        )
+    swipe(page, 180, top + 40, 0, -220)
     page.wait_for_function("scrollY > 100")
     press(page, "More settings")
     slider(page, "Keenest").press("ArrowRight")

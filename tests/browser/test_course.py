@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ambushlab.course import who_is_surprised
 from ambushlab.panels.pages import PAGES
-from tests.browser.page import PHONE, expect_bars, reveal, slider
+from tests.browser.page import PHONE, expect_bars, press, reveal, slider
 
 
 @pytest.mark.parametrize("number", range(1, len(PAGES)))
@@ -29,7 +29,7 @@ def test_guess_reveal_slide_next(visit, server, number):
 
     onward = PAGES[(number + 1) % len(PAGES)]
     page.get_by_role("link", name="Next: " if number < 7 else "Open this scene").click()
-    expect(page.locator("nav [aria-current]")).to_have_attribute("href", onward.notebook)
+    expect(page.locator("nav [aria-current]")).to_have_attribute("href", re.compile(f"^{onward.notebook}"))
 
 
 def test_the_way_back_keeps_your_scene_and_a_lesson_can_open_its_own(visit, server):
@@ -50,6 +50,9 @@ def test_the_longest_rule_card_prints_alone_on_one_page(visit, server):
     reveal(page)
     page.get_by_label("Rule on the card").select_option(index=4)
     expect(page.locator(".al-rule-card")).to_contain_text("D&D 2024")
+    page.evaluate("void (window.print = () => document.body.setAttribute('data-printed', 'yes'))")
+    press(page, "Print this card")
+    expect(page.locator("body")).to_have_attribute("data-printed", "yes")
     page.emulate_media(media="print")
     assert page.locator("body").inner_text().strip() == page.locator(".al-rule-card").inner_text().strip()
     for paper in "A4", "Letter":

@@ -37,7 +37,7 @@ def test_each_slider_redraws_the_charts_with_the_engines_figures(visit, server):
                 .every((drawn, i) => Math.abs(drawn - chances[i]) < 1e-9)""",
             arg=list(expected.head_start),
         )
-    expect(page).to_have_url(f"{server}?stealth=7&perception=3&party=5&monsters=5")
+    expect(page).to_have_url(f"{server}?link=2&stealth=7&perception=3&party=5&monsters=5&end")
     page.reload()
     expect_bars(page, scenario)
     loads = page.evaluate(
@@ -101,6 +101,41 @@ def test_a_monster_is_picked_and_stays_editable(visit, server):
     assert (goblin.stealth, goblin.passive, str(goblin.damage), goblin.hit_points) == (6, 9, "1d6+2", 12)
 
 
+def test_enter_picks_the_first_match_and_the_same_monster_joins_its_row(visit, server):
+    page = visit(server)
+    open_tab(page, "My party")
+    search = page.get_by_label("Add an SRD monster")
+    for wolves in range(1, 6):
+        search.press_sequentially("wolf")
+        search.press("Enter")
+        expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile(f"^Monsters {4 + wolves}"))
+        expect(search).to_have_value("")
+    assert [(row.name, row.count, row.rolls) for row in saved(page).ambushers] == [
+        ("Goblin", 4, 1),
+        ("Wolf", 5, 1),
+    ]
+
+
+def test_a_goblin_that_is_singled_out_is_said_to_roll_apart(visit, server):
+    page = visit(f"{server}?ambushers=party")
+    press(page, "More settings")
+    slider(page, "Keenest").press("ArrowRight")
+    expect(
+        page.get_by_text("2 initiative rolls: one for Keen Goblin, one for Goblin ×3").first
+    ).to_be_visible()
+    expect(page.get_by_role("radio", name="One roll a kind")).to_be_checked()
+    settled(page)
+    assert "they share one initiative roll" not in page.inner_text("main")
+
+
+def test_a_cut_link_and_an_ignored_key_are_both_named(visit, server):
+    page = visit(f"{server}?{to_query(from_query('variant=nutshell')).partition('&variant')[0]}")
+    expect(page.locator(".al-problem")).to_contain_text("cut off")
+    page.goto(f"{server}?stealth=9&rules=nutshell&fbclid=1")
+    expect(page.locator(".al-problem")).to_contain_text("ignored: 'rules'. A link")
+    expect_bars(page, from_query("stealth=9").scenario)
+
+
 def test_a_file_makes_the_round_trip_and_a_bad_one_changes_nothing(visit, server):
     page = visit(server)
     open_tab(page, "My party")
@@ -152,6 +187,10 @@ def test_share_gives_a_link_posts_a_picture_and_a_spreadsheet(visit, server):
     page.get_by_role("button", name="Copy").first.click()
     link = page.evaluate("navigator.clipboard.readText()")
     assert from_link(link) == scene
+    page.get_by_role("button", name="Copy").first.click()
+    assert link in (post := page.evaluate("navigator.clipboard.readText()")) and "• D&D 2024" in post
+    assert page.get_by_role("button", name="Copied").count() <= 1
+    expect(page.get_by_role("button", name="Copied")).to_have_count(0)
     assert f"({link})" in page.get_by_label("Post in Markdown").input_value()
     assert f"[url={link}]" in page.get_by_label("Post in BBCode").input_value()
     picture = download(page, "Chart as PNG").read_bytes()

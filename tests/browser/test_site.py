@@ -18,7 +18,7 @@ from tests.browser import harness
 from tests.browser.page import download, expect_bars, pick
 
 SCENE = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
-MOVED = SCENE.replace("monsters=3", "monsters=4")
+MOVED = link.to_query(link.from_query(SCENE.replace("monsters=3", "monsters=4")))
 READY = "body:not(:has(#al-loading), .al-arriving) .al-page, .al-unloaded"
 PATIENCE = 60_000
 
@@ -105,4 +105,15 @@ def test_a_page_that_cannot_load_says_so(browser, site, folder):
         page.route("**/bundle.js", lambda route: route.abort())
         page.goto(site)
         expect(page.get_by_role("status")).to_contain_text("could not be loaded")
-        expect(page.get_by_role("link", name="Try again")).to_be_visible()
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "file", ["pyodide.asm.wasm", "pyodide.asm.mjs", "numpy-*.zip", "start.mjs", "*.worker.*"]
+)
+def test_a_failed_download_says_so_at_once(browser, site, file):
+    with browser.new_context() as context:
+        context.route(f"**/{file}", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(site)
+        expect(page.get_by_role("status")).to_contain_text("Check your connection", timeout=25_000)

@@ -79,7 +79,7 @@ def test_a_dead_kernel_is_announced_and_reload_keeps_the_address(site, visit):
     address = page.url
     site[0].kernels()[0].kill()
     page.get_by_role("button", name="Reload").click(**PATIENT)
-    expect(page.locator("#al-stopped")).to_be_hidden(**PATIENT)
+    expect(page.locator("#al-line")).to_be_hidden(**PATIENT)
     expect(page.locator(".al-page")).to_be_visible(**PATIENT)
     assert page.url == address
     page.problems.clear()  # the browser logs the 404 for the lost kernel
@@ -88,7 +88,7 @@ def test_a_dead_kernel_is_announced_and_reload_keeps_the_address(site, visit):
 def test_a_lost_signal_is_announced_until_it_returns(site, visit):
     page = visit(site[1]("dashboard"))
     page.context.set_offline(True)
-    expect(page.get_by_text("This page has stopped")).to_be_visible(**PATIENT)
+    expect(page.get_by_text("Waiting for the server")).to_be_visible(**PATIENT)
     page.context.set_offline(False)
-    expect(page.get_by_text("This page has stopped")).to_be_hidden(**PATIENT)
+    expect(page.get_by_text("Waiting for the server")).to_be_hidden(**PATIENT)
     page.problems.clear()

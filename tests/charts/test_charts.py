@@ -7,12 +7,14 @@ from plotly.graph_objects import Figure
 from ambushlab import compare
 from ambushlab.charts import chances, order, outcomes
 from ambushlab.charts.grid import count_cells, duel_grid
+from ambushlab.charts.poster import poster
 from ambushlab.charts.what_if import what_if
 from ambushlab.rules.curves import successes_at
 from ambushlab.rules.edits import DIALS, with_all
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.stakes import stake
 from ambushlab.rules.variants import HouseRule
+from ambushlab.words.numbers import percent
 from tests.widgets import NASTY, case
 
 
@@ -27,7 +29,7 @@ def every_chart(scene):
     }
     return [
         outcomes.every_variant(scene, odds),
-        outcomes.rolled_beside_exact(odds[scene.variant], ["clean", "spoiled"]),
+        outcomes.rolled_beside_exact(scene, odds[scene.variant], ["clean", "spoiled"]),
         order.turn_order(scenario, shown),
         order.head_start(shown),
         *(what_if(scene, name, curve) for name, curve in curves.items()),
@@ -37,7 +39,7 @@ def every_chart(scene):
 
 
 def figures(scene):
-    return [chart.figure for chart in every_chart(scene)] + [outcomes.poster(scene, compare(scene.scenario))]
+    return [chart.figure for chart in every_chart(scene)] + [poster(scene, compare(scene.scenario))]
 
 
 def test_plotly_accepts_every_figure_and_each_holds_still():
@@ -81,3 +83,45 @@ def test_the_cells_add_up_to_the_engines_chance(lead):
     won, tied, lost = count_cells(duel)
     assert won + tied + lost == 400
     assert (won + tied / 2) / 400 == pytest.approx(compare(duel)["none"].strikes_first)
+
+
+@pytest.mark.parametrize("name", ["goblins", "mixed-party"])
+def test_the_turn_orders_title_is_the_figure_in_its_first_cell(name):
+    scenario = case(name)
+    odds = compare(scenario)["5e-2014"]
+    chart = order.turn_order(scenario, [(scenario.variant("5e-2014"), odds)])
+    assert chart.table[1][1] == percent(odds.strikes_first)
+    assert f" {chart.table[1][1]} of the time" in chart.title
+
+
+def test_the_turn_orders_note_speaks_of_numbers_only_where_there_are_some():
+    for size in range(1, 9):
+        scenario = with_all(case("goblins"), "ambushers", count=size)
+        chart = order.turn_order(scenario, [(scenario.variant("none"), compare(scenario)["none"])])
+        assert ("numbers" in chart.note) == (len(chart.figure["data"][1]["text"]) > 1)
+
+
+def test_tables_and_the_tally_follow_what_counts_as_success():
+    scene = Scene(case("goblins-separate"), success="strikes-first")
+    odds = compare(scene.scenario)
+    head, _, old_rules, *_ = outcomes.every_variant(scene, odds).table
+    assert (head[1], old_rules[:2]) == ("Strikes first", ["D&D 2014", "62%"])
+    title = outcomes.rolled_beside_exact(scene, odds["5e-2014"], ["clean", "partial", "spoiled"]).title
+    assert title == "With the 2014 rules, a first strike came in 2 of 3 fights; the exact chance is 62%"
+
+
+@pytest.mark.parametrize(
+    "name", ["森の待ち伏せ" * 10, "W" * 60, "Grand Marshal Wolfgang of the Western Marshlands"]
+)
+def test_the_picture_holds_every_name_whole_and_says_what_a_house_rule_does(name):
+    scenario = with_all(case("caravan"), "defenders", name=name)
+    rule = HouseRule(name, "5e-2014", surprised_penalty=7)
+    figure = poster(
+        Scene(evolve(scenario, house_rules=(rule,)), name), compare(evolve(scenario, house_rules=(rule,)))
+    )
+    _, cast, foot = (
+        "".join(each["text"].replace("<br>", "").split()) for each in figure["layout"]["annotations"]
+    )
+    assert cast.count("".join(name.split())) == len(scenario.defenders)
+    assert "thesurprisedtake−7" in foot
+    assert any(name in text for text in figure["data"][-1]["text"])

@@ -4,6 +4,9 @@ import pytest
 
 from ambushlab import settings
 from ambushlab.formats import binder
+from ambushlab.formats.link import OPENING
+from ambushlab.formats.sharing import Place, shared
+from ambushlab.rules.scene import Scene
 
 
 @pytest.fixture(autouse=True)
@@ -11,6 +14,7 @@ def checkout(tmp_path, monkeypatch):
     for name in "BINDER_REQUEST", "BINDER_REPO_URL", "BINDER_LAUNCH_HOST":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(settings, "REPOSITORY", "")
+    monkeypatch.setattr(binder, "_remote", binder._remote.__wrapped__)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "lessons").mkdir()
     (tmp_path / binder.DASHBOARD).touch()
@@ -52,3 +56,23 @@ def test_binder_comes_before_the_setting_and_the_setting_before_the_remote(monke
 def test_all_of_urlpath_is_encoded():
     link = binder.launch_link("L", "stealth=9&party=5")
     assert link == "L?urlpath=voila%2Frender%2Flessons%2Fdashboard.ipynb%3Fstealth%3D9%26party%3D5"
+
+
+@pytest.mark.parametrize(
+    ("hosted", "page", "start"),
+    [
+        ("", "http://127.0.0.1:8866/", "https://mybinder.org/"),
+        ("http://127.0.0.1:8866/", "http://localhost:8866/", "http://localhost:8866/?"),
+        ("http://192.168.1.5:8866/", "http://localhost:8866/", "http://192.168.1.5:8866/?"),
+        ("http://127.0.0.1:8866/", "https://club.example.org/", "https://club.example.org/?"),
+    ],
+)
+def test_a_host_shares_its_own_address_even_with_a_repository(monkeypatch, hosted, page, start):
+    with_remote("git@github.com:owner/name.git")
+    monkeypatch.setenv("AMBUSHLAB_ADDRESS", hosted)
+    assert shared(Scene(OPENING), Place(page)).link.startswith(start)
+
+
+def test_a_visitor_is_told_how_far_a_local_link_reaches_and_nothing_about_settings():
+    remark = shared(Scene(OPENING), Place("http://localhost:8866/")).remark
+    assert remark == "This link works only on a computer that runs Ambush Lab."

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ambushlab import ScenarioError, load
 from ambushlab.formats import binder
-from ambushlab.formats.link import OPENING, from_link, from_query, to_query
+from ambushlab.formats.link import OPENING, from_link, from_query, ignored, to_query
 from ambushlab.rules import edits
 from ambushlab.rules.scenario import Creature, Scenario
 from ambushlab.rules.scene import Scene
@@ -25,7 +25,9 @@ def packed(data):
 
 
 @pytest.mark.parametrize(
-    "stored", json.loads((STORED / "links.json").read_text()), ids=lambda each: each["file"]
+    "stored",
+    [each for path in sorted(STORED.glob("links*.json")) for each in json.loads(path.read_text())],
+    ids=lambda each: each["file"],
 )
 def test_stored_links_and_files_still_open_whole(stored):
     """These are promises. Add to them; never edit them."""
@@ -49,13 +51,13 @@ def test_a_slider_scene_is_readable():
     typed = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
     scene = from_query(typed)
     assert [dial(scene.scenario).value for dial in edits.DIALS.values()] == [9, 2, 5, 3]
-    assert to_query(scene) == typed
+    assert to_query(scene) == f"link=2&{typed}&end"
 
 
 def test_the_switches_are_readable_too():
     scenario = edits.with_rulings(edits.swapped(case("goblins-separate")), ambush_granted=True)
     query = to_query(Scene(scenario))
-    assert query.endswith("&ambushers=party&rolls=each&hidden=yes")
+    assert query.endswith("&ambushers=party&rolls=each&hidden=yes&end")
     assert from_query(query) == Scene(scenario)
 
 
@@ -79,7 +81,11 @@ def test_a_name_comes_back_as_typed():
 
 @pytest.mark.parametrize(
     "typed",
-    ["stealth=+9", "Stealth=%2B9&utm_source=x&fbclid=1&token=abc", "stealth=9).", "a=1&amp;stealth=9"],
+    [
+        *["stealth=+9", "Stealth=%2B9&utm_source=x&fbclid=1&token=abc", "stealth=9).", "a=1&amp;stealth=9"],
+        *["stealth=9).&token=abc", "link=2&stealth=9&end].&token=abc", "link=2&stealth=9&end%22!"],
+        *["link=2&end&stealth=9", "link=2&stealth=9&end=&utm_source=x"],
+    ],
 )
 def test_links_as_people_and_forums_pass_them_on(typed):
     assert from_query(typed) == from_query("stealth=9")
@@ -99,6 +105,8 @@ def test_a_query_about_something_else_is_no_scene():
         ("variant=nutshel", "Did you mean nutshell?"),
         ("rolls=maybe", "shared, each"),
         ("stealth=1&stealth=2", "given twice"),
+        ("stealth=9&monsters=3&vari", "cut off"),
+        ("link=3&stealth=9&end", "newer Ambush Lab"),
         ("x=" + "a" * 8000, "over 8 kB"),
         ("scene=2" + PACKED[7:], "newer Ambush Lab"),
         (packed(b" " * 5_000_000), "unpacks to over 100 kB"),
@@ -138,3 +146,25 @@ def test_a_scene_too_large_for_a_link_says_so():
 
 def test_readable_keys_adjust_a_packed_scene():
     assert from_query(PACKED + "&variant=Nutshell") == evolve(from_query(PACKED), variant="nutshell")
+
+
+@pytest.mark.parametrize(
+    "typed", ["stealth=12&variant=5e-2014-group", "monsters=15&hidden=yes&versus=nutshell"]
+)
+@pytest.mark.parametrize("after", ["", ".", "&token=abc", "&fbclid=1"])
+def test_a_readable_link_cut_off_anywhere_is_refused(typed, after):
+    query = to_query(from_query(typed))
+    for length in range(1, len(query)):
+        with pytest.raises(ScenarioError, match="cut off"):
+            from_query(query[:length] + after)
+
+
+@pytest.mark.parametrize("key", ["rules", "initiative", "scn"])
+def test_what_a_link_cannot_set_is_named(key):
+    assert ignored(f"stealth=9&{key}=9&utm_source=x&token=secret").startswith(
+        f"Part of this link was ignored: '{key}'. "
+    )
+
+
+def test_trackers_and_the_token_pass_without_a_word():
+    assert ignored(f"{PACKED}&utm_medium=a&fbclid=b&gclid=c&ref=d&token=e") == ""

@@ -73,3 +73,37 @@ def test_the_csv_holds_the_engines_figures():
         expected.creatures[0].order[0]
     )
     assert ("5e-2024", "defenders", "Wizard", "dropped", "") in values
+
+
+def test_the_csv_holds_the_pages_three_small_figures():
+    lines = csv.reader(io.StringIO(figures.as_csv(OPENING)))
+    values = {line[4]: float(line[-1]) for line in lines if line[0] == "5e-2024" and not line[2]}
+    for figure in "someone_surprised", "strikes_first", "mean_head_start":
+        assert values[figure] == pytest.approx(getattr(odds(OPENING, "5e-2024"), figure))
+
+
+@pytest.mark.parametrize("post", [posts.as_short, posts.as_markdown, posts.as_bbcode])
+def test_a_post_has_the_chosen_success_and_comparison(post):
+    scene = Scene(case("goblins-separate"), "5e-2024", "ambush-initiative", "strikes-first")
+    text = post(scene, LINK)
+    assert "Under Ambush Initiative, once you rule it an ambush, it is 82%." in text
+    assert "62%" in next(line for line in text.splitlines() if "D&D 2014" in line)
+
+
+@pytest.mark.parametrize("rows", [1, 12, 50])
+@pytest.mark.parametrize("link", [LINK, LINK + "a" * 1400, LINK + "a" * 3000])
+def test_a_short_post_fits_discord_and_is_markup_to_nobody(rows, link):
+    scene = named("[b]**x**[/b] <@1> `🐺` " + "_" * 30)
+    party = (evolve(scene.scenario.defenders[0], count=1),) * rows
+    post = posts.as_short(evolve(scene, scenario=evolve(scene.scenario, defenders=party)), link)
+    assert len(post.encode("utf-16-le")) <= 4000
+    assert not re.search(r"[\[\]*_`|]|<@", post)
+    assert (link if len(link) < 2000 else "too long for this post") in post
+
+
+@pytest.mark.parametrize("name", ["גובלין", "\u202eGoblin"])
+def test_a_name_cannot_reverse_the_figures_beside_it(name):
+    scene = named(name)
+    for text in posts.as_text(scene), *(post(scene, LINK) for post in (posts.as_short, posts.as_bbcode)):
+        assert "\u202e" not in text
+        assert text.count("גובלין") == text.count("גובלין\u200e")

@@ -10,13 +10,14 @@ from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.formats.scenario_file import dumps, from_table, loads
 from ambushlab.rules.scenario import Creature
+from ambushlab.rules.scene import Scene
 from tests.widgets import CASES, case
 
 GUARD = '\n[[defenders]]\nname = "Guard"\n'
 
 
 def goblin(lines="", before=""):
-    return loads(f'{before}\n[[ambushers]]\nname = "Goblin"\n{lines}{GUARD}'.encode())
+    return loads(f'{before}\n[[ambushers]]\nname = "Goblin"\n{lines}{GUARD}'.encode()).scenario
 
 
 def test_the_opening_scene_is_the_goblins_case():
@@ -25,7 +26,20 @@ def test_the_opening_scene_is_the_goblins_case():
 
 @pytest.mark.parametrize("scenario", [*map(load, sorted(CASES.glob("*.toml"))), *map(ready, TITLES)])
 def test_a_round_trip_changes_nothing(scenario):
-    assert loads(dumps(scenario).encode()) == scenario
+    assert loads(dumps(Scene(scenario)).encode()) == Scene(scenario)
+
+
+def test_a_file_holds_its_choices_and_one_without_leaves_the_pages_alone():
+    chosen = Scene(OPENING, "5e-2024", "nutshell", "strikes-first")
+    assert loads(dumps(chosen).encode(), over=Scene(OPENING)) == chosen
+    assert loads(dumps(Scene(OPENING)).encode(), over=chosen) == Scene(OPENING)
+    assert loads((CASES / "goblins.toml").read_bytes(), over=chosen) == chosen
+
+
+def test_a_stored_house_rule_with_a_built_in_name_opens_and_is_told_apart():
+    scene = loads((CASES.parent / "formats/stored/choices.toml").read_bytes())
+    rule = scene.scenario.variant(scene.variant)
+    assert (rule.name, scene.versus, scene.success) == ("D&D 2014 (house rule)", "5e-2024", "strikes-first")
 
 
 def test_a_bom_and_crlf():
@@ -113,7 +127,7 @@ def test_a_bad_house_rule_says_why(rules, said):
 
 
 def test_a_monster_fills_the_row_and_other_keys_override_it():
-    row = loads(f'[[ambushers]]\nmonster = "goblin"\nhit_points = 12{GUARD}'.encode()).ambushers[0]
+    row = loads(f'[[ambushers]]\nmonster = "goblin"\nhit_points = 12{GUARD}'.encode()).scenario.ambushers[0]
     assert (row.name, row.stealth, row.passive, row.hit_points, str(row.damage)) == (
         "Goblin",
         6,
@@ -135,4 +149,4 @@ def test_any_row_is_refused_or_survives_a_round_trip(keys):
         scenario = from_table({"ambushers": [{"name": "A"} | keys], "defenders": [{"name": "B"}]})
     except ScenarioError:
         return
-    assert loads(dumps(scenario).encode()) == scenario
+    assert loads(dumps(Scene(scenario)).encode()) == Scene(scenario)

@@ -1,3 +1,4 @@
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,16 +9,30 @@ from ipywidgets import HTML, Button, Text
 from ambushlab import dashboard, odds, stakes
 from ambushlab.formats.link import OPENING, from_query, to_query
 from ambushlab.formats.ready import TITLES, ready
+from ambushlab.formats.scenario_file import dumps
 from ambushlab.panels import creature_card
 from ambushlab.panels.address import Address
 from ambushlab.panels.dashboard import Dashboard
-from ambushlab.panels.kit.browser import Copy
+from ambushlab.panels.kit.browser import Announced, Copy, Upload
 from ambushlab.rules.edits import with_all
 from ambushlab.rules.scenario import Creature
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import HouseRule
 from ambushlab.words.numbers import percent
-from tests.widgets import NASTY, case, charts, choose, find, knobs, labelled, positions, press, visible, words
+from tests.widgets import (
+    CASES,
+    NASTY,
+    case,
+    charts,
+    choose,
+    find,
+    knobs,
+    labelled,
+    positions,
+    press,
+    visible,
+    words,
+)
 
 TABS = [
     "Turn order",
@@ -47,9 +62,9 @@ def side(page, name):
     return next(each for each in visible(page) if f"al-{name}" in each._dom_classes)
 
 
-def arrive(page, query="", at="http://127.0.0.1:8866/"):
+def arrive(page, query="", at="http://127.0.0.1:8866/", **more):
     address = next(visible(page, Address))
-    address._handle_custom_msg({"query": query, "page": at, "static": False}, [])
+    address.arrival = {"query": query, "page": at, "static": False, **more}
     return address
 
 
@@ -133,7 +148,7 @@ def test_any_use_of_any_control_keeps_the_answer_true_and_the_link_whole(opened,
         assert f" {percent(odds(scene.scenario, scene.variant).success(scene.success))} of the time" in words(
             page
         )
-        assert from_query(address.query) == scene
+        assert from_query(address.kept["query"]) == scene
     settle()
 
 
@@ -143,7 +158,9 @@ def test_a_name_stays_text(opened, settle, tab):
     page, live = opened(evolve(scenario, house_rules=(HouseRule(NASTY, "5e-2014"),)), tab)
     live.set(evolve(live.value, variant=NASTY))
     settle()
-    markup = [each.value for each in visible(page, HTML)] + [each.description for each in knobs(page)]
+    markup = [each.value for each in visible(page, HTML | Announced)] + [
+        each.description for each in knobs(page)
+    ]
     assert "<img" not in "".join(markup)
     assert NASTY in words(page)
 
@@ -244,6 +261,8 @@ def test_a_house_rule_joins_the_chart_as_it_is_built(opened):
     assert live.value.scenario.house_rules == case("stakes-house-rules").house_rules[:1]
     next(visible(page, Text)).value = "nutshell"
     assert "built-in variant" in words(page)
+    next(visible(page, Text)).value = "d&d 2014"
+    assert ("built-in variant" in words(page), live.value.variant) == (True, "Our table")
     next(visible(page, Text)).value = "Mine"
     assert "Mine" in [line[0] for line in charts(page)[0]["table"]]
     press(page, "Remove this rule")
@@ -262,13 +281,13 @@ def test_a_tally_grows_and_starts_again_with_the_scene(opened):
 def test_a_bad_link_stays_in_the_address_bar_until_the_default_is_taken(opened):
     page, _ = opened()
     address = arrive(page, "stelth=9")
-    assert (address.query, "Did you mean stealth?" in words(page), "39%" in words(page)) == (
-        None,
+    assert (address.kept, "Did you mean stealth?" in words(page), "39%" in words(page)) == (
+        {},
         True,
         False,
     )
     press(page, "Open the default scene")
-    assert address.query == to_query(Scene(OPENING))
+    assert address.kept["query"] == to_query(Scene(OPENING))
 
 
 def test_share_gives_a_clubs_own_address_but_never_binders(opened, monkeypatch):
@@ -278,7 +297,7 @@ def test_share_gives_a_clubs_own_address_but_never_binders(opened, monkeypatch):
         choose(page, "Look closer", "Share")
         return {each.text for each in visible(page, Copy) if each.lines < 5}
 
-    assert link() == {"https://club.example.org/user/x/?stealth=9&perception=2&party=4&monsters=4"}
+    assert link() == {"https://club.example.org/user/x/?link=2&stealth=9&perception=2&party=4&monsters=4&end"}
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/name/main")
     (durable,) = link()
     assert durable.startswith("https://mybinder.org/v2/gh/owner/name/main?urlpath=")
@@ -341,3 +360,64 @@ def test_advice_that_was_spent_on_one_scene_is_offered_for_the_next(opened, sett
     live.set(Scene(OPENING))
     settle()
     assert "Camouflage" in words(page)
+
+
+def upload(page, scene):
+    next(visible(page, Upload))._handle_custom_msg("mine.toml", [dumps(scene).encode()])
+
+
+def test_an_upload_keeps_house_rules_and_names_any_that_it_cannot(opened):
+    ours = HouseRule("Mine", "nutshell"), HouseRule("Our table", "none")
+    page, live = opened(evolve(OPENING, house_rules=ours), "My party")
+    theirs = case("stakes-house-rules")
+    upload(page, Scene(theirs))
+    assert live.value.scenario.house_rules == (*theirs.house_rules, ours[0])
+    assert "Kept your house rule “Mine”. Dropped your house rule “Our table”" in words(page)
+
+
+@pytest.mark.parametrize("how", ["upload", "the same file", "ready scene"])
+def test_a_half_typed_entry_does_not_outlive_its_scene(opened, how):
+    start = with_all(ready("road"), "defenders", hit_points=20)
+    page, live = opened(start, "My party")
+    find(side(page, "party"), "Hit points").value = ""
+    loaded = start if how == "the same file" else ready("road")
+    if how == "ready scene":
+        choose(page, "Ready scenes", TITLES["road"])
+    else:
+        upload(page, Scene(loaded))
+    assert find(side(page, "party"), "Hit points").value == str(loaded.defenders[0].hit_points)
+    find(side(page, "party"), "Armour class").value = "12"
+    assert live.value.scenario.defenders[0] == evolve(loaded.defenders[0], armor_class=12)
+
+
+def test_undoing_a_removal_keeps_later_typing_even_half_done(opened):
+    page, live = opened(case("mixed-party"), "My party")
+    party = side(page, "party")
+    press(party, "Remove")
+    find(party, "Name").value = "Zed"
+    find(party, "Armour class").value = "17"
+    press(page, "Undo")
+    first, second, *rest = case("mixed-party").defenders
+    assert live.value.scenario.defenders == (first, evolve(second, name="Zed"), *rest)
+    assert [each.value for each in labelled(party, "Armour class")] == ["", "17", "", ""]
+
+
+def test_what_a_released_browser_kept_still_opens(opened):
+    page, live = opened()
+    kept = json.loads((CASES.parent / "formats/stored/kept-1.json").read_text(encoding="utf-8"))
+    arrive(page, kept=kept, returning=True)
+    assert live.value == Scene(OPENING)
+    press(page, "Undo")
+    assert live.value == from_query("stealth=9&variant=nutshell")
+
+
+@pytest.mark.parametrize("kept", [{}, {"scene": "scene=1abc", "undo": []}, {"scene": "party=2", "undo": 3}])
+def test_damaged_storage_leaves_the_link_to_open(opened, kept):
+    page, live = opened()
+    arrive(page, "stealth=9", kept=kept, returning=True)
+    assert live.value == from_query("stealth=9")
+
+
+def test_party_size_has_room_to_move_with_eight_named_characters(opened):
+    page, _ = opened(evolve(OPENING, defenders=tuple(Creature(name) for name in "ABCDEFGH")))
+    assert (find(page, "Party size").min, find(page, "Party size").max) == (8, 12)

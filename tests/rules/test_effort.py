@@ -33,8 +33,8 @@ def test_three_goblins_against_four_guards(variant, dice, comparisons):
     assert effort(PATROL, variant) == (pytest.approx(dice), comparisons)
 
 
-def test_stealth_is_counted_even_when_the_ambush_is_granted():
-    assert effort(with_rulings(PATROL, ambush_granted=True), "5e-2024") == (3 + 10, 15)
+def test_no_stealth_is_rolled_when_the_ambush_is_granted():
+    assert effort(with_rulings(PATROL, ambush_granted=True), "5e-2024") == (10, 0)
 
 
 def test_advantage_that_cancels_disadvantage_saves_a_die():

@@ -171,7 +171,7 @@ def test_a_lookout_rolls_investigation_only_when_it_is_strictly_better(investiga
     fight = roll_fight(
         build({"ambushers": [{"name": "Wolf"}], "defenders": [lookout]}), "ambush-initiative", 0
     )
-    assert [fighter.skill for fighter in everyone(fight)] == ["Stealth", skill]
+    assert [fighter.check.skill for fighter in everyone(fight)] == ["Stealth", skill]
 
 
 def test_only_the_stealth_that_the_rule_asks_for_is_rolled():

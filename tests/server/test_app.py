@@ -1,8 +1,10 @@
 import socket
+from types import SimpleNamespace
 
 import pytest
 
-from ambushlab.server import serve
+from ambushlab.server import machine, serve
+from tests.server.visitor import fetch, small_server
 
 
 def test_it_listens_on_loopback_alone(url):
@@ -28,3 +30,18 @@ def test_a_taken_port_is_named():
 def test_a_bad_address_is_explained(options, message):
     with pytest.raises(OSError, match=message):
         serve(**options)
+
+
+def test_the_printed_address_is_one_that_a_phone_can_find(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.5", "unplugged": "10.0.0.2"}
+    assigned = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in cards}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: assigned)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    assert machine.addresses("0.0.0.0", 8866) == ["http://192.168.1.5:8866/", "http://172.17.0.1:8866/"]
+
+
+def test_it_runs_on_a_selector_loop_whatever_the_platforms_default():
+    no_default = "import asyncio; asyncio.DefaultEventLoopPolicy._loop_factory = asyncio.BaseEventLoop;"
+    with small_server(first=no_default) as url:
+        assert fetch(url + "missing")[0] == 404

@@ -6,8 +6,10 @@ import signal
 import sys
 from ast import literal_eval
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import psutil
+import pytest
 
 from tests.browser.harness import wait_until
 from tests.server.visitor import arrive, fetch, is_running, kernel_of, leave, line, small_server
@@ -61,11 +63,12 @@ def test_dead_kernels_free_their_seat_and_are_not_handed_out():
             assert visitor.widgets()
 
 
-def test_ctrl_c_leaves_nothing_behind(tmp_path, capfd):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
+def test_ctrl_c_or_a_closed_terminal_leaves_nothing_behind(tmp_path, capfd, stop):
     with small_server(SPARES=1, REFILL_SECONDS=0, env=os.environ | {"TMPDIR": str(tmp_path)}) as url:
         with line(url, arrive(url)):
             kernels = url.kernels()
-            url.process.send_signal(signal.SIGINT)
+            url.process.send_signal(signal.Signals[stop])
             assert url.process.wait(60) == 0
         assert kernels
         assert not any(kernel.is_running() for kernel in kernels)
@@ -86,3 +89,12 @@ def test_a_kernel_has_this_python_and_the_scenario_but_nothing_of_any_request(tm
         assert facts["AMBUSHLAB_SCENARIO"] == os.path.realpath("tonight.toml")
         assert facts["OPENBLAS_NUM_THREADS"] == "1"
         assert "private-scene" not in str(facts)
+
+
+@pytest.mark.parametrize(("most", "seats"), [(4096, 22), (256, 8)])
+def test_a_low_limit_on_open_files_is_raised_or_else_fewer_seats_are_offered(most, seats):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {most}));"
+    with small_server("max_visitors=22", first=limit) as url, ExitStack() as visitors:
+        for _ in range(seats):
+            assert visitors.enter_context(line(url, arrive(url))).widgets()
+        assert fetch(url)[0] == 503

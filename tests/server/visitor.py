@@ -41,7 +41,7 @@ def write_notebooks(folder):
 
 
 @contextmanager
-def small_server(arguments="", env=None, **constants):
+def small_server(arguments="", env=None, first="", **constants):
     """`serve(ARGUMENTS)` on the notebooks above, with some of kernels.py's constants changed."""
     port = free_port()
     constants = {"SPARES": 0, "WARM_UP": "import ipywidgets", "SWEEP_SECONDS": 1} | constants
@@ -53,7 +53,7 @@ def small_server(arguments="", env=None, **constants):
             f"notebooks.FOLDER = Path({folder!r}); vars(kernels).update({constants!r});"
             f"serve(port={port}, open_browser=False, {arguments})"
         )
-        with running(["-c", program], port, env=env) as url:
+        with running(["-c", first + program], port, env=env) as url:
             yield url
 
 

@@ -58,3 +58,12 @@ def test_the_record_cannot_name_a_file_outside_the_folder(tmp_path):
     folder_of(tmp_path, {"diary.txt": "mine", f"site/{destination.RECORD}": "../diary.txt"})
     destination.fill(tmp_path / "site", folder_of(tmp_path / "built", {"index.html": "1"}))
     assert (tmp_path / "diary.txt").read_text() == "mine"
+
+
+def test_a_folder_made_ready_for_publishing_counts_as_empty(tmp_path):
+    site, folder = tmp_path / "site", tmp_path / "pages"
+    (folder / ".git").mkdir(parents=True)
+    site.mkdir()
+    (site / "index.html").write_text("new")
+    destination.fill(folder, site)
+    assert {path.name for path in folder.iterdir()} == {".git", "index.html", destination.RECORD}

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from ambushlab.formats import binder, figures, link, posts, scenario_file
+from ambushlab.formats import figures, link, posts, scenario_file, sharing
 from ambushlab.rules.checks import ScenarioError, suggestion
 from ambushlab.rules.scene import Scene
 
@@ -26,6 +26,9 @@ def main(arguments: list[str] | None = None) -> None:
             _serve(arguments)
     except (ValueError, OSError) as error:
         sys.exit(f"ambushlab: {error}")
+    except KeyboardInterrupt:
+        print("ambushlab: stopped.", file=sys.stderr)
+        sys.exit(130)
 
 
 def _serve(arguments: list[str]) -> None:
@@ -37,13 +40,12 @@ def _serve(arguments: list[str]) -> None:
         epilog="Other commands, each with its own --help: ambushlab odds, ambushlab link, ambushlab export.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a scenario file to open on")
-    parser.add_argument("--port", type=int, help="default: the first free one from 8866")
+    parser.add_argument("--port", type=int, help=f"default: the first free one from {sharing.USUAL_PORT}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
         "--host",
         nargs="?",
         const="0.0.0.0",
-        default="127.0.0.1",
         metavar="ADDRESS",
         help="let other machines visit, on this address or on all of them (default: this machine only)",
     )
@@ -54,8 +56,6 @@ def _serve(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.max_visitors < 1:
         parser.error("--max-visitors must be 1 or more")
-    if options.port is not None and not 1 <= options.port <= 65535:
-        parser.error("--port must be from 1 to 65535")
     if options.file and re.match(_LINK, str(options.file)):
         raise ScenarioError("That is a link. Open it in a browser, or give it to `ambushlab odds`.")
     if options.file:
@@ -72,7 +72,8 @@ def _serve(arguments: list[str]) -> None:
 def _odds(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("ambushlab odds", description="Print every variant's exact odds.")
     parser.add_argument("scene", metavar="FILE|LINK", help=_SCENE_HELP)
-    parser.add_argument("--format", choices=["table", "json", "csv", "markdown", "bbcode"], default="table")
+    formats = ["table", "json", "csv", "short", "markdown", "bbcode"]
+    parser.add_argument("--format", choices=formats, default="table")
     parser.add_argument("--json", dest="format", action="store_const", const="json", help="as --format json")
     options = parser.parse_args(arguments)
     scene = _scene(options.scene)
@@ -80,6 +81,7 @@ def _odds(arguments: list[str]) -> None:
         "table": lambda: posts.as_text(scene),
         "json": lambda: figures.as_json(scene.scenario),
         "csv": lambda: figures.as_csv(scene.scenario),
+        "short": lambda: posts.as_short(scene, _address(scene)),
         "markdown": lambda: posts.as_markdown(scene, _address(scene)),
         "bbcode": lambda: posts.as_bbcode(scene, _address(scene)),
     }
@@ -101,12 +103,15 @@ def _export(arguments: list[str]) -> None:
 
 
 def _scene(given: str) -> Scene:
-    return link.from_link(given) if re.match(_LINK, given) else Scene(scenario_file.load(given))
+    if not re.match(_LINK, given):
+        return scenario_file.load_scene(given)
+    if ignored := link.ignored(link.query_of(given)):
+        print(ignored, file=sys.stderr)
+    return link.from_link(given)
 
 
 def _address(scene: Scene) -> str:
-    query = link.to_query(scene)
-    if launcher := binder.launcher():
-        return binder.launch_link(launcher, query)
-    print(f"This link works only where ambushlab is running. {binder.HOW_TO_SET}", file=sys.stderr)
-    return f"{link.LOCAL}?{query}"
+    shared = sharing.shared(scene, sharing.Place())
+    if not shared.public:
+        print(f"{shared.remark} For one that anyone can open, see docs/hosting.md.", file=sys.stderr)
+    return shared.link

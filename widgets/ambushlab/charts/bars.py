@@ -8,9 +8,9 @@ from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, bre
 from ambushlab.words.numbers import percent
 
 _ROW, _HEADING, _BAR = 40, 24, 19  # pixels
-_FITS = 0.065  # the narrowest part that holds its number on a phone
+_FITS = 0.075  # the narrowest part that holds its number on a phone
 _NAME = 17  # room for any built-in name
-_LETTERS = 39  # as many as fit across a phone
+PHONE = 39  # as many letters as fit across one
 
 
 class Bar(NamedTuple):
@@ -28,7 +28,7 @@ class _Words(NamedTuple):
     position: str = "middle right"
 
 
-def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
+def bars(rows: Sequence[Bar | str], keys: Sequence[Key], room: float = PHONE) -> Spec:
     """A row that is plain text is a heading."""
     top, placed, words = 0, [], []
     for row in rows:
@@ -38,7 +38,7 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
             continue
         middle = top + 18 + _BAR / 2
         words += [
-            _Words(0, top + 9, _caption(row), INK),
+            _Words(0, top + 9, _caption(row, room), INK),
             *(_numbers(row, keys, middle) if len(keys) > 1 else ()),
         ]
         placed.append((middle, row))
@@ -71,8 +71,8 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key]) -> Spec:
     return figure(data, top, axis(0, 1, visible=False), axis(top, 0, visible=False), barmode="stack")
 
 
-def _caption(bar: Bar) -> str:
-    name = label(bar.name, max(_LETTERS - 1.15 * breadth(bar.figure) - 6 * bar.chosen, _NAME))
+def _caption(bar: Bar, room: float) -> str:
+    name = label(bar.name, max(room - 1.15 * breadth(bar.figure) - 6 * bar.chosen, _NAME))
     return f"<b>▶ {name}  {label(bar.figure)}</b>" if bar.chosen else f"{name}  <b>{label(bar.figure)}</b>"
 
 

@@ -14,7 +14,7 @@ from ambushlab.rules.variants import Variant
 from ambushlab.words.numbers import counted, mean, ordinal, percent
 from ambushlab.words.sides import row_name
 
-_NUMBERED = 10  # past this many places, a phone has no room for a number in each cell
+_NUMBERED = 9  # past this many places, a phone has no room for a number in each cell
 
 
 class _Line(NamedTuple):
@@ -26,11 +26,11 @@ class _Line(NamedTuple):
 def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Chart:
     places = list(range(1, headcount(scenario.rows) + 1))
     grid: list[_Line | str] = []  # plain text is a variant's heading
-    table = [["Rule", "Creature", *map(ordinal, places)]]
+    table = [["Who", *map(ordinal, places)]]
     for variant, odds in shown:
         lines = list(_lines(scenario, odds))
         grid += [variant.name, *lines]
-        table += [[variant.name, line.name, *map(percent, line.places)] for line in lines]
+        table += [[f"{line.name}, {variant.name}", *map(percent, line.places)] for line in lines]
     ticks = places[:: 1 if len(places) <= 8 else -(-len(places) // 5)]
     names = ["" if isinstance(line, str) else label(line.name, 13) + " " for line in grid]
     across = {
@@ -45,13 +45,15 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
         [_cells(grid, places), _words(grid, places)], 30 * len(grid) + 28, x, y, {"l": 108, "r": 6, "b": 28}
     )
     firsts = [f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown]
+    reading = "Darker is likelier; tap a cell, or open the table, for its figure."
+    if len(places) <= _NUMBERED:
+        reading = "The numbers are percentages."
     return Chart(
-        f"An ambusher goes first {', and '.join(firsts)}",
+        f"One of the ambushers goes first {', and '.join(firsts)}",
         plot,
         table,
         tuple(Key(SIDE[side], side.capitalize()) for side in SIDES),
-        "Each cell is the chance, in percent, of acting in that place; darker is likelier. "
-        "A row with × stands for any one of those creatures.",
+        f"Each cell is the chance that someone in that row acts in that place. {reading}",
     )
 
 
@@ -89,7 +91,7 @@ def _words(grid: list[_Line | str], places: list[int]) -> Spec:
     words: list[tuple[float, float, str, str]] = []
     for row, line in enumerate(grid):
         if isinstance(line, str):
-            words.append(((len(places) + 1) / 2, row + 0.1, f"<b>{label(line, 24)}</b>", INK))
+            words.append(((len(places) + 1) / 2, row + 0.1, f"<b>{label(line, 20)}</b>", INK))
         elif len(places) <= _NUMBERED:
             words += [
                 (
@@ -107,10 +109,14 @@ def _words(grid: list[_Line | str], places: list[int]) -> Spec:
 
 
 def _lines(scenario: Scenario, odds: Odds) -> Iterator[_Line]:
-    creatures = iter(odds.creatures)
-    for side, row in scenario.sided_rows:
-        places = np.mean([next(creatures).order for _ in range(row.count)], axis=0)
-        yield _Line(row_name(row), side, settled(places).tolist())
+    """A line for each row, and for mixed ambushers their sum, which is the figure in the title."""
+    creatures, split = iter(odds.creatures), len(scenario.ambushers)
+    rows = np.array([np.sum([next(creatures).order for _ in row.names], axis=0) for row in scenario.rows])
+    if split > 1:
+        sides = np.array([rows[:split].sum(0), rows[split:].sum(0)])
+        yield _Line("Any ambusher", "ambushers", settled(sides.T)[:, 0].tolist())
+    for (side, row), places in zip(scenario.sided_rows, settled(rows.T).T, strict=True):
+        yield _Line(row_name(row), side, places.tolist())
 
 
 def head_start(shown: Sequence[tuple[Variant, Outlook]]) -> Chart:
@@ -131,7 +137,7 @@ def head_start(shown: Sequence[tuple[Variant, Outlook]]) -> Chart:
         }
         for (variant, odds), colour in zip(shown, colours, strict=False)
     ]
-    title = {"text": "Ambusher turns before any defender acts", "standoff": 6, "font": {"size": 13}}
+    title = {"text": "Turns before any defender acts", "standoff": 6, "font": {"size": 13}}
     x = axis(-0.6, turns[-1] + 0.6, dtick=-(-len(turns) // 11), tick0=0, title=title)
     means = [f"{mean(odds.mean_head_start)} turns with {variant.phrase}" for variant, odds in shown]
     return Chart(

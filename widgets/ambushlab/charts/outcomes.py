@@ -1,14 +1,14 @@
 """How ambushes end: every variant at once, and rolled fights beside the exact odds."""
 
-import textwrap
 from collections.abc import Sequence
 
-from ambushlab.charts.bars import Bar, bars
-from ambushlab.charts.theme import MUTED, OUTCOME, Chart, Key, Spec, label
+from ambushlab.charts.bars import PHONE, Bar, bars
+from ambushlab.charts.theme import OUTCOME, Chart, Key
+from ambushlab.rules.dice import share
 from ambushlab.rules.odds import OUTCOMES, Outcome, Outlook
 from ambushlab.rules.scene import Scene, Success
 from ambushlab.rules.variants import Variant
-from ambushlab.words import findings, sides
+from ambushlab.words import findings
 from ambushlab.words.numbers import counted, percent
 
 KEYS = tuple(Key(OUTCOME[word], word.capitalize(), findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES)
@@ -21,12 +21,22 @@ def outcome_bar(name: str, odds: Outlook, success: Success = "clean", chosen: bo
     )
 
 
-def outcome_chart(title: str, rows: Sequence[Bar | str], note: str = "") -> Chart:
-    table = [[row.name, *map(percent, row.chances)] for row in rows if isinstance(row, Bar)]
-    return Chart(title, bars(rows, KEYS), [["Rule", *(key.name for key in KEYS)], *table], KEYS, note)
+def outcome_chart(
+    title: str, rows: Sequence[Bar | str], success: Success = "clean", note: str = "", room: float = PHONE
+) -> Chart:
+    drawn = [row for row in rows if isinstance(row, Bar)]
+    table = [
+        ["Rule", *(key.name for key in KEYS)],
+        *([bar.name, *map(percent, bar.chances)] for bar in drawn),
+    ]
+    if success == "strikes-first":
+        firsts = (percent(share(sum(bar.chances[:2]), sum(bar.chances[2:]))) for bar in drawn)
+        for line, cell in zip(table, ["Strikes first", *firsts], strict=True):
+            line.insert(1, cell)
+    return Chart(title, bars(rows, KEYS, room), table, KEYS, note)
 
 
-def every_variant(scene: Scene, odds: dict[str, Outlook]) -> Chart:
+def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -> Chart:
     def rows(variants: list[Variant]) -> list[Bar]:
         return [outcome_bar(v.name, odds[v.id], scene.success, v.id == scene.variant) for v in variants]
 
@@ -47,48 +57,22 @@ def every_variant(scene: Scene, odds: dict[str, Outlook]) -> Chart:
             findings.GRANTED,
             *rows([variant for variant in variants if variant.detection == "automatic"]),
         ],
+        scene.success,
         "" if granted else "To start both groups level, switch to “Suppose hidden”.",
+        room,
     )
 
 
-def rolled_beside_exact(odds: Outlook, rolled: Sequence[Outcome]) -> Chart:
-    exact = outcome_bar("Exact odds", odds)
+def rolled_beside_exact(scene: Scene, odds: Outlook, rolled: Sequence[Outcome]) -> Chart:
+    exact, rule = outcome_bar("Exact odds", odds, scene.success), scene.scenario.variant(scene.variant).phrase
     if not rolled:
-        return outcome_chart("Roll some fights, and watch them settle on the exact odds", [exact])
-    clean, fights = rolled.count("clean"), counted(len(rolled), "fight")
-    tally = Bar(f"Your {fights}", f"{clean} clean", [rolled.count(word) / len(rolled) for word in OUTCOMES])
+        title = f"Roll some fights with {rule}, and watch them settle on the exact odds"
+        return outcome_chart(title, [exact], scene.success)
+    wins = rolled.count("clean") + (rolled.count("partial") if scene.success == "strikes-first" else 0)
+    fights, shares = counted(len(rolled), "fight"), [rolled.count(word) / len(rolled) for word in OUTCOMES]
     return outcome_chart(
-        f"Clean in {clean} of {fights}; the exact chance is {percent(exact.chances[0])}", [tally, exact]
+        f"With {rule}, {findings.SUCCESS[scene.success]} came in {wins} of {fights}; "
+        f"the exact chance is {percent(odds.success(scene.success))}",
+        [Bar(f"Your {fights}", f"{wins} {_WORD[scene.success]}", shares), exact],
+        scene.success,
     )
-
-
-def poster(scene: Scene, odds: dict[str, Outlook]) -> Spec:
-    """The chart of every variant with its words drawn in, to make sense alone as a picture."""
-    chart = every_variant(scene, odds)
-
-    def wrapped(text: str, width: int) -> list[str]:
-        return [label(line) for line in textwrap.wrap(text, width, max_lines=6, placeholder=" …")]
-
-    def words(lines: list[str], y: int, shift: int, **font: object) -> Spec:
-        place = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift, "xanchor": "left"}
-        style = {"yanchor": "bottom" if y else "top", "align": "left", "showarrow": False, "font": font}
-        return {"text": "<br>".join(lines), **place, **style}
-
-    answer = wrapped("".join(findings.answer(scene, odds)), 66)
-    cast = [line for part in sides.cast(scene.scenario) for line in wrapped(part, 92)]
-    keys = [f'<span style="color:{key.colour}">■</span> <b>{key.name}</b>: {key.meaning}' for key in KEYS]
-    top, bottom = 24 * len(answer) + 17 * len(cast) + 48, 126
-    layout = chart.figure["layout"]
-    notes = [
-        words(answer, 1, 17 * len(cast) + 24, size=18),
-        words(cast, 1, 12, color=MUTED),
-        words([*keys, "", "Exact odds from Ambush Lab"], 0, -10),
-    ]
-    frame = {
-        "margin": {"l": 28, "r": 28, "t": top, "b": bottom},
-        "paper_bgcolor": "white",
-        "annotations": notes,
-    }
-    return chart.figure | {
-        "layout": layout | frame | {"width": 720, "height": layout["height"] + top + bottom}
-    }

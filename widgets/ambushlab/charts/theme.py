@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ambushlab.rules.odds import Outcome
 from ambushlab.rules.scenario import Side
+from ambushlab.words.direction import left_to_right
 
 Spec = dict[str, Any]
 
@@ -45,15 +46,30 @@ def label(text: str, room: float = inf) -> str:
         while start and breadth(start + end) > room:
             start = start[:-1]
         text = start + end
-    return html.escape(text, quote=False)
+    return html.escape(left_to_right(text), quote=False)
+
+
+def wrapped(text: str, room: float) -> list[str]:
+    """Labels that each fit the room and together hold all of the text, with or without spaces in it."""
+    lines = [""]
+    for word in text.split():
+        if breadth(f"{lines[-1]} {word}") > room >= breadth(word):
+            lines.append("")
+        for letter in f" {word}" if lines[-1] else word:
+            if breadth(lines[-1] + letter) > room:
+                lines.append("")
+            lines[-1] += letter
+    return [label(line.strip()) for line in lines]
 
 
 @lru_cache(maxsize=512)
 def breadth(text: str) -> float:
     """Roughly how much room text takes, in ordinary small letters."""
     return sum(
-        1.7
-        if letter in "MWmw%@…" or letter > "\u2020"
+        1.9
+        if letter in "W@…" or letter > "\u2020"
+        else 1.7
+        if letter in "Mmw%"
         else 0.6
         if letter in "fijlrt ,."
         else 1 + letter.isupper() / 4

@@ -67,7 +67,7 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
             "textfont": {"color": colours, "size": 12},
         },
     ]
-    step = -(-len(values) // 7)
+    step = -(-len(values) // 5)
     title = {"text": DIAL_NAMES[dial], "standoff": 6, "font": {"size": 13}}
     x = axis(
         values[0] - 0.2,
@@ -76,6 +76,7 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
         ticktext=ticks[::step],
         title=title,
         tickangle=0,
+        ticklabelstandoff=5,
     )
     event = event or f"{SUCCESS[scene.success]} comes"
     first, last = (percent(curve[value][named[0].id]) for value in (values[0], values[-1]))

@@ -6,12 +6,14 @@ from ipywidgets import Widget
 
 from ambushlab.course.questions import Check, Guess, check_box, guess_box
 from ambushlab.panels import pages
-from ambushlab.panels.kit.layout import box, html, text
+from ambushlab.panels.kit.browser import Copy, Links
+from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.rules.scene import Scene
 
 _COLUMN = "al al-stack al-lesson"
+_DURABLE = "To keep or post this lesson, use this link: the one in the address bar expires"
 
 
 class Lesson:
@@ -38,10 +40,13 @@ class Lesson:
             tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook)
             for page in pages.PAGES[self._number + 1 :][:1]
         ]
-        links = text(
-            scene if isinstance(scene, Live) else Live(scene),
-            lambda now: tag(
+        links = Links()
+
+        def point(now: Scene) -> None:
+            links.value = tag(
                 "p.al-row", *following, pages.dashboard_link(now, "Open this scene in the dashboard")
-            ),
-        )
-        return box(_COLUMN, links, pages.credits())
+            )
+
+        (scene if isinstance(scene, Live) else Live(scene)).watch(point)
+        durable = Copy(label=_DURABLE, text=pages.launch_link(self._number))
+        return box(_COLUMN, links, *([durable] if durable.text else []), pages.credits())

@@ -12,7 +12,7 @@ from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import ready
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import how_many, roll
-from ambushlab.panels.kit.layout import box, html, text
+from ambushlab.panels.kit.layout import announced, box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.at_the_table import work_table
@@ -56,7 +56,7 @@ def one_fight() -> Widget:
 
 def slow_and_blind() -> Widget:
     live = Live(SCENE)
-    table = text(live, lambda scene: work_table(scene, RULES), "al-announce")
+    table = announced(live, lambda scene: work_table(scene, RULES))
     return box("al-panel al-stack al-step-box", steps.gang_slider(live), scene_controls.stealth(live), table)
 
 

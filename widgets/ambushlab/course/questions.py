@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ipywidgets import Widget
 
 from ambushlab.panels.kit import controls
-from ambushlab.panels.kit.layout import box, button, flag, html, show, text
+from ambushlab.panels.kit.browser import Announced
+from ambushlab.panels.kit.layout import announced, box, button, flag, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.rules.edits import Dial
@@ -33,7 +34,7 @@ def number_slider(number: Live[int], span: range, label: str, unit: str = "") ->
 
 
 def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
-    bet, answer = Live(50), html(classes="al-announce")
+    bet, answer = Live(50), Announced()
 
     def reveal(guessed: bool) -> None:
         yours = [tag("li", tag("b", f"{bet.value}%"), " your guess")] * guessed
@@ -41,6 +42,7 @@ def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
             "ul.al-figures", *yours, tag("li.al-truth", tag("b", percent(guess.chance)), " the answer")
         )
         answer.value = joined([figures, tag("p", guess.comment)])
+        answer.focus()  # the pressed button goes away, and would take the keyboard's place with it
         revealed.set(True)
 
     asking = box(
@@ -70,4 +72,4 @@ def check_box(check: Check) -> Widget:
         )
 
     choices = controls.picker(picked, check.question, {choice: choice for choice in check.choices})
-    return box("al-panel al-stack al-check", choices, text(picked, reply, "al-announce"))
+    return box("al-panel al-stack al-check", choices, announced(picked, reply))

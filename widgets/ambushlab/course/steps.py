@@ -12,7 +12,7 @@ from ambushlab.charts.what_if import what_if
 from ambushlab.panels.fight_view import fight_view
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import plot
-from ambushlab.panels.kit.layout import box, fold, text
+from ambushlab.panels.kit.layout import announced, box, fold, text
 from ambushlab.panels.kit.live import Live, Value, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.roll_one import roll_again
@@ -46,7 +46,7 @@ def explore(
     folded = (
         [fold("Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))))] if why else []
     )
-    sentence = text(live, lambda value: tag("p", say(value)), "al-say al-announce")
+    sentence = announced(live, lambda value: tag("p", say(value)), "al-say")
     return box("al-panel al-stack al-step-box", *knobs, sentence, plot(live, chart), *folded)
 
 
@@ -78,7 +78,9 @@ def one_fight(
 def outcomes(title: str, scene: Scene, variants: Sequence[str]) -> Chart:
     names = scene.scenario.variants
     return outcome_chart(
-        title, [outcome_bar(names[key].name, outlook(scene, key), scene.success) for key in variants]
+        title,
+        [outcome_bar(names[key].name, outlook(scene, key), scene.success) for key in variants],
+        scene.success,
     )
 
 

@@ -11,8 +11,9 @@ from ambushlab.course.rule_card import rule_card
 from ambushlab.course.steps import outlook
 from ambushlab.formats.link import OPENING
 from ambushlab.panels import scene_controls
+from ambushlab.panels.kit.browser import Print
 from ambushlab.panels.kit.controls import picker
-from ambushlab.panels.kit.layout import box, button, text
+from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.rules.edits import with_all
 from ambushlab.rules.scene import Scene
@@ -145,7 +146,7 @@ class Choice:
 
     def card(self) -> Widget:
         chosen = self.chosen
-        printer = button("Print this card", lambda: None, "al-primary al-print")  # page.js does the printing
+        printer = Print(label="Print this card")
         return box(
             "al-stack",
             scene_controls.variant_menu(chosen, "Rule on the card"),

@@ -5,18 +5,15 @@ import os
 import re
 import shutil
 import subprocess
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
 
-from ambushlab import settings
+from ambushlab import notebooks, settings
 
 DASHBOARD = "lessons/dashboard.ipynb"
-HOW_TO_SET = (
-    "For a Binder link that anyone can open, publish the project and put its address in REPOSITORY in "
-    "widgets/ambushlab/settings.py, or give the checkout a git remote named origin."
-)
 
 
 def on_binder() -> bool:
@@ -32,9 +29,10 @@ def launcher() -> str | None:
     return f"{host}/{request}" if request else None
 
 
-def launch_link(launcher: str, query: str) -> str:
+def launch_link(launcher: str, query: str, notebook: str = notebooks.DASHBOARD) -> str:
     # Binder keeps the query only if all of urlpath, with its ? and &, is percent-encoded.
-    return f"{launcher}?urlpath={quote(f'voila/render/{DASHBOARD}?{query}', safe='')}"
+    path = f"voila/render/lessons/{notebook}?{query}".removesuffix("?")
+    return f"{launcher}?urlpath={quote(path, safe='')}"
 
 
 def _request(repository: str) -> str | None:
@@ -50,6 +48,7 @@ def _request(repository: str) -> str | None:
     return f"v2/git/{quote(f'https://{host}/{path}', safe='')}/HEAD"
 
 
+@cache
 def _remote() -> str:
     """Where this copy came from: the checkout that it runs in or was installed from, or a git URL."""
     source = json.loads(distribution("ambushlab").read_text("direct_url.json") or "{}")

@@ -9,9 +9,12 @@ from typing import Any
 from attrs import asdict
 
 from ambushlab.rules.checks import ScenarioError
+from ambushlab.rules.curves import remembered_outlooks
 from ambushlab.rules.odds import compare
 from ambushlab.rules.scenario import Scenario, headcount
 from ambushlab.rules.stakes import stakes
+
+_SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
 
 
 def figures(scenario: Scenario) -> dict[str, Any]:
@@ -33,12 +36,14 @@ def as_json(scenario: Scenario) -> str:
 
 def as_csv(scenario: Scenario) -> str:
     """One figure to a line, ready for a pivot table."""
-    text, report = io.StringIO(), figures(scenario)
+    text, report, outlooks = io.StringIO(), figures(scenario), remembered_outlooks(scenario)
+    text.write("\ufeff")  # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(["variant", "rule", "side", "creature", "figure", "number", "value"])
+    text.write("variant,rule,side,creature,figure,number,value\n")
     for key, variant in report["variants"].items():
         rule = _inert(key), _inert(scenario.variant(key).name)
-        writer.writerows([*rule, "", "", *line] for line in _lines(variant["outcomes"] | variant))
+        summary = {figure: float(getattr(outlooks[key], figure)) for figure in _SUMMARY}
+        writer.writerows([*rule, "", "", *line] for line in _lines(variant["outcomes"] | summary | variant))
         for creature in variant["creatures"]:
             writer.writerows(
                 [*rule, creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)

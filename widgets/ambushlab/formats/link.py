@@ -5,7 +5,6 @@ import re
 import zlib
 from base64 import b32decode, b32encode
 from difflib import get_close_matches
-from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from ambushlab.formats import scenario_file
@@ -13,76 +12,115 @@ from ambushlab.formats.typed import inside, table_of, whole_number
 from ambushlab.rules import edits
 from ambushlab.rules.checks import ScenarioError, require_choice, shown
 from ambushlab.rules.scenario import Creature, Scenario
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.scene import CHOICES, Scene
 
 MAX_BYTES = 8000
-LOCAL = "http://localhost:8866/"  # where `ambushlab` serves
+TOO_LARGE = f"This scene is too large for a link ({MAX_BYTES // 1000} kB)."
 # What a readable link leaves unsaid. Changing it would change the meaning of links already posted.
 OPENING = Scenario(
     (Creature("Goblin", count=4, initiative=2, stealth=6),),
     (Creature("Adventurer", count=4, shared_initiative=False, initiative=2, perception=2),),
 )
 _VERSION = "1"
+# A readable link starts and ends with these, so one that has its start and not its end was cut.
+_START, _READABLE_VERSION, _END = "link", "2", "end"
 _SWITCHES = {"ambushers": ("monsters", "party"), "rolls": ("shared", "each"), "hidden": ("no", "yes")}
-_CHOICES = ("variant", "versus", "success")
-_KEYS = ("scene", *edits.DIALS, *_SWITCHES, *_CHOICES)
+_KEYS = (_START, "scene", *edits.DIALS, *_SWITCHES, *CHOICES, _END)
+_NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to count clicks
+    r"token|utm_\w*|\w*clid|[gw]braid|mc_[ce]id|igsh(id)?|_g[al]|_hs\w+|ref(_\w+)?|si|share_id|rdt(_cid)?"
+)
+# The end of the sentence that a link stood in. A browser encodes quotation marks and angle brackets.
+_GLUED = re.compile(r"(?:[.,;:?!)\]>'\"’”]|%(?:22|27|3E|5D|E2%80%9[9D])){1,5}$")
 
 
 def to_query(scene: Scene) -> str:
     """Readable if that says everything about the scene, and packed otherwise."""
+    query = written(scene)
+    if len(query) > MAX_BYTES:
+        raise ScenarioError(f"{TOO_LARGE} Keep it as a file.")
+    return query
+
+
+def written(scene: Scene) -> str:
+    """The query, however long: a browser keeps scenes in this form too."""
     scenario = scene.scenario
     flipped = {
         "ambushers": scenario.party == "ambushers",
         "rolls": not scenario.side(scenario.monsters)[0].shared_initiative,
         "hidden": scenario.rulings.ambush_granted,
     }
-    choices = {key: value for key, value in table_of(scene).items() if key in _CHOICES}
+    choices = {key: value for key, value in table_of(scene).items() if key in CHOICES}
     readable = {name: str(dial(scenario).value) for name, dial in edits.DIALS.items()}
     readable |= {key: _SWITCHES[key][1] for key in _SWITCHES if flipped[key]}
     if _adjusted(OPENING, readable) == scenario:
-        return urlencode(readable | choices)
+        return f"{_START}={_READABLE_VERSION}&{urlencode(readable | choices)}&{_END}"
     payload = json.dumps({"scenario": scenario_file.to_table(scenario), **choices}, separators=(",", ":"))
     # Base 32 is letters and digits alone, which no forum rewrites; zlib ends with its own checksum.
-    query = f"scene={_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
-    if len(query) > MAX_BYTES:
-        raise ScenarioError(
-            f"This scene is too large for a link ({MAX_BYTES // 1000} kB). Keep it as a file."
-        )
-    return query
+    return f"scene={_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
 
 
-def from_query(query: str) -> Scene | None:
+def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     """None if the query says nothing about a scene."""
-    if len(query) > MAX_BYTES:
-        raise ScenarioError(f"The link is over {MAX_BYTES // 1000} kB, which is more than any scene needs.")
-    if not (values := _known_values(query)):
+    if len(query) > limit:
+        raise ScenarioError(f"The link is over {limit // 1000} kB, which is more than any scene needs.")
+    pairs = _pairs(query)
+    _require_whole(pairs)
+    if not (values := _known_values(pairs)):
         return None
     scene = _unpacked(values["scene"]) if "scene" in values else Scene(OPENING)
-    chosen = {key: values[key] for key in _CHOICES if key in values}
-    return _scene(_adjusted(scene.scenario, values), table_of(scene) | chosen)
+    return scenario_file.with_choices(_adjusted(scene.scenario, values), table_of(scene) | values)
 
 
 def from_link(link: str) -> Scene:
     """A whole address, a Binder launch link included. It is only read, never fetched."""
-    query = link.strip().partition("#")[0].partition("?")[2]
-    inner = dict(parse_qsl(query[: 3 * MAX_BYTES])).get("urlpath")
+    query = query_of(link)
     with inside("The link"):
-        scene = from_query(query if inner is None else inner.partition("?")[2])
-        if scene is None and query and inner is None:
+        scene = from_query(query)
+        if scene is None and _pairs(query):
             raise ScenarioError("it names no scene. Copy the whole link from Share.")
     return scene or Scene(OPENING)
 
 
-def _known_values(query: str) -> dict[str, str]:
+def query_of(link: str) -> str:
+    query = link.strip().partition("#")[0].partition("?")[2]
+    launched = dict(parse_qsl(query[: 3 * MAX_BYTES])).get("urlpath")
+    return query if launched is None else launched.partition("?")[2]
+
+
+def ignored(query: str) -> str:
+    """A sentence that names the keys that mean nothing here, if there are any."""
+    unknown = list(dict.fromkeys(shown(key) for key, _ in _pairs(query[:MAX_BYTES]) if key not in _KEYS))
+    if not unknown:
+        return ""
+    named = ", ".join(unknown[:5]) + (" and more" if unknown[5:] else "")
+    return f"Part of this link was ignored: {named}. A link can set {', '.join(_KEYS[1:-1])}."
+
+
+def _pairs(query: str) -> list[tuple[str, str]]:
+    parts = query.replace("&amp;", "&").split("&")  # as some forums show it
+    ours = [part for part in parts if not _NOT_OURS.fullmatch(part.partition("=")[0].lower())]
+    pairs = parse_qsl(_GLUED.sub("", "&".join(ours)), keep_blank_values=True)
+    return [(key.strip().lower(), value.strip()) for key, value in pairs if key.strip()]
+
+
+def _require_whole(pairs: list[tuple[str, str]]) -> None:
+    values = dict(pairs)
+    last, value = pairs[-1] if pairs else (_END, "")
+    in_mid_key = not value and last not in _KEYS and any(key.startswith(last) for key in _KEYS)
+    if in_mid_key or (_START in values and _END not in values):
+        raise ScenarioError(f"It is cut off: a whole one ends in &{_END}. Copy the whole link again.")
+    if values.get(_START, _READABLE_VERSION) != _READABLE_VERSION:
+        raise ScenarioError(f"It is in format {shown(values[_START])}, which needs a newer Ambush Lab.")
+
+
+def _known_values(pairs: list[tuple[str, str]]) -> dict[str, str]:
     values: dict[str, str] = {}
-    # Forums glue the end of a sentence onto a link, and some show & as &amp;.
-    for typed, value in parse_qsl(query.rstrip(".,)").replace("&amp;", "&"), keep_blank_values=True):
-        key = typed.strip().lower()
+    for key, value in pairs:
         if key in _KEYS:
-            if values.setdefault(key, value.strip()) != value.strip():
+            if values.setdefault(key, value) != value:
                 raise ScenarioError(f"{key} is given twice, with different values. Keep one.")
-        elif close := get_close_matches("variant" if key == "rule" else key, _KEYS, n=1, cutoff=0.78):
-            raise ScenarioError(f"There is no key {shown(typed)}. Did you mean {close[0]}?")
+        elif close := get_close_matches("variant" if key == "rule" else key, _KEYS[1:-1], n=1, cutoff=0.78):
+            raise ScenarioError(f"There is no key {shown(key)}. Did you mean {close[0]}?")
     return values
 
 
@@ -126,12 +164,4 @@ def _unpacked(packed: str) -> Scene:
         )
     if not isinstance(payload, dict):
         raise damaged
-    return _scene(scenario_file.from_table(payload.get("scenario")), payload)
-
-
-def _scene(scenario: Scenario, choices: dict[str, object]) -> Scene:
-    def chosen(value: object) -> Any:
-        """A house rule goes by its exact name; the rest can be typed in any case."""
-        return value if str(value) in scenario.variants else str(value).lower()
-
-    return Scene(scenario, **{key: chosen(choices[key]) for key in _CHOICES if key in choices})
+    return scenario_file.with_choices(scenario_file.from_table(payload.get("scenario")), payload)

@@ -1,4 +1,4 @@
-"""A scene's odds for people to read: in a terminal, or as a forum post in Markdown or BBCode."""
+"""A scene's odds for people to read: in a terminal, or as a post in plain text, Markdown or BBCode."""
 
 import html
 import re
@@ -11,12 +11,19 @@ from ambushlab.rules.odds import OUTCOMES
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
 from ambushlab.rules.stakes import stake
+from ambushlab.rules.variants import Variant
 from ambushlab.words import findings, sides
+from ambushlab.words.direction import left_to_right
 from ambushlab.words.numbers import mean, percent
-from ambushlab.words.variants import three_lines
+from ambushlab.words.variants import house_rules
 
 Table = list[list[str]]
 _INVITATION = "Open this ambush in Ambush Lab"
+_COLUMNS = "Strikes first: clean or partial. Head start: ambusher turns before any defender acts, on average."
+_DAGGER = f"† {findings.GRANTED}, so Stealth does not have to earn it."
+SHORT_POST = 2000  # characters, which is all that Discord takes
+# No escape works in both BBCode and Markdown, so their marks become lookalikes.
+_LOOKALIKES = str.maketrans("[]*_~|`#\\", "［］＊＿～｜｀＃＼")
 
 
 class _Post(NamedTuple):
@@ -29,7 +36,25 @@ class _Post(NamedTuple):
 def as_text(scene: Scene) -> str:
     post = _post(scene)
     paragraphs = [_wrapped(post.cast), _wrapped([post.answer]), _aligned(post.table), _wrapped(post.notes)]
-    return "\n\n".join(paragraphs + _stakes(scene.scenario)) + "\n"
+    return left_to_right("\n\n".join(paragraphs + _stakes(scene.scenario)) + "\n")
+
+
+def as_short(scene: Scene, link: str) -> str:
+    """Plain text, for phpBB and Discord. Where it must be shorter, whole paragraphs go, the link last."""
+    scenario, odds, post = scene.scenario, remembered_outlooks(scene.scenario), _post(scene)
+    chances = [
+        f"• {_marked(variant)}: {percent(odds[key].success(scene.success))}"
+        for key, variant in scenario.variants.items()
+    ]
+    every_rule = [f"The chance of {findings.SUCCESS[scene.success]}, by rule:", *chances, _DAGGER]
+    answer, rules, cast, ours = (
+        re.sub(r"<(?!1%)", "＜", _unlinked("\n".join(lines))).translate(_LOOKALIKES)
+        for lines in ([post.answer], every_rule, post.cast, house_rules(scenario))
+    )
+    endings = [f"{_INVITATION}: {link}", "The link to this ambush is too long for this post."]
+    bodies = [[answer, cast, rules, ours], [answer, cast, rules], [answer, rules], [answer]]
+    drafts = ("\n\n".join(filter(None, [*body, ending])) + "\n" for ending in endings for body in bodies)
+    return next(draft for draft in drafts if len(draft.encode("utf-16-le")) <= 2 * SHORT_POST)
 
 
 def as_markdown(scene: Scene, link: str) -> str:
@@ -61,29 +86,26 @@ def as_bbcode(scene: Scene, link: str) -> str:
 
 def _unlinked(text: str) -> str:
     """An invisible joiner stops a forum from turning a name into a link, a mention or an emoji."""
-    return re.sub(r"(@|:(?=\S)|\.(?=[^\W\d])|(?<=\b[ru])/)", "\\1\u2060", text)
+    return re.sub(r"(@|:(?=\S)|\.(?=[^\W\d])|(?<=\b[ru])/)", "\\1\u2060", left_to_right(text))
 
 
 def _post(scene: Scene) -> _Post:
     scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
-    table = [["Variant", *map(str.capitalize, OUTCOMES), "Anyone surprised", "Head start"]]
+    table = [["Variant", *map(str.capitalize, OUTCOMES), "Strikes first", "Anyone surprised", "Head start"]]
     for variant in scenario.variants.values():
         outlook = odds[variant.id]
-        chances = [*outlook.outcomes.values(), outlook.someone_surprised]
-        name = variant.name + " †" * (variant.detection == "automatic")
-        table.append([name, *map(percent, chances), mean(outlook.mean_head_start)])
+        chances = [*outlook.outcomes.values(), outlook.strikes_first, outlook.someone_surprised]
+        table.append([_marked(variant), *map(percent, chances), mean(outlook.mean_head_start)])
     meanings = " ".join(
         f"{word.capitalize()}: {meaning}." for word, meaning in findings.OUTCOME_MEANINGS.items()
     )
-    notes = [
-        f"{meanings} Head start: ambusher turns before any defender acts, on average.",
-        f"† {findings.GRANTED}, so Stealth does not have to earn it.",
-        *(
-            f"House rule “{rule.name}”: {' '.join(three_lines(rule.variant))}"
-            for rule in scenario.house_rules
-        ),
-    ]
-    return _Post("".join(findings.answer(scene, odds)), sides.cast(scenario), table, notes)
+    notes = [f"{meanings} {_COLUMNS}", _DAGGER, *house_rules(scenario)]
+    answer = "".join(findings.answer(scene, odds)) + findings.comparison(scene, odds)
+    return _Post(answer, sides.cast(scenario), table, notes)
+
+
+def _marked(variant: Variant) -> str:
+    return f"{variant.name} †" if variant.detection == "automatic" else variant.name
 
 
 def _stakes(scenario: Scenario) -> list[str]:

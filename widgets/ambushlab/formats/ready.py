@@ -18,4 +18,4 @@ TITLES = {
 
 @cache
 def ready(name: str) -> Scenario:
-    return loads((files("ambushlab.formats") / "scenes" / f"{name}.toml").read_bytes())
+    return loads((files("ambushlab.formats") / "scenes" / f"{name}.toml").read_bytes()).scenario

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from ambushlab.formats import bestiary
 from ambushlab.formats.typed import build, inside, known_keys, table_of
 from ambushlab.rules.checks import ScenarioError, shown, suggestion
 from ambushlab.rules.scenario import MAX_SIDE, SIDES, Creature, Rulings, Scenario
+from ambushlab.rules.scene import CHOICES, Scene
 from ambushlab.rules.variants import HouseRule
 
 MAX_BYTES = 100_000
@@ -21,6 +22,10 @@ Row = TypeVar("Row")
 
 def load(path: str | Path) -> Scenario:
     """Read a scenario file. A ScenarioError names the file, the creature, the key and the fix."""
+    return load_scene(path).scenario
+
+
+def load_scene(path: str | Path) -> Scene:
     with inside(str(path)):
         try:
             with Path(path).open("rb") as file:
@@ -29,7 +34,8 @@ def load(path: str | Path) -> Scenario:
             raise ScenarioError(f"{error.strerror}. Check the path.") from None
 
 
-def loads(data: bytes) -> Scenario:
+def loads(data: bytes, over: Scene | None = None) -> Scene:
+    """Where the file does not choose a rule, a comparison or a success, those of `over` stand."""
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"the file is over {MAX_BYTES // 1000} kB, the limit for a scenario.")
     try:
@@ -39,7 +45,9 @@ def loads(data: bytes) -> Scenario:
     if any(line.count(".") > 500 for line in text.split("\n")):  # tomllib takes minutes over a.a.a…
         raise ScenarioError("a line has too many dots to be part of a scenario. Shorten it.")
     try:
-        return from_table(tomllib.loads(text))
+        keys = known_keys(tomllib.loads(text), [*fields_dict(Scenario), *CHOICES])
+        scenario = from_table({key: value for key, value in keys.items() if key not in CHOICES})
+        return with_choices(scenario, (table_of(over.showing(scenario)) if over else {}) | keys)
     except tomllib.TOMLDecodeError as error:
         raise ScenarioError(_syntax_help(text, str(error))) from None
     except ScenarioError:
@@ -50,12 +58,20 @@ def loads(data: bytes) -> Scenario:
         ) from None
 
 
-def dumps(scenario: Scenario) -> str:
+def dumps(scene: Scene) -> str:
     """Rows are written as [[sections]], which a GM can edit; left alone, the writer would inline them."""
-    table = to_table(scenario)
+    table = {key: getattr(scene, key) for key in CHOICES} | to_table(scene.scenario)
     rows = [(key, row) for key in ("house_rules", *SIDES) for row in table.pop(key, [])]
     parts = [tomli_w.dumps(table), *(f"[[{key}]]\n{tomli_w.dumps(row)}" for key, row in rows)]
     return "\n".join(filter(None, parts))
+
+
+def with_choices(scenario: Scenario, table: Mapping[str, object]) -> Scene:
+    def chosen(value: object) -> Any:
+        """A house rule goes by its exact name; the rest can be typed in any case."""
+        return value if isinstance(value, str) and value in scenario.variants else str(value).strip().lower()
+
+    return Scene(scenario, **{key: chosen(table[key]) for key in CHOICES if key in table})
 
 
 def from_table(table: object) -> Scenario:

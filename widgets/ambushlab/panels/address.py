@@ -1,76 +1,98 @@
-"""Keeps the scene in the address bar, and knows which link to hand to other people."""
+"""Keeps the scene in the address bar and the tab's storage, and opens the one that a visitor arrives with."""
 
-from functools import cached_property
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Int, Unicode
+from traitlets import Dict, Int, List
 
-from ambushlab.formats import binder, link
+from ambushlab.formats import link, scenario_file
+from ambushlab.formats.sharing import Place
 from ambushlab.panels.kit.browser import asset
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live
+from ambushlab.panels.undo import Step, Undo
 from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.scene import Scene
 
-
-class Shared(NamedTuple):
-    link: str
-    remark: str
+_written = lru_cache(maxsize=64)(link.written)
 
 
 class Address(AnyWidget):
     _esm = asset("address.js")
-    query = Unicode(None, allow_none=True).tag(sync=True)  # None leaves the address bar alone
     limit = Int(link.MAX_BYTES + 2).tag(sync=True)
+    arrival: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # from the browser
+    arrived = Int().tag(sync=True)  # how many of those have been dealt with
+    kept: "Dict[str, str]" = Dict().tag(sync=True)  # while it is empty, the address bar is left alone
+    undo: "List[list[str | bool]]" = List().tag(sync=True)
 
-    def __init__(self, live: Live[Scene]) -> None:
+    def __init__(self, live: Live[Scene], undo: Undo) -> None:
         super().__init__()
-        self.bad_link, self.too_large = Live(""), Live("")
-        self._live, self._page, self._static, self._arrived = live, "", False, False
-        self.on_msg(reported()(self._arrive))
+        self.bad_link, self.ignored, self.too_large, self.place = Live(""), Live(""), Live(""), Live(Place())
+        self._live, self._undo, self._opening = live, undo, live.value
+        self.observe(reported()(lambda _: self._arrive(self.arrival)), "arrival")
         live.watch(self._record)
+        undo.steps.watch(self._record_steps)
 
     def dismiss(self) -> None:
         """Give up on a bad link, which until now has stayed in the address bar to be mended."""
-        self.bad_link.set("")
+        self._open(self._opening, "Back to the opening scene")
         self._record(self._live.value)
 
-    def shared(self, scene: Scene) -> Shared:
-        query = link.to_query(scene)
-        local = urlsplit(self._page).hostname in (None, "localhost", "127.0.0.1", "::1")
-        if self._static or not (local or binder.on_binder()):
-            return Shared(f"{self._page}?{query}", "It opens this scene for anyone who can reach this site.")
-        if self._launcher:
-            remark = "It opens this scene for anyone, on Binder, which can take a minute to start."
-            return Shared(binder.launch_link(self._launcher, query), remark)
-        page = self._page if local and self._page else link.LOCAL
-        return Shared(f"{page}?{query}", f"It works only where ambushlab is running. {binder.HOW_TO_SET}")
+    def _arrive(self, arrival: dict[str, Any]) -> None:
+        self.place.set(Place(str(arrival["page"]), bool(arrival["static"])))
+        if not (self._restore(arrival.get("kept")) and arrival.get("returning")):
+            self._follow(str(arrival["query"]))
+        self.arrived += 1
+        self._record(self._live.value)
 
-    @cached_property
-    def _launcher(self) -> str | None:
-        return binder.launcher()
+    def _restore(self, kept: Any) -> bool:
+        with suppress(ScenarioError, LookupError, TypeError):
+            scene = _read(kept["scene"])
+            steps = tuple(
+                Step(str(said), _read(before), _read(after), bool(whole))
+                for said, before, after, whole in kept["undo"]
+            )
+            self._live.set(scene)
+            self._undo.steps.set(steps)
+            return True
+        return False
 
-    def _arrive(self, _: object, message: dict[str, Any], __: object) -> None:
-        self._page, self._static = str(message["page"]), bool(message["static"])
-        again, self._arrived = self._arrived, True
+    def _follow(self, query: str) -> None:
         try:
-            scene = link.from_query(str(message["query"])) or self._live.value
+            scene = link.from_query(query)
         except ScenarioError as error:
             self.bad_link.set(str(error))
-        else:
-            # In JupyterLab, a lesson can send its scene to a dashboard that is in use.
-            self._live.set(scene, "Opened the lesson’s scene" if again else "")
-            self.dismiss()
-        self.send({})
+            return
+        self.ignored.set(link.ignored(query))
+        if scene:
+            self._open(scene, "Opened the link’s scene in place of yours")
+        else:  # JupyterLab arrives again whenever it draws the dashboard
+            self._open(
+                self._opening if self.place.value.page else self._live.value, "Back to the opening scene"
+            )
+
+    def _open(self, scene: Scene, said: str) -> None:
+        if self._live.value == self._opening:  # nothing of the visitor's is lost
+            self._live.set(scene)
+        elif scene != self._live.value:
+            self._undo.open(scene, said)
+        self.bad_link.set("")
 
     def _record(self, scene: Scene) -> None:
-        if not self._arrived or self.bad_link.value:
+        if not self.arrived or self.bad_link.value:
             return
-        try:
-            self.query = link.to_query(scene)
-            self.too_large.set("")
-        except ScenarioError as error:
-            self.query = ""  # better no scene than a stale one
-            self.too_large.set(f"{error} A reload will lose it: download it under My party.")
+        whole = _written(scene)
+        fits = len(whole) <= link.MAX_BYTES
+        self.kept = {"scene": whole, "query": whole if fits else ""}  # better no scene than a stale one
+        self.too_large.set("" if fits else f"{link.TOO_LARGE} Download it under My party.")
+
+    def _record_steps(self, steps: tuple[Step, ...]) -> None:
+        self.undo = [[said, _written(before), _written(after), whole] for said, before, after, whole in steps]
+
+
+def _read(query: str) -> Scene:
+    if scene := link.from_query(query, limit=scenario_file.MAX_BYTES):
+        return scene
+    raise ScenarioError("The browser kept no scene.")

@@ -11,7 +11,8 @@ from ambushlab.formats.bestiary import Monster
 from ambushlab.formats.typed import build, table_of
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.faults import reported
-from ambushlab.panels.kit.layout import box, button, flag, fold, html, problem, show, text
+from ambushlab.panels.kit.frames import Fields, Frame, field
+from ambushlab.panels.kit.layout import box, button, descendants, flag, fold, html, problem, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.monster_picker import monster_picker
@@ -52,37 +53,32 @@ _HINTS = {
     "sneak_attack": "dice",
     "surprise_attack": "dice",
 }
+_PAIR = ("armor_class", "hit_points")  # saved together or not at all
 _DIGITS = ("count", "armor_class", "hit_points", "attacks")  # a phone's number pad has no minus sign
 
 
-class CreatureCard(Live[Creature]):
-    """`set` offers a row to the scenario, which may refuse it; `show` takes one from the scenario."""
+class CreatureCard:
+    """`save` offers the scenario a new row, or none in place of this one, and may refuse it."""
 
     def __init__(self, row: Creature, save: Callable[["CreatureCard", Creature | None, str], None]) -> None:
-        super().__init__(row)
-        self._save, self._fields, self._filling = partial(save, self), dict[str, Text](), False
-        self._typed: dict[str, str] = {}  # entries that the scenario has not yet accepted
+        self.row, self._save, self._owner = Live(row), partial(save, self), ""
+        self._typed = Live[dict[str, str]]({})  # entries that the scenario has not yet accepted
         self._trouble, self._about, self._senses = html(), html(), Live("")
-        passive = text(self, lambda row: tag("p.al-note", "Passive Perception ", tag("b", str(row.passive))))
-        front = box("al-fields", *map(self._field, list(TYPED)[:_UP_FRONT]), passive)
-        keen = self._keen_senses()
-        remove = button(
-            "Remove",
-            lambda: self._attempt(lambda: self._save(None, f"Removed {self.value.name}")),
-            "al-remove",
+        passive = text(
+            self.row, lambda row: tag("p.al-note", "Passive Perception ", tag("b", str(row.passive)))
         )
-        more = box("al-stack", fold("Attacks, feats and more", self, self._more), remove)
-        self.widget = box("al-card", front, self._trouble, self._about, keen, more)
-        self.watch(self._fill)
+        front = box("al-fields", self._fields(list(TYPED)[:_UP_FRONT]), passive)
+        remove = button("Remove", self._remove, "al-remove")
+        more = box("al-stack", fold("Attacks, feats and more", self.row, self._more), remove)
+        self.widget = box("al-card", front, self._trouble, self._about, self._keen_senses(), more)
 
-    def set(self, value: Creature, loss: str = "") -> None:
-        self._attempt(lambda: self._save(value, loss))
-
-    def show(self, row: Creature) -> None:
-        self._take(row)
+    def stand_at(self, owner: str) -> None:
+        """Tell the controls whose they are, so that a reload gives each one back its own entry."""
+        self._owner = owner
+        self._own(self.widget)
 
     def become(self, monster: Monster) -> None:
-        kept = {"count": self.value.count, "shared_initiative": self.value.shared_initiative}
+        kept = {"count": self.row.value.count, "shared_initiative": self.row.value.shared_initiative}
         self.reset()
         self._save(
             scenario_file.creature({"monster": monster.title, **kept}),
@@ -92,62 +88,69 @@ class CreatureCard(Live[Creature]):
 
     def reset(self) -> None:
         """Forget what belonged to the creature that this card showed before."""
-        self._typed, self._trouble.value, self._about.value = {}, "", ""
+        self._trouble.value, self._about.value = "", ""
+        self._typed.set({})
         self._senses.set("")
-        self._fill(self.value)
 
     def describe(self, monster: Monster) -> None:
         self._about.value = tag("p.al-note", f"{monster.title}, SRD {monster.srd}. {monster.note}")
         self._senses.set(monster.keen_senses)
 
-    def _attempt(self, change: Callable[[], None]) -> None:
-        """Bad input gets its message here, and stays in its field to be mended."""
+    def _own(self, widget: Widget) -> Widget:
+        for each in descendants(widget):
+            if isinstance(each, Frame):
+                each.owner = self._owner
+        return widget
+
+    def _remove(self) -> None:
         try:
-            change()
+            self._save(None, f"Removed {self.row.value.name}")
         except ScenarioError as error:
-            self._trouble.value = _message(str(error))
-        else:
-            self._trouble.value = self._trouble.value if self._typed else ""
+            self._trouble.value = problem(str(error))
+
+    def _entry(self, key: str) -> str:
+        return str((table_of(self.row.value) | self._typed.value).get(key, ""))
+
+    def _fields(self, keys: list[str]) -> Fields:
+        fields = {key: self._field(key) for key in keys}
+        frame = Fields(children=list(fields.values()), digits=[TYPED[key] for key in _DIGITS])
+
+        def fill(_: object) -> None:
+            frame.unsaved = [TYPED[key] for key in self._typed.value]
+            for key, each in fields.items():
+                each.value = self._entry(key)
+
+        self.row.watch(fill)
+        self._typed.watch(fill)
+        return frame
 
     def _field(self, key: str) -> Text:
         default = fields_dict(Creature)[key].default
-        hint = _HINTS.get(key, str(default) if isinstance(default, int) else "")
-        entry = str(table_of(self.value).get(key, ""))
-        field = self._fields[key] = Text(
-            entry, description=TYPED[key], placeholder=hint, continuous_update=False
+        widget = field(
+            TYPED[key], self._entry(key), _HINTS.get(key, str(default) if type(default) is int else "")
         )
-        field.observe(reported()(lambda change: self._entered(key, change.new)), "value")
-        flag(field, "al-digits", key in _DIGITS)
-        flag(field, "al-double", key == "name")
-        return field
+        widget.observe(reported()(lambda change: self._entered(key, change.new)), "value")
+        flag(widget, "al-double", key == "name")
+        return widget
 
     def _entered(self, key: str, typed: str) -> None:
-        if self._filling:
+        """Every good entry is saved. A bad one gets its message, and stays in its field to be mended."""
+        if typed == self._entry(key):
             return
-        self._typed[key] = typed
-        self._attempt(self._save_typed)
+        self._typed.set(self._typed.value | {key: typed})
+        together = [[key] for key in self._typed.value if key not in _PAIR] + [list(_PAIR)]
+        messages = [self._try_to_save(keys) for keys in together]
+        self._trouble.value = next(filter(None, messages), "")
 
-    def _save_typed(self) -> None:
-        """Every good entry is saved, even while another waits to be mended."""
-        pair = [key for key in ("armor_class", "hit_points") if key in self._typed]
-        failure = None
-        for keys in [[key] for key in self._typed if key not in pair] + [pair] * bool(pair):
-            table = table_of(self.value) | {key: self._typed[key] for key in keys}
-            filled = {key: value for key, value in table.items() if key == "name" or str(value).strip()}
-            try:
-                self._save(build(Creature, filled), "")
-            except ScenarioError as error:
-                failure = failure or error
-            else:
-                self._typed = {key: typed for key, typed in self._typed.items() if key not in keys}
-        if failure:
-            raise failure
-
-    def _fill(self, row: Creature) -> None:
-        self._filling, entries = True, table_of(row) | self._typed
-        for key, field in self._fields.items():
-            field.value = str(entries.get(key, ""))
-        self._filling = False
+    def _try_to_save(self, keys: list[str]) -> str:
+        table = table_of(self.row.value) | {key: self._entry(key) for key in keys}
+        filled = {key: value for key, value in table.items() if key == "name" or str(value).strip()}
+        try:
+            self._save(build(Creature, filled), "")
+        except ScenarioError as error:
+            return _message(str(error))
+        self._typed.set({key: typed for key, typed in self._typed.value.items() if key not in keys})
+        return ""
 
     def _more(self, view: Live[Creature]) -> Widget:
         def menu(key: str, label: str, options: controls.Options) -> Widget:
@@ -155,21 +158,25 @@ class CreatureCard(Live[Creature]):
                 view, label, options, lambda row: getattr(row, key), lambda row, to: evolve(row, **{key: to})
             )
 
-        typed = map(self._field, list(TYPED)[_UP_FRONT:])
-        fields = box("al-fields al-wide", *typed, *(menu(key, *words) for key, words in PICKED.items()))
-        return box("al-stack", fields, monster_picker("Replace with an SRD monster", self.become))
+        menus = (menu(key, *words) for key, words in PICKED.items())
+        fields = box("al-fields al-wide", self._fields(list(TYPED)[_UP_FRONT:]), *menus)
+        return self._own(box("al-stack", fields, monster_picker("Replace with an SRD monster", self.become)))
 
     def _keen_senses(self) -> Widget:
-        widget = controls.switch(
-            self,
-            "",
-            {False: "Does not help here", True: "Gives advantage"},
-            lambda row: row.perception_roll == "advantage",
-            lambda row, keen: evolve(row, perception_roll="advantage" if keen else "normal"),
+        def switch(senses: str) -> Widget:
+            return controls.switch(
+                self.row,
+                f"Keen senses ({senses})",
+                {False: "Does not help here", True: "Gives advantage"},
+                lambda row: row.perception_roll == "advantage",
+                lambda row, keen: evolve(row, perception_roll="advantage" if keen else "normal"),
+            )
+
+        holder = box("al-stack")
+        self._senses.watch(
+            lambda senses: setattr(holder, "children", [self._own(switch(senses))] if senses else [])
         )
-        self._senses.watch(lambda senses: setattr(widget, "description", f"Keen senses ({senses})"))
-        self._senses.watch(lambda senses: show(widget, bool(senses)))
-        return widget
+        return holder
 
 
 def _message(error: str) -> str:

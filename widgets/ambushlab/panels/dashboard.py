@@ -7,7 +7,7 @@ from ambushlab.formats import binder, link, scenario_file
 from ambushlab.panels import overview, pages, scene_controls
 from ambushlab.panels.address import Address
 from ambushlab.panels.fine_print import fine_print
-from ambushlab.panels.kit.controls import picker
+from ambushlab.panels.kit.controls import picker, remembered
 from ambushlab.panels.kit.layout import Panel, box, button, fold, one_at_a_time, problem, show, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.tabs.advice import advice
@@ -19,7 +19,7 @@ from ambushlab.panels.tabs.share import durable_link, share
 from ambushlab.panels.tabs.stakes import stakes
 from ambushlab.panels.tabs.turn_order import turn_order
 from ambushlab.panels.tabs.what_if import what_if
-from ambushlab.panels.undo import Undoable
+from ambushlab.panels.undo import Undo
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
 
@@ -27,8 +27,11 @@ from ambushlab.rules.scene import Scene
 class Dashboard:
     def __init__(self, scenario: Scenario | None = None) -> None:
         served = os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
-        opening = Scene(scenario or (scenario_file.load(served) if served else link.OPENING))
-        live = self.scene = Undoable(opening)
+        opening = (
+            scenario_file.load_scene(served) if served and not scenario else Scene(scenario or link.OPENING)
+        )
+        live = self.scene = Live(opening)
+        undo = Undo(live)
         # Panels follow the scene in the order that they are made, so the slowest to draw comes first.
         chart, answer = overview.variants_chart(live), overview.answer(live)
         sliders = box(
@@ -41,37 +44,43 @@ class Dashboard:
             overview.idle_sliders(live),
         )
         summary = box("al-stack al-summary", overview.small_figures(live), overview.rule(live))
-        address = Address(live)
+        address = Address(live, undo)
 
         tabs: dict[str, Panel[Scene]] = {
             "Turn order": turn_order,
             "What if": what_if,
             "Roll one": roll_one,
             "At the table": at_the_table,
-            "My party": my_party,
-            "Stakes": stakes,
-            "Advice": advice,
-            "House rule": house_rule,
-            "Share": partial(share, address),
+            "My party": partial(my_party, undo),
+            "Stakes": partial(stakes, undo),
+            "Advice": partial(advice, undo),
+            "House rule": partial(house_rule, undo),
+            "Share": partial(share, address.place),
         }
         tab = self.tab = Live("Turn order")
+        tab_row = remembered(picker(tab, "Look closer", {name: name for name in tabs})).add_class("al-tabs")
+
+        def go_to(name: str) -> None:
+            tab.set(name)
+            tab_row.scroll_into_view()
+
         switches = box(
             "al-stack al-switches",
             scene_controls.who_ambushes(live),
-            scene_controls.monster_rolls(live),
+            scene_controls.monster_rolls(live, undo),
             scene_controls.stays_hidden(live),
             box(
                 "al-row",
-                button("Share", lambda: tab.set("Share"), "al-primary al-to-tabs"),
-                button("My party", lambda: tab.set("My party"), "al-to-tabs"),
-                button("Reset", lambda: live.set(opening, "Back to the opening scene")),
+                button("Share", lambda: go_to("Share"), "al-primary"),
+                button("My party", lambda: go_to("My party")),
+                button("Reset", lambda: undo.open(opening, "Back to the opening scene")),
             ),
-            fold("More settings", live, fine_print),
+            fold("More settings", live, partial(fine_print, undo)),
         )
         below = box(
             "al-stack al-below",
-            *([durable_link(address, live)] if binder.on_binder() else []),
-            picker(tab, "Look closer", {name: name for name in tabs}).add_class("al-tabs"),
+            *([durable_link(live)] if binder.on_binder() else []),
+            tab_row,
             one_at_a_time(live, tab, tabs).add_class("al-panel"),
         )
         body = box(
@@ -95,8 +104,9 @@ class Dashboard:
             pages.masthead(0),
             address,
             bad_link,
+            text(address.ignored, problem),
             text(address.too_large, problem),
             body,
             pages.credits(),
-            live.bar,
+            undo.bar,
         )

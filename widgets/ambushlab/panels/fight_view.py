@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
-from ambushlab.rules.detection import HIDE_DC
+from ambushlab.rules.detection import HIDE_DC, needed
 from ambushlab.rules.fight import D20, Fight, Fighter
 from ambushlab.rules.volley import Attack, volley
 from ambushlab.words.findings import OUTCOME_MEANINGS
@@ -31,14 +31,13 @@ def _name(fighter: Fighter, text: str = "") -> Markup:
     return tag(f"span.al-name.al-{fighter.side}", text or fighter.name)
 
 
-def _dice(roll: D20) -> Markup:
+def _dice(roll: D20, penalty: int = 0) -> Markup:
     dropped = (
         "" if roll.dropped is None else tag("s.al-die", str(roll.dropped), title=f"dropped: {roll.roll}")
     )
     total = tag("b", str(roll.total).replace("-", "−"))
-    return tag(
-        "span.al-sum", dropped, tag("span.al-die", str(roll.kept)), f" {signed(roll.modifier)} = ", total
-    )
+    added = " ".join(map(signed, [roll.modifier + penalty, -penalty] if penalty else [roll.modifier]))
+    return tag("span.al-sum", dropped, tag("span.al-die", str(roll.kept)), f" {added} = ", total)
 
 
 def _detection(fight: Fight) -> Iterator[Markup]:
@@ -66,7 +65,12 @@ def _noticing(fight: Fight, alike: list[Fighter], compared: bool) -> Markup:
     seen = [each.name for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
     state = "surprised" if defender.surprised else "ready" if seen else "ready (Alert)"
     whom = "them all" if len(seen) == len(fight.ambushers) > 1 else ", ".join(seen) or "nobody"
-    why = tag("small", f"Passive Perception {defender.row.passive}: notices {whom}") if compared else ""
+    found = f"notices {whom}"
+    if compared and fight.variant.detection == "group":
+        need = needed(fight.scenario, fight.variant, defender.row)
+        passed = sum(each.stealth.total >= need for each in fight.ambushers if each.stealth)
+        found = f"{passed} of {len(fight.ambushers)} get past, and it takes half: {found}"
+    why = tag("small", f"Passive Perception {defender.row.passive}: {found}") if compared else ""
     return joined([tag("span", _name(defender, _together(alike)), why), tag("b", state)])
 
 
@@ -74,15 +78,23 @@ def _initiative(fight: Fight) -> Iterator[Markup]:
     for _, sharing in groupby(fight.order, lambda each: id(each.row) if each.row.shared_initiative else each):
         group = list(sharing)
         first = group[0]
-        notes = [first.skill] * (first.skill != "Initiative")
-        notes += [first.initiative.roll] * (first.initiative.roll != "normal")
-        notes += [f"roll-off: {', '.join(map(str, first.roll_off))}"] * bool(first.roll_off)
-        yield joined(
-            [
-                tag("span", _name(first, _together(group)), tag("small", ", ".join(notes))),
-                _dice(first.initiative),
-            ]
-        )
+        who = tag("span", _name(first, _together(group)), tag("small", ", ".join(_notes(fight, first))))
+        yield joined([who, _dice(first.initiative, first.check.penalty)])
+
+
+def _notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    check, winners = fighter.check, fight.scenario.rulings.initiative_ties
+    if check.skill != "Initiative":
+        yield check.skill
+    if check.roll != "normal":
+        yield check.roll
+    if check.penalty:
+        yield f"surprised: {signed(-check.penalty)}"
+    level = {each.side for each in fight.order if each.initiative.total == fighter.initiative.total}
+    if len(level) > 1 and winners != "roll-off":
+        yield f"tied: the {winners} win ties"
+    if fighter.roll_off:
+        yield f"roll-off: {', '.join(map(str, fighter.roll_off))}"
 
 
 def _rounds(fight: Fight) -> Iterator[Markup]:
@@ -116,7 +128,8 @@ def _attacks(fight: Fight, unfolded: bool) -> Iterator[Markup]:
 def _attack(attack: Attack, target: Fighter) -> Markup:
     result = "misses"
     if attack.hit:
-        dice = f" (dice: {', '.join(map(str, attack.dice))})" if attack.dice else ""
+        added = f"; modifier {signed(attack.bonus)}" if attack.bonus else ""
+        dice = f" (dice: {', '.join(map(str, attack.dice))}{added})" if attack.dice else ""
         result = f"{'critical hit' if attack.critical else 'hits'} for {attack.damage}{dice}"
     note = tag("small", f"Round {attack.round}, against AC {target.row.armor_class}: {result}")
     return joined([tag("span", _name(attack.ambusher), note), _dice(attack.roll)])

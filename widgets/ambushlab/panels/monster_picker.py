@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from ipywidgets import Text, Widget
+from ipywidgets import Widget
 
 from ambushlab.formats import bestiary
 from ambushlab.formats.bestiary import Monster
 from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.words.numbers import signed
@@ -16,7 +17,7 @@ _OFFERED = 5
 
 
 def monster_picker(label: str, take: Callable[[Monster], None]) -> Widget:
-    search, remark = Text(description=label, placeholder="Search the free D&D rules: try gob"), html()
+    search, remark = field(label, hint="Search the free D&D rules: try gob", as_typed=True), html()
     found: list[Monster] = []
 
     def pick(index: int) -> None:
@@ -45,7 +46,9 @@ def monster_picker(label: str, take: Callable[[Monster], None]) -> Widget:
         show(remark, bool(search.value.strip()) and not 0 < len(matches) <= _OFFERED)
 
     search.observe(reported()(look), "value")
-    return box("al-stack al-tight al-picker", search, results, remark)
+    frame = Fields(children=[search], unsaved=[label])
+    frame.on_enter(lambda: pick(0))
+    return box("al-stack al-tight al-picker", frame, results, remark)
 
 
 def _summary(monster: Monster) -> str:

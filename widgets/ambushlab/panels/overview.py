@@ -6,7 +6,7 @@ from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import every_variant
 from ambushlab.panels.kit.browser import plot
-from ambushlab.panels.kit.layout import html, text
+from ambushlab.panels.kit.layout import announced, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, items, joined, tag
 from ambushlab.rules.curves import remembered_outlooks
@@ -22,7 +22,7 @@ def answer(live: Live[Scene]) -> Widget:
         before, chance, after, baseline = findings.answer(scene, remembered_outlooks(scene.scenario))
         return tag("p", before, tag("strong", chance), after, tag("span", baseline))
 
-    return text(live, write, "al-answer al-announce")
+    return announced(live, write, "al-answer")
 
 
 def small_figures(live: Live[Scene]) -> Widget:

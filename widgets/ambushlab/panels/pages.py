@@ -6,9 +6,9 @@ from anywidget import AnyWidget
 from ipywidgets import Widget
 from traitlets import Unicode
 
-from ambushlab.formats import link
+from ambushlab.formats import binder, link
 from ambushlab.panels.kit import faults
-from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.browser import Links, asset
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.markup import Markup, details, tag
 from ambushlab.rules.scene import Scene
@@ -33,10 +33,12 @@ PAGES = (
 )
 
 
-class _Masthead(AnyWidget):
+class _Page(AnyWidget):
+    """Draws nothing. It brings the style sheets, and the two rules for clicks that hold all over a page."""
+
     _esm = asset("page.js")
     _css = "".join(asset(f"{part}.css") for part in ("base", "controls", "dashboard", "course"))
-    markup = Unicode().tag(sync=True)
+    launch = Unicode().tag(sync=True)  # on Binder, the link that starts this page again
 
 
 def masthead(number: int) -> Widget:
@@ -62,7 +64,15 @@ def masthead(number: int) -> Widget:
         "" if number else invitation,
         tag("nav", to(0, "Dashboard", "a.al-home"), tag("span.al-steps", *steps), aria_label="Pages"),
     )
-    return box("al al-stack al-tight", _Masthead(markup=header), faults.banner())
+    return box(
+        "al al-stack al-tight", _Page(launch=launch_link(number)), Links(value=header), faults.banner()
+    )
+
+
+def launch_link(number: int) -> str:
+    """On Binder, the link to this page that outlasts the visit. Elsewhere nothing."""
+    launcher = binder.on_binder() and binder.launcher()
+    return binder.launch_link(launcher, "", PAGES[number].notebook) if launcher else ""
 
 
 def dashboard_link(scene: Scene, text: str) -> Markup:

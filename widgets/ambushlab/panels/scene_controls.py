@@ -8,8 +8,10 @@ from ipywidgets import Widget
 
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import MIXED, Options
+from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.undo import Undo
 from ambushlab.rules import edits
 from ambushlab.rules.edits import Dial
 from ambushlab.rules.scenario import Rows, Scenario
@@ -33,14 +35,15 @@ def dial_slider(
 def scenario_switch(
     live: Live[Scene],
     label: str,
-    options: Options,
+    options: Options | Callable[[Scene], Options],
     read: Callable[[Scenario], object],
     write: Callable[[Scenario, Any], Scenario],
+    undo: Undo | None = None,
 ) -> Widget:
     def pick(scene: Scene, picked: object) -> Scene:
         changed = scene.showing(write(scene.scenario, picked))
-        if read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
-            live.set(changed, f"Changed for all: {label}")
+        if undo and read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
+            undo.change(changed, f"Changed for all: {label}")
         return changed
 
     return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick)
@@ -99,18 +102,26 @@ def who_ambushes(live: Live[Scene]) -> Widget:
     )
 
 
-def monster_rolls(live: Live[Scene]) -> Widget:
+def monster_rolls(live: Live[Scene], undo: Undo | None = None) -> Widget:
     def read(scenario: Scenario) -> object:
         rows = scenario.side(scenario.monsters)
         return common(tuple(row for row in rows if row.count > 1) or rows, "shared_initiative")
 
-    return scenario_switch(
-        live,
-        "Initiative for identical monsters",
-        {True: "One roll (as written)", False: "A roll each"},
-        read,
-        lambda s, shared: edits.with_all(s, s.monsters, shared_initiative=shared),
-    )
+    def options(scene: Scene) -> Options:
+        one_kind = len(scene.scenario.side(scene.scenario.monsters)) == 1
+        return {True: "One roll (as written)" if one_kind else "One roll a kind", False: "A roll each"}
+
+    def rolled(scene: Scene) -> str:
+        rows = scene.scenario.side(scene.scenario.monsters)
+        if len(rows) == 1:
+            return ""
+        return tag("p.al-note", f"Those that differ roll apart, so they make {sides.initiative_rolls(rows)}.")
+
+    def write(scenario: Scenario, shared: bool) -> Scenario:
+        return edits.with_all(scenario, scenario.monsters, shared_initiative=shared)
+
+    switch = scenario_switch(live, "Initiative for identical monsters", options, read, write, undo)
+    return box("al-stack al-tight", switch, text(live, rolled))
 
 
 def stays_hidden(live: Live[Scene]) -> Widget:

@@ -11,6 +11,7 @@ from ambushlab.rules.scenario import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, 
 Skill = Literal["stealth", "perception", "initiative"]
 Whole = TypeVar("Whole")
 _KEEN = "Keen "
+_ROOM_TO_GROW = 5  # positions that a size slider has, however many rows come before its own
 
 
 def with_rows(scenario: Scenario, side: Side, rows: Rows) -> Scenario:
@@ -66,7 +67,7 @@ def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial[Scenario]:
     others = headcount(tuple(fixed))
     return Dial(
         others + last.count,
-        usual,
+        range(usual.start, max(usual.stop, others + 1 + _ROOM_TO_GROW)),
         range(others + 1, MAX_SIDE + 1),
         lambda to: with_rows(scenario, side, (*fixed, evolve(last, count=to - others))),
     )
@@ -129,14 +130,14 @@ def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature
     rows = list(scenario.defenders)
     row = rows[index]
     if row.count > 1:
-        rows[index : index + 1] = [_singled_out(row), evolve(row, count=row.count - 1)]
+        rows[index : index + 1] = [singled_out(row), evolve(row, count=row.count - 1)]
     rows[index] = change(rows[index])
-    if index + 1 < len(rows) and rows[index] == _singled_out(rest := rows[index + 1]):
+    if index + 1 < len(rows) and rows[index] == singled_out(rest := rows[index + 1]):
         rows[index : index + 2] = [evolve(rest, count=rest.count + 1)]
     return with_rows(scenario, "defenders", tuple(rows))
 
 
-def _singled_out(row: Creature) -> Creature:
+def singled_out(row: Creature) -> Creature:
     return evolve(row, name=(_KEEN + row.name)[:MAX_NAME].strip(), count=1)
 
 

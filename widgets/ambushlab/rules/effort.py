@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ambushlab.rules.detection import loudest, worlds
+from ambushlab.rules.detection import compares_stealth, loudest, worlds
 from ambushlab.rules.dice import EDGE
 from ambushlab.rules.initiative import lineups
 from ambushlab.rules.scenario import Scenario, headcount
@@ -14,10 +14,10 @@ class Effort(NamedTuple):
 
 
 def effort(scenario: Scenario, variant: str) -> Effort:
-    """Stealth is counted as the rule asks for it, even where the scenario supposes that it succeeds."""
     rule = scenario.variant(variant)
-    sneaks = [row for row in scenario.ambushers for _ in range(row.count)] if rule.rolls_stealth else []
-    if rule.detection == "one-roll":
+    compared = compares_stealth(scenario, rule)
+    sneaks = [row for row in scenario.ambushers for _ in range(row.count)] if compared else []
+    if compared and rule.detection == "one-roll":
         sneaks = [scenario.ambushers[loudest(scenario)]]
     initiative = sum(
         weight * row.rolls * (1 + abs(entrant.edge))

@@ -46,7 +46,7 @@ class Fighter:
     name: str
     side: Side
     row: Creature
-    skill: str
+    check: Check
     initiative: D20
     roll_off: tuple[int, ...]  # the dice that broke a tie
     stealth: D20 | None = None  # an ambusher's own roll for detection, if it made one
@@ -63,6 +63,7 @@ class Turn(NamedTuple):
 
 @frozen
 class Fight:
+    scenario: Scenario
     variant: Variant
     seed: int
     ambushers: tuple[Fighter, ...]
@@ -128,7 +129,7 @@ def roll_fight(scenario: Scenario, variant: str, seed: int) -> Fight:
         evolve(each, noticed=noticed[i], unaware=unaware[i], surprised=surprised[i])
         for i, each in enumerate(placed[split:])
     )
-    return Fight(rule, seed, ambushers, defenders, tuple((ambushers + defenders)[i] for i in order))
+    return Fight(scenario, rule, seed, ambushers, defenders, tuple((ambushers + defenders)[i] for i in order))
 
 
 def _initiative(
@@ -141,7 +142,7 @@ def _initiative(
         rolls.append(D20(dice[2:4], check.modifier, check.roll))
         ranks.append((rolls[-1].total, seat.side == scenario.rulings.initiative_ties, *dice[4:]))
     fighters = [
-        Fighter(seat.name, seat.side, seat.row, check.skill, roll, _roll_off(rank, ranks))
+        Fighter(seat.name, seat.side, seat.row, check, roll, _roll_off(rank, ranks))
         for seat, check, roll, rank in zip(seats, checks, rolls, ranks, strict=True)
     ]
     return fighters, sorted(range(len(seats)), key=ranks.__getitem__, reverse=True)

@@ -14,6 +14,7 @@ class Check(NamedTuple):
     skill: str
     modifier: int
     roll: Roll
+    penalty: int = 0  # for being surprised; the modifier includes it
 
 
 class Entrant(NamedTuple):
@@ -45,14 +46,16 @@ def defender_check(variant: Variant, defender: Creature, surprised: bool) -> Che
     penalty = variant.surprised_penalty if surprised else 0
     sources: tuple[Roll, ...] = (defender.initiative_roll, rattled)
     if not variant.skill_initiative:
-        return Check("Initiative", defender.initiative - penalty, combined(*sources))
+        return Check("Initiative", defender.initiative - penalty, combined(*sources), penalty)
     if defender.alert:
         sources += ("advantage",)
     checks = [
-        Check("Perception", defender.perception - penalty, combined(*sources, defender.perception_roll))
+        Check(
+            "Perception", defender.perception - penalty, combined(*sources, defender.perception_roll), penalty
+        )
     ]
     if defender.looking_out:
-        checks.append(Check("Investigation", defender.investigation - penalty, combined(*sources)))
+        checks.append(Check("Investigation", defender.investigation - penalty, combined(*sources), penalty))
     return max(checks, key=lambda check: average(check.modifier, check.roll))  # a tie keeps Perception
 
 

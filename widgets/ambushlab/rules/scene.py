@@ -10,6 +10,7 @@ from ambushlab.rules.variants import BASELINE
 
 Success = Literal["clean", "strikes-first"]
 OPENING_VARIANT = "5e-2014"
+CHOICES = ("variant", "versus", "success")
 
 
 @frozen

@@ -1,6 +1,7 @@
 """The surprise variants, as data. Nothing else in the model knows a variant by its id."""
 
 from typing import Literal
+from unicodedata import normalize
 
 from attrs import asdict, evolve, field, frozen
 from attrs.validators import optional
@@ -137,4 +138,17 @@ class HouseRule:
         parts = asdict(self, filter=lambda key, value: value is not None and key.name != "based_on")
         base = VARIANTS[self.based_on]
         source = f"A house rule, based on {base.name}"
-        return evolve(base, id=self.name, phrase=f"“{self.name}”", source=source, **parts)
+        if passes_for_built_in(self.name):  # a stored one still opens, but cannot be mistaken
+            parts["name"] = f"{self.name} (house rule)"
+        return evolve(base, id=self.name, phrase=f"“{parts['name']}”", source=source, **parts)
+
+
+def passes_for_built_in(name: str) -> bool:
+    return _letters(name) in _BUILT_IN_NAMES
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
+
+
+_BUILT_IN_NAMES = {_letters(variant.name) for variant in VARIANTS.values()}

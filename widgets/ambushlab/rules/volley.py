@@ -15,6 +15,7 @@ class Attack(NamedTuple):
     hit: bool
     critical: bool
     dice: tuple[int, ...]  # the damage dice as they fell
+    bonus: int
     damage: int
 
 
@@ -45,11 +46,13 @@ def _turn(
             (rng.randint(1, 20), rng.randint(1, 20)), row.attack_bonus, "advantage" if advantage else "normal"
         )
         if roll.kept < die_to_hit(row, armor_class):
-            yield Attack(moment.round, ambusher, roll, False, False, (), 0)
+            yield Attack(moment.round, ambusher, roll, False, False, (), 0, 0)
             continue
         damage, critical = terms.damage, terms.always_critical or roll.kept == 20
         if advantage and sneak:
             damage, sneak = damage + sneak, None
         rolled = (damage.critical() if critical else damage).dice
         dice = tuple(rng.randint(1, sides) for count, sides in rolled for _ in range(count))
-        yield Attack(moment.round, ambusher, roll, True, critical, dice, max(0, sum(dice) + damage.bonus))
+        yield Attack(
+            moment.round, ambusher, roll, True, critical, dice, damage.bonus, max(0, sum(dice) + damage.bonus)
+        )

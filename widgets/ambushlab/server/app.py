@@ -1,7 +1,6 @@
 """Voila's parts, put together with only the routes that a visitor needs."""
 
 import asyncio
-import errno
 import logging
 import os
 import signal
@@ -21,13 +20,12 @@ from voila.configuration import VoilaConfiguration
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from ambushlab import notebooks
-from ambushlab.server import assets
+from ambushlab.server import assets, machine
 from ambushlab.server.channel import MAX_MESSAGE_BYTES, WidgetChannel
 from ambushlab.server.kernels import Kernels, OwnPython
 from ambushlab.server.pages import Page
 
 MAX_VISITORS = 30
-USUAL_PORTS = range(8866, 8916)
 TEMPLATE = Path(__file__).parent / "template"
 KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
 # The engine's arrays are small, and a pool of threads in every kernel only costs memory.
@@ -38,22 +36,33 @@ ONE_THREAD = dict.fromkeys(
 
 def serve(
     *,
-    host: str = "127.0.0.1",
+    host: str | None = None,
     port: int | None = None,
     open_browser: bool = True,
     scenario_file: Path | None = None,
     max_visitors: int = MAX_VISITORS,
 ) -> None:
-    """Serve the dashboard and the lessons until Ctrl-C. Raises OSError if it cannot listen."""
-    listener = _listen(host, port)
+    """Serve the dashboard and the lessons until Ctrl-C. Raises OSError if it cannot listen.
+
+    With a `host`, the server is for other people too, so Share hands out its address.
+    """
+    listener = machine.listen("127.0.0.1" if host is None else host, port)
+    addresses = machine.addresses(*listener.getsockname()[:2])
+    if (seats := machine.make_room(max_visitors)) < max_visitors:
+        print(f"The limit on open files leaves room for {seats} visitors, not {max_visitors}: see ulimit -n.")
     _quieten()
-    with TemporaryDirectory(prefix="ambushlab-") as scratch:
+    # Tornado and ZeroMQ need a selector loop, which is not the default on Windows.
+    with (
+        TemporaryDirectory(prefix="ambushlab-") as scratch,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
         # An empty IPython folder keeps the host's own start-up scripts out of visitors' kernels.
         environment = os.environ | ONE_THREAD | {"IPYTHONDIR": scratch}
         if scenario_file:
             environment["AMBUSHLAB_SCENARIO"] = str(scenario_file.resolve())
-        voila = _voila(scratch, environment, max_visitors)
-        asyncio.run(_run(voila, listener, _address(host, listener.getsockname()[1]), open_browser))
+        if host:
+            environment["AMBUSHLAB_ADDRESS"] = addresses[0]
+        runner.run(_run(_voila(scratch, environment, seats), listener, addresses, open_browser))
 
 
 def _quieten() -> None:
@@ -63,30 +72,6 @@ def _quieten() -> None:
     # This is a visitor who left while the page was loading.
     for log in map(logging.getLogger, ["asyncio", "Voila"]):
         log.addFilter(lambda record: "Kernel died" not in f"{record.getMessage()} {record.exc_info}")
-
-
-def _listen(host: str, port: int | None) -> socket.socket:
-    if port is not None and not 0 <= port <= 65535:
-        raise OSError(f"{port} is not a port. Choose one from 1024 to 65535.")
-    if not host:  # which would mean every network
-        raise OSError("The host is empty. Give an address of this machine, or 0.0.0.0 for all of them.")
-    for candidate in USUAL_PORTS if port is None else [port]:
-        try:
-            family, *_, address = socket.getaddrinfo(host, candidate, type=socket.SOCK_STREAM)[0]
-            return socket.create_server(address, family=family)
-        except PermissionError:
-            raise OSError(f"Port {candidate} is not open to this user. Choose another with --port.") from None
-        except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
-                raise OSError(
-                    f"Cannot listen on {host!r}. Give an address of this machine, or 0.0.0.0 for all of them."
-                ) from error
-    raise OSError(f"Port {candidate} is already in use. Choose another with --port.")
-
-
-def _address(host: str, port: int) -> str:
-    name = socket.gethostname() if host in {"0.0.0.0", "::"} else host
-    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
 
 
 def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voila:
@@ -142,17 +127,20 @@ def _application(voila: Voila) -> Application:
     )
 
 
-async def _run(voila: Voila, listener: socket.socket, address: str, open_browser: bool) -> None:
+async def _run(voila: Voila, listener: socket.socket, addresses: list[str], open_browser: bool) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    for stop in signal.Signals:
+        # A closed terminal sends SIGHUP, or SIGBREAK on Windows. Under nohup it is to be ignored.
+        hang_up = stop.name in ("SIGHUP", "SIGBREAK") and signal.getsignal(stop) != signal.SIG_IGN
+        if hang_up or stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
     server = HTTPServer(_application(voila), max_body_size=10_000)
     listener.setblocking(False)
     server.add_socket(listener)
     voila.kernel_manager.warm()
-    print(f"Ambush Lab is at {address} (Ctrl-C stops it)", flush=True)
+    print(f"Ambush Lab is at {' or '.join(addresses)} (Ctrl-C stops it)", flush=True)
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
     await stopped.wait()
     server.stop()
     WidgetChannel.hang_up()

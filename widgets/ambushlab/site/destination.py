@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 RECORD = ".ambushlab-site"  # the files that the export wrote, one a line
+_PUBLISHING = {".git", "CNAME", ".DS_Store"}  # what a folder made ready for GitHub Pages holds
 
 
 def check(folder: Path) -> None:
     """Refuse anything but a new folder, an empty one or an earlier export."""
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Name a new or empty folder.")
-    if folder.exists() and any(folder.iterdir()) and not (folder / RECORD).is_file():
+    if {path.name for path in folder.glob("*")} - _PUBLISHING and not (folder / RECORD).is_file():
         raise ValueError(f"{folder} holds files that Ambush Lab did not write. Name a new or empty folder.")
 
 

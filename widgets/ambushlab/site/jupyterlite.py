@@ -73,7 +73,7 @@ def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
         "workspacesStorageDrivers": in_memory,
         "litePluginSettings": {
             "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "pyodideUrl": "./python/pyodide.mjs",
+                "pyodideUrl": "./python/start.mjs",
                 "disablePyPIFallback": True,
                 "loadPyodideOptions": {"packages": packages, "convertNullToNone": True},
             }

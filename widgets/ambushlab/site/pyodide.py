@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tarfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -36,6 +37,7 @@ def build(files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path) 
         }
     for name in _RUNTIME:
         (folder / name).write_bytes(runtime[name])
+    shutil.copyfile(_PACKAGE / "site/template/start.mjs", folder / "start.mjs")
 
     wheels = [path for package, path in files.items() if package not in _NOT_FOR_PYTHON]
     entries = [_pack(*release(wheel.name), _unzipped(wheel), folder) for wheel in [*wheels, *kernel_wheels]]

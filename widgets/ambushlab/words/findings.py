@@ -7,7 +7,7 @@ from ambushlab.rules.curves import successes_at
 from ambushlab.rules.odds import Outcome, Outlook
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene, Success
-from ambushlab.rules.variants import BASELINE
+from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.words import sides
 from ambushlab.words.numbers import percent
 
@@ -39,18 +39,29 @@ def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
     chance = percent(odds[variant.id].success(scene.success))
     if variant is BASELINE:
         return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time.", ""
-    given = ""
-    if variant.detection == "automatic":
-        given = ", once you rule it an ambush,"
-    elif variant.rolls_stealth and scenario.rulings.ambush_granted:
-        given = ", if nobody notices the ambush,"
     baseline = percent(odds[BASELINE.id].success(scene.success))
     return (
-        f"Under {variant.phrase}{given} {_event(scenario, scene.success)} ",
+        f"Under {variant.phrase}{_given(scenario, variant)} {_event(scenario, scene.success)} ",
         chance,
         " of the time.",
         f" With {BASELINE.phrase} it is {baseline}.",
     )
+
+
+def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
+    """The chance under the rule to compare with, unless the answer has given it already."""
+    if scene.versus in (scene.variant, BASELINE.id):
+        return ""
+    versus = scene.scenario.variant(scene.versus)
+    chance = percent(odds[versus.id].success(scene.success))
+    return f" Under {versus.phrase}{_given(scene.scenario, versus)} it is {chance}."
+
+
+def _given(scenario: Scenario, variant: Variant) -> str:
+    if variant.detection == "automatic":
+        return ", once you rule it an ambush,"
+    granted = variant.rolls_stealth and scenario.rulings.ambush_granted
+    return ", if nobody notices the ambush," if granted else ""
 
 
 def _event(scenario: Scenario, success: Success) -> str:
@@ -100,6 +111,8 @@ def _why(scene: Scene, dial: str, chance: float) -> str:
     if dial in ("stealth", "perception") and not variant.skill_initiative:
         return "along it, surprise is too rare or too slight to outweigh the initiative rolls"
     side = {"party": scenario.party, "monsters": scenario.monsters}.get(dial)
-    if side and scenario.side(side)[-1].shared_initiative:
+    if side and (moved := scenario.side(side)[-1]).shared_initiative:
+        if len(scenario.side(side)) > 1:
+            return f"it changes only {sides.row_name(moved)}, a row with one roll of its own at any size"
         return "they share one initiative roll, so they act together however many they are"
     return "what it changes is small beside the initiative rolls"

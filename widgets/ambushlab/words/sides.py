@@ -2,10 +2,10 @@
 
 import re
 
-from ambushlab.rules.scenario import Creature, Scenario, Side, headcount
-from ambushlab.words.numbers import signed, spelt
+from ambushlab.rules.scenario import Creature, Rows, Scenario, Side, headcount
+from ambushlab.words.numbers import counted, signed, spelt
 
-_SHORT = 16
+_SHORT, _LISTED = 16, 5
 _PLURALS = [
     (r"(wol|el|dwar|thie)f$", r"\1ves"),
     (r"([^aeiou])y$", r"\1ies"),
@@ -58,6 +58,13 @@ def row_name(row: Creature) -> str:
     return row.name if row.count == 1 else f"{row.name} ×{row.count}"
 
 
+def initiative_rolls(rows: Rows) -> str:
+    """Such as "2 initiative rolls: one for Keen Goblin, one for Goblin ×3"."""
+    each = [f"{spelt(row.rolls)} for {row_name(row)}" for row in rows]
+    total = counted(sum(row.rolls for row in rows), "initiative roll")
+    return f"{total}: {', '.join(each)}" if len(rows) <= _LISTED else total
+
+
 def cast(scenario: Scenario) -> list[str]:
     """The scene in two or three lines, for a post or a picture that must make sense alone."""
 
@@ -78,6 +85,8 @@ def cast(scenario: Scenario) -> list[str]:
         "Defenders: "
         + "; ".join(row(c, f"passive Perception {c.passive}", "normal") for c in scenario.defenders),
     ]
+    if len(monster_rows := scenario.side(scenario.monsters)) > 1:
+        lines.append(f"The monsters make {initiative_rolls(monster_rows)}")
     ruled = ["the ambushers are supposed to stay hidden"] * rulings.ambush_granted
     ruled += [f"the {rulings.initiative_ties} win initiative ties"] * (rulings.initiative_ties != "roll-off")
     ruled += ["a Stealth tie gets past"] * (rulings.stealth_ties == "ambushers")

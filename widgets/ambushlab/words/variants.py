@@ -1,7 +1,7 @@
 """A variant in words, built from its parts, so that a house rule is explained like any other."""
 
 from ambushlab.rules.detection import HIDE_DC
-from ambushlab.rules.scenario import Rulings
+from ambushlab.rules.scenario import Rulings, Scenario
 from ambushlab.rules.variants import Detection, Variant
 
 _DETECTION: dict[Detection, str] = {
@@ -60,7 +60,10 @@ def rulings(variant: Variant, ruled: Rulings) -> list[str]:
     if variant.detection == "one-roll":
         found.append("The one roll is made by the ambusher whose average Stealth total is lowest.")
     if variant.detection == "hide":
-        found.append("The 2024 rules do not say who is surprised; this follows their Hide action.")
+        found.append(
+            "The 2024 rules surprise whoever is caught unaware, but give no procedure for settling it; "
+            "this one follows their Hide action."
+        )
     if variant.surprised_penalty and variant.detection == "each":
         found.append("Who is surprised is decided as in the 2014 rules.")
     if variant.attack_advantage:
@@ -80,3 +83,10 @@ def feats(variant: Variant) -> str:
     if variant.edition == 2024:
         alert = "The 2024 Alert feat does not prevent surprise."
     return alert + " A lookout may roll Investigation in place of Perception." * variant.skill_initiative
+
+
+def house_rules(scenario: Scenario) -> list[str]:
+    """What each does, for a post or a picture whose reader has only its name."""
+    return [
+        f"House rule “{rule.name}”: {' '.join(three_lines(rule.variant))}" for rule in scenario.house_rules
+    ]

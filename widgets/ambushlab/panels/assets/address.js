@@ -1,8 +1,8 @@
 // JupyterLab owns its address bar, so there a lesson hands its scene over in an event instead.
-const inLab = !document.body.classList.contains("al-site");
+const site = window.ambushlab;
 
 export default {
-  render({ model }) {
+  render({ model, signal }) {
     let written = 0, timer;
     // Safari allows only about three of these a second.
     function write() {
@@ -10,27 +10,25 @@ export default {
       const wait = written + 350 - Date.now();
       if (wait > 0) return void (timer = setTimeout(write, wait));
       written = Date.now();
-      const query = model.get("query");
-      if (query === null) return;
-      history.replaceState(null, "", location.pathname + (query && `?${query}`));
-      sessionStorage.setItem("ambushlab-scene", location.search); // for the way back from a lesson
+      const { query } = model.get("kept");
+      if (query !== undefined) site.write(query);
     }
     function arrive() {
-      const query = (inLab ? (window.ambushlabQuery ?? "") : location.search).slice(1, model.get("limit"));
+      const query = (site ? location.search : (window.ambushlabQuery ?? "")).slice(1, model.get("limit"));
       window.ambushlabQuery = "";
-      // Hide the opening scene while a link's own is on its way.
-      document.body.classList.toggle("al-arriving", query !== "");
-      // The path alone: on Binder, the query holds the server's token.
-      const page = inLab ? "" : location.origin + location.pathname;
-      model.send({ query, page, static: "ambushlabSuffix" in window });
+      // Hide the opening scene while another is on its way.
+      document.body.classList.toggle("al-arriving", Boolean(query || site?.returning));
+      const page = site ? location.origin + location.pathname : "";
+      const { kept, returning, suffix } = site ?? {};
+      model.set("arrival", { query, page, kept, returning, static: suffix === ".html", at: Date.now() });
+      model.save_changes();
     }
-    model.on("msg:custom", () => {
-      document.body.classList.remove("al-arriving");
-      if (!inLab) write();
-    });
-    if (!inLab) model.on("change:query", write);
-    addEventListener("ambushlab-scene", arrive);
+    model.on("change:arrived", () => document.body.classList.remove("al-arriving"));
+    if (site) {
+      model.on("change:kept", write);
+      model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo") })));
+    }
+    addEventListener("ambushlab-scene", arrive, { signal });
     arrive();
-    return () => removeEventListener("ambushlab-scene", arrive);
   },
 };

@@ -1,69 +1,27 @@
-let labels = 0;
-
-// What ipywidgets leaves out for a screen reader and a phone's keyboard.
-const REPAIRS = {
-  ".noUi-handle, .widget-radio-box"(control) {
-    const label = control.closest(".widget-slider, .widget-radio").querySelector(".widget-label");
-    control.setAttribute("aria-labelledby", (label.id ||= `al-label-${labels++}`));
-    control.role ||= "radiogroup";
-  },
-  ".widget-radio-box input": (radio) => (radio.name = radio.closest(".widget-radio-box").getAttribute("aria-labelledby")),
-  ".al-announce": (answer) => Object.assign(answer, { ariaLive: "polite", ariaAtomic: "true" }),
-  ".al-digits input": (input) => (input.inputMode = "numeric"),
-  ".widget-text input"(input) {
-    Object.assign(input, { autocomplete: "off", spellcheck: false, onfocus: () => input.select() });
-  },
-  ".al-fold"(button) {
-    const tell = () => (button.ariaExpanded = button.classList.contains("al-open"));
-    new MutationObserver(tell).observe(button, { attributeFilter: ["class"] });
-    tell();
-  },
-  ".al-to-tabs": (button) => button.addEventListener("click", () => document.querySelector(".al-tabs").scrollIntoView()),
-  ".al-print": (button) => button.addEventListener("click", () => print()),
-  // The pressed button goes away, and would take the keyboard's place in the page with it.
-  ".al-guess button": (button) =>
-    button.addEventListener("click", () => Object.assign(button.closest(".al-guess"), { tabIndex: -1 }).focus()),
-  ".al-picker": (picker) =>
-    picker.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target.matches("input")) picker.querySelector("button")?.click();
-    }),
-  "a[href*='.ipynb']"(link) {
-    const [page, query] = link.getAttribute("href").split("?");
-    if (window.ambushlabSuffix) link.href = link.href.replace(".ipynb", window.ambushlabSuffix);
-    if (document.body.classList.contains("al-site")) {
-      if (link.matches(".al-home")) link.onclick = () => void (link.search = sessionStorage.getItem("ambushlab-scene") ?? "");
-      return;
-    }
-    // In JupyterLab, open the notebook beside this one.
-    link.addEventListener("click", () => {
-      const folder = decodeURIComponent(location.pathname).match(/\/tree\/(.*\/)?/)?.[1] ?? "";
-      link.dataset.commandlinkerCommand = "docmanager:open";
-      link.dataset.commandlinkerArgs = JSON.stringify({ path: folder + page });
-      window.ambushlabQuery = query && `?${query}`;
-      if (query) dispatchEvent(new Event("ambushlab-scene"));
-    });
-  },
-};
-const repaired = new WeakSet();
-
-function repair(root) {
-  for (const [selector, mend] of Object.entries(REPAIRS)) {
-    for (const element of root.querySelectorAll(`.al :is(${selector})`)) {
-      if (!repaired.has(element)) mend(element);
-      repaired.add(element);
-    }
-  }
-}
-
+// The page moves as the kernel answers. These two rules keep a click on the button that it was meant for.
 export default {
-  render({ model, el }) {
-    el.innerHTML = model.get("markup");
-    repair(document);
-    // Only where something was added, and never inside a chart, which changes at every step of a drag.
-    const changes = new MutationObserver((records) => {
-      new Set(records.map(({ target }) => target)).forEach((each) => each instanceof HTMLElement && repair(each));
+  render({ model, signal }) {
+    const listen = (kind, act) => addEventListener(kind, act, { capture: true, signal });
+    const buttonOf = ({ target }) => target.closest?.(".al :is(button, a, summary, [type=radio])");
+
+    // Held from the press to the release, even if it moves away meanwhile, unless the mouse does.
+    let pressed, held;
+    listen("pointerdown", (event) => {
+      [pressed, held] = [event, event.pointerType === "mouse" ? buttonOf(event) : null];
+      held?.setPointerCapture(event.pointerId);
     });
-    changes.observe(document.body, { childList: true, subtree: true });
-    return () => changes.disconnect();
+    listen("pointermove", ({ pointerId, clientX, clientY }) => {
+      const strayed = held && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > 12;
+      if (strayed && held.hasPointerCapture(pointerId)) held.releasePointerCapture(pointerId);
+    });
+
+    // The second half of a double click would repeat the first, or land on whatever has slid under it.
+    listen("click", (event) => {
+      if (event.detail < 2 || !buttonOf(event) || buttonOf(event).matches(".al-repeat")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+
+    if (window.ambushlab) window.ambushlab.launch = model.get("launch");
   },
 };

@@ -19,7 +19,12 @@ function plotlyFromKernel(model) {
 
 function tableOf([head, ...rows]) {
   const heading = (text, scope) => Object.assign(make("th", "", text), { scope });
-  const line = ([name, ...cells]) => make("tr", "", heading(name, "row"), ...cells.map((text) => make("td", "", text)));
+  function cell(text, column) {
+    const element = make("td", "", text);
+    element.dataset.heading = head[column + 1];
+    return element;
+  }
+  const line = ([name, ...cells]) => make("tr", "", heading(name, "row"), ...cells.map(cell));
   const top = make("tr", "", ...head.map((text) => heading(text, "col")));
   return make("table", "", make("thead", "", top), make("tbody", "", ...rows.map(line)));
 }
@@ -36,7 +41,7 @@ export default {
     const keys = make("ul", "al-keys");
     const graph = Object.assign(make("div", "al-graph"), { role: "img" });
     const note = make("p", "al-note");
-    const table = Object.assign(make("div", "al-table"), { tabIndex: 0 });
+    const table = make("div", "al-table");
     const fold = make("details", "", make("summary", "", "Show as a table"), table);
     el.append(make("figure", "al-chart", title, keys, graph, make("div", "al-under", note, fold)));
     const plotly = (window.ambushlabPlotly ??= plotlyFromKernel(model));
@@ -44,17 +49,20 @@ export default {
 
     // Always the newest chart: any that came in the meantime are never drawn.
     async function draw() {
-      const Plotly = await plotly;
+      const Plotly = await plotly.catch(() => null);
       framed = false;
       const chart = model.get("chart");
       width = graph.clientWidth;
       if (!chart.figure || !width) return;
       const { data, layout } = structuredClone(chart.figure); // Plotly writes into what it is given
       title.textContent = graph.ariaLabel = chart.title;
-      note.textContent = chart.note;
+      note.textContent = Plotly ? chart.note : "The chart could not be downloaded, so here are its figures. Reload to try again.";
+      fold.open ||= !Plotly;
       if (keysShown !== (keysShown = JSON.stringify(chart.keys))) keys.replaceChildren(...chart.keys.map(keyOf));
       table.replaceChildren(fold.open ? tableOf(chart.table) : "");
+      if (!Plotly) return;
       graph.style.height = `${layout.height}px`;
+      layout.font.size = Math.min(layout.font.size, width / 24); // labels are cut to fit a 360 px phone
       Plotly.react(graph, data, { ...layout, width }, CONFIG);
     }
 
@@ -74,7 +82,7 @@ export default {
     return () => {
       seen.disconnect();
       sized.disconnect();
-      plotly.then((Plotly) => Plotly.purge(graph));
+      plotly.then((Plotly) => Plotly.purge(graph), () => {});
     };
   },
 };

@@ -1,6 +1,7 @@
-"""The few things that only JavaScript can do: draw with plotly.js, copy, download and upload."""
+"""Widgets for what only JavaScript can do. Each has its script in assets/, and no other script touches it."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -11,8 +12,10 @@ from ambushlab.charts.script import plotly_js
 from ambushlab.charts.theme import Chart
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
+from ambushlab.words.direction import left_to_right
 
 
+@cache
 def asset(name: str) -> str:
     return (files("ambushlab.panels") / "assets" / name).read_text(encoding="utf-8")
 
@@ -28,7 +31,9 @@ class Plot(AnyWidget):
         self.on_msg(reported()(self._send_plotly))
 
     def draw(self, chart: Chart) -> None:
-        self.chart = chart._asdict()
+        self.chart = chart._replace(
+            title=left_to_right(chart.title), note=left_to_right(chart.note)
+        )._asdict()
 
     def _send_plotly(self, *_: object) -> None:
         """Asked for once a page, and only in JupyterLab: our own pages fetch it over HTTP."""
@@ -39,6 +44,28 @@ def plot(live: Live[Value], chart: Callable[[Value], Chart]) -> Plot:
     widget = Plot()
     live.watch(lambda value: widget.draw(chart(value)))
     return widget
+
+
+class Announced(AnyWidget):
+    """Markup that a screen reader speaks whenever it changes."""
+
+    _esm = asset("announced.js")
+    value = Unicode().tag(sync=True)
+
+    def focus(self) -> None:
+        self.send("focus")
+
+
+class Links(AnyWidget):
+    """Markup whose links to notebooks work wherever the page runs."""
+
+    _esm = asset("links.js")
+    value = Unicode().tag(sync=True)
+
+
+class Print(AnyWidget):
+    _esm = asset("print.js")
+    label = Unicode().tag(sync=True)
 
 
 class Copy(AnyWidget):

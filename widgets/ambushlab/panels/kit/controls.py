@@ -10,42 +10,34 @@ from typing import Any
 from ipywidgets import Dropdown, IntSlider, RadioButtons, Widget
 
 from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.frames import Choice, Slider
 from ambushlab.panels.kit.layout import flag
 from ambushlab.panels.kit.live import Live, Value
 from ambushlab.panels.kit.markup import joined
 from ambushlab.rules.edits import Dial
+from ambushlab.words.direction import left_to_right
 
 Options = Mapping[Any, str]  # each value's label
 MIXED = "mixed"  # a reading that is shown, but cannot be picked
 
 
 def bind(
-    live: Live[Value], widget: Widget, refresh: Callable[[Value], None], write: Callable[[Value, Any], Value]
+    live: Live[Value], widget: Widget, read: Callable[[Value], object], write: Callable[[Value, Any], Value]
 ) -> None:
-    """Only the user's own changes reach `write`, never those that `refresh` makes."""
-    refreshing = False
-
-    def follow(value: Value) -> None:
-        nonlocal refreshing
-        refreshing = True
-        try:
-            refresh(value)
-        finally:
-            refreshing = False
+    """Only the user's own changes reach `write`: any other just brings the widget in line with `read`."""
 
     def changed(change: Any) -> None:
-        if not refreshing:
+        if change.new not in (None, read(live.value)):
             live.set(write(live.value, change.new))
 
-    live.watch(follow)
     widget.observe(reported()(changed), "value")
 
 
-def slider(
-    live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str]
-) -> IntSlider:
+def slider(live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str]) -> Slider:
     start = dial(live.value)
-    widget = IntSlider(start.value, start.span[0], start.span[-1], readout=False, description_allow_html=True)
+    widget = IntSlider(
+        start.value, start.span[0], start.span[-1], readout=False, description_allow_html=True, tooltip=""
+    )
 
     def refresh(value: Value) -> None:
         now = dial(value)
@@ -55,11 +47,12 @@ def slider(
         if (low, high) != (widget.min, widget.max):  # the slider clamps silently, so make room first
             widget.min, widget.max = min(low, widget.min), max(high, widget.max)
         widget.value = now.value
-        widget.min, widget.max = low, high
+        widget.min, widget.max, widget.disabled = low, high, low == high
         widget.description = joined([label(value)])
 
-    bind(live, widget, refresh, lambda value, to: dial(value).turned(to))
-    return widget
+    live.watch(refresh)
+    bind(live, widget, lambda value: dial(value).value, lambda value, to: dial(value).turned(to))
+    return Slider(children=[widget])
 
 
 def switch(
@@ -68,9 +61,9 @@ def switch(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
-) -> RadioButtons:
+) -> Choice:
     """A few choices side by side."""
-    return _choice(RadioButtons(description=label), live, options, read, write)
+    return _choice(RadioButtons(description=label, tooltip=""), live, options, read, write)
 
 
 def menu(
@@ -79,13 +72,18 @@ def menu(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
-) -> Dropdown:
-    return _choice(Dropdown(description=label), live, options, read, write)
+) -> Choice:
+    return _choice(Dropdown(description=label, tooltip=""), live, options, read, write)
 
 
-def picker(live: Live[Value], label: str, options: Options) -> RadioButtons:
+def picker(live: Live[Value], label: str, options: Options) -> Choice:
     """A switch whose choice is the live value itself."""
     return switch(live, label, options, lambda value: value, lambda _, picked: picked)
+
+
+def remembered(choice: Choice) -> Choice:
+    choice.remembered = True
+    return choice
 
 
 def _choice(
@@ -94,14 +92,16 @@ def _choice(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
-) -> Widget:
+) -> Choice:
     def refresh(value: Value) -> None:
         now, offered = read(value), options(value) if callable(options) else options
-        pairs = tuple((name, key) for key, name in offered.items())
+        pairs = tuple((left_to_right(name), key) for key, name in offered.items())
         if pairs != widget.options:
+            widget.value = None  # or new options would pick their first
             widget.options = pairs
         widget.value = now if now in offered else None
         flag(widget, "al-mixed", now == MIXED and now not in offered)
 
-    bind(live, widget, refresh, write)
-    return widget
+    live.watch(refresh)
+    bind(live, widget, read, write)
+    return Choice(children=[widget])

@@ -16,7 +16,7 @@ _MESSAGE = "Sorry, something went wrong, and the figures on this page may be out
 @cache
 def banner() -> HTML:
     """One for the kernel, which serves one page."""
-    return HTML()
+    return HTML(tooltip="")
 
 
 @contextmanager

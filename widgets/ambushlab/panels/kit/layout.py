@@ -1,11 +1,13 @@
 """Boxes, text, and panels that are built only when first opened. All looks come from assets/*.css."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from ipywidgets import HTML, Box, Button, Widget
 
+from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.faults import reported
-from ambushlab.panels.kit.live import Live, Value, WhileOpen
+from ambushlab.panels.kit.frames import Fold
+from ambushlab.panels.kit.live import Live, Value, derived, while_open
 from ambushlab.panels.kit.markup import joined, tag
 
 Panel = Callable[[Live[Value]], Widget]
@@ -16,11 +18,18 @@ def box(classes: str, *children: Widget) -> Box:
 
 
 def html(*parts: str, classes: str = "") -> HTML:
-    return HTML(joined(parts), _dom_classes=classes.split())
+    return HTML(joined(parts), tooltip="", _dom_classes=classes.split())
 
 
 def text(live: Live[Value], write: Callable[[Value], str], classes: str = "") -> HTML:
     widget = html(classes=classes)
+    live.watch(lambda value: setattr(widget, "value", joined([write(value)])))
+    return widget
+
+
+def announced(live: Live[Value], write: Callable[[Value], str], classes: str = "") -> Announced:
+    """Text that answers the user, so a screen reader speaks it."""
+    widget = Announced(_dom_classes=classes.split())
     live.watch(lambda value: setattr(widget, "value", joined([write(value)])))
     return widget
 
@@ -38,6 +47,7 @@ def show(widget: Widget, visible: bool) -> None:
 
 
 def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
+    """A double click presses it once, unless it has the class al-repeat."""
     widget = Button(description=label, _dom_classes=classes.split())
     widget.on_click(reported()(lambda _: act()))
     return widget
@@ -45,22 +55,24 @@ def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
 
 def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Panel[Value]]) -> Box:
     """Shows the panel that `opened` names, if any. The others are not computed."""
-    holder, built = box("al-stack"), dict[str, tuple[WhileOpen[Value], Widget]]()
+    holder, built = box("al-stack"), dict[str, Widget]()
 
     def switch(name: str) -> None:
         if name in panels and name not in built:
-            view = WhileOpen(live)
-            built[name] = view, panels[name](view)
-        for key, (view, _) in built.items():
-            view.show(key == name)
-        holder.children = [built[name][1]] if name in built else []
+            built[name] = panels[name](while_open(live, derived(opened, lambda now: now == name)))
+        holder.children = [built[name]] if name in built else []
 
     opened.watch(switch)
     return holder
 
 
 def fold(label: str, live: Live[Value], panel: Panel[Value]) -> Box:
-    opened = Live("")
-    toggle = button(label, lambda: opened.set("" if opened.value else label), "al-fold")
-    opened.watch(lambda name: flag(toggle, "al-open", bool(name)))
+    opened, toggle = Live(""), Fold(description=label)
+    toggle.observe(lambda change: opened.set(label if change.new else ""), "value")
     return box("al-stack al-tight", toggle, one_at_a_time(live, opened, {label: panel}))
+
+
+def descendants(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from descendants(child)

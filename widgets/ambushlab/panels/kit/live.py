@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from math import inf
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, final
 
 from ipywidgets import Widget
 
@@ -16,14 +16,19 @@ Other = TypeVar("Other")
 _MOMENT, _REST = 0.03, 0.15  # seconds
 
 
+@final
 class Live(Generic[Value]):
     def __init__(self, value: Value) -> None:
         self.value = value
         self._watchers: list[Callable[[Value], None]] = []
 
-    def set(self, value: Value, loss: str = "") -> None:
-        """`loss` names a change that drops what was entered, for a value that can offer to undo it."""
-        self._take(value)
+    def set(self, value: Value) -> None:
+        """The one way to change it. An equal value changes nothing, so two of these can follow each other."""
+        if value != self.value:
+            self.value = value
+            for watcher in list(self._watchers):
+                with reported():
+                    watcher(self.value)
 
     def watch(self, watcher: Callable[[Value], None]) -> None:
         """Call it now, and after every change."""
@@ -61,29 +66,25 @@ class Live(Generic[Value]):
 
         self.watch(restart)
 
-    def _take(self, value: Value) -> None:
-        if value != self.value:
-            self.value = value
-            for watcher in list(self._watchers):
-                with reported():
-                    watcher(self.value)
+
+def while_open(source: Live[Value], is_open: Live[bool]) -> Live[Value]:
+    """A copy that passes its changes on, and follows only while open, so hidden panels cost nothing."""
+    view = Live(source.value)
+
+    def follow(_: object) -> None:
+        if is_open.value:
+            view.set(source.value)
+
+    view.watch(source.set)
+    source.watch(follow)
+    is_open.watch(follow)
+    return view
 
 
-class WhileOpen(Live[Value]):
-    """Follows another live value only while its panel is on show, so hidden panels cost nothing."""
-
-    def __init__(self, source: Live[Value]) -> None:
-        super().__init__(source.value)
-        self._source, self._open = source, True
-        source.watch(lambda value: self._take(value) if self._open else None)
-
-    def set(self, value: Value, loss: str = "") -> None:
-        self._source.set(value, loss)
-
-    def show(self, is_open: bool) -> None:
-        self._open = is_open
-        if is_open:
-            self._take(self._source.value)
+def derived(source: Live[Value], read: Callable[[Value], Other]) -> Live[Other]:
+    result = Live(read(source.value))
+    source.watch(lambda value: result.set(read(value)))
+    return result
 
 
 def _kernel_loop() -> AbstractEventLoop | None:

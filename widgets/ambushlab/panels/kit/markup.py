@@ -3,13 +3,17 @@
 import html
 from collections.abc import Iterable, Sequence
 
+from ambushlab.words.direction import left_to_right
+
 
 class Markup(str):
     """HTML that is already safe."""
 
 
 def joined(parts: Iterable[str]) -> Markup:
-    return Markup("".join(part if isinstance(part, Markup) else html.escape(part) for part in parts))
+    return Markup(
+        "".join(part if isinstance(part, Markup) else html.escape(left_to_right(part)) for part in parts)
+    )
 
 
 def tag(name: str, *children: str, **attributes: str) -> Markup:
@@ -35,8 +39,11 @@ def table(rows: Sequence[Sequence[str]], chosen: int | None = None) -> Markup:
         tag(
             "tr.al-chosen" if i == chosen else "tr",
             tag("th", name, scope="row"),
-            *(tag("td", c) for c in cells),
+            *(
+                tag("td", cell, data_heading=heading)
+                for heading, cell in zip(rows[0][1:], cells, strict=True)
+            ),
         )
         for i, (name, *cells) in enumerate(rows[1:])
     )
-    return tag("div.al-table", tag("table", tag("thead", head), tag("tbody", *body)), tabindex="0")
+    return tag("div.al-table", tag("table", tag("thead", head), tag("tbody", *body)))

@@ -10,6 +10,7 @@ from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.undo import Undo
 from ambushlab.rules import detection
 from ambushlab.rules.advice import Help, setting, what_would_help
 from ambushlab.rules.scene import Scene
@@ -17,13 +18,13 @@ from ambushlab.words.findings import SUCCESS
 from ambushlab.words.numbers import points, signed
 
 
-def advice(live: Live[Scene]) -> Widget:
+def advice(undo: Undo, live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
         html(tag("h2", "Who gives it away?")),
         _giveaways(live),
         html(tag("h2", "What would help?")),
-        _helps(live),
+        _helps(undo, live),
     )
 
 
@@ -50,7 +51,7 @@ def _giveaways(live: Live[Scene]) -> Widget:
     return box("al-stack", remark, pair)
 
 
-def _helps(live: Live[Scene]) -> Widget:
+def _helps(undo: Undo, live: Live[Scene]) -> Widget:
     holder = box("al-stack al-tight")
     lines: dict[str, Widget] = {}
     applied: dict[str, Help] = {}
@@ -67,7 +68,7 @@ def _helps(live: Live[Scene]) -> Widget:
         for each in offered(live.value):
             if each.title == title:
                 applied[title] = each
-                live.set(live.value.showing(each.scenario), f"Applied: {title}")
+                undo.change(live.value.showing(each.scenario), f"Applied: {title}")
 
     def draw(scene: Scene) -> Iterator[None]:
         yield

@@ -1,22 +1,25 @@
 """Builds a house rule from plain choices. It joins every chart as it is made."""
 
+from functools import partial
 from itertools import count
 from typing import Any
 
 from attrs import evolve
-from ipywidgets import Text, Widget
+from ipywidgets import Widget
 
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import Options
+from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, button, html, one_at_a_time, problem, show, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.overview import rule_text
-from ambushlab.rules.checks import ScenarioError
+from ambushlab.panels.undo import Undo
+from ambushlab.rules.checks import ScenarioError, shown
 from ambushlab.rules.detection import HIDE_DC
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
 from ambushlab.rules.scene import Scene
-from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule
+from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule, passes_for_built_in
 
 _PARTS: dict[str, tuple[str, Options]] = {
     "detection": (
@@ -57,7 +60,7 @@ _PARTS: dict[str, tuple[str, Options]] = {
 }
 
 
-def house_rule(live: Live[Scene]) -> Widget:
+def house_rule(undo: Undo, live: Live[Scene]) -> Widget:
     opened = Live("")
     add = button("Add a house rule", lambda: live.set(_added(live.value)), "al-primary")
 
@@ -70,15 +73,17 @@ def house_rule(live: Live[Scene]) -> Widget:
         "Start from the rule now chosen and change any part. Yours joins every chart; keep up to "
         f"{MAX_HOUSE_RULES}."
     )
-    form = one_at_a_time(live, opened, {"form": _form})
+    form = one_at_a_time(live, opened, {"form": partial(_form, undo)})
     return box("al-stack", html(tag("p", intro)), box("al-row", add), form)
 
 
-def _form(live: Live[Scene]) -> Widget:
-    name, trouble = Text(description="Name", continuous_update=False), html()
+def _form(undo: Undo, live: Live[Scene]) -> Widget:
+    name, trouble = field("Name"), html()
 
     def rename(scene: Scene, typed: str) -> Scene:
         try:
+            if passes_for_built_in(typed):
+                raise ScenarioError(f"{shown(typed)} is the name of a built-in variant. Use another name.")
             return _changed(scene, name=typed.strip())
         except ScenarioError as error:
             trouble.value = problem(str(error))
@@ -96,7 +101,8 @@ def _form(live: Live[Scene]) -> Widget:
             lambda s, to: _changed(s, **{key: to}),
         )
 
-    controls.bind(live, name, refresh, rename)
+    live.watch(refresh)
+    controls.bind(live, name, lambda scene: _current(scene).name, rename)
     which = controls.menu(
         live,
         "Rule to edit",
@@ -111,10 +117,10 @@ def _form(live: Live[Scene]) -> Widget:
     )
     parts = (part(key, *words) for key, words in _PARTS.items())
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
-    remove = button("Remove this rule", lambda: live.set(_removed(live.value), "House rule removed"))
+    remove = button("Remove this rule", lambda: undo.change(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",
-        box("al-stack", which, name, trouble, based_on, *parts),
+        box("al-stack", which, Fields(children=[name], owner="house rule"), trouble, based_on, *parts),
         box("al-stack", described, box("al-row", remove)),
     )
 

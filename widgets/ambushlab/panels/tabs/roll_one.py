@@ -5,6 +5,7 @@ from random import getrandbits
 from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import rolled_beside_exact
+from ambushlab.charts.theme import Chart
 from ambushlab.panels.fight_view import fight_view
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import box, button, html, text
@@ -29,7 +30,7 @@ def roll_one(live: Live[Scene]) -> Widget:
 
 
 def roll_again(seed: Live[int]) -> Widget:
-    return button("Roll again", lambda: seed.set(getrandbits(32)), "al-primary")
+    return button("Roll again", lambda: seed.set(getrandbits(32)), "al-primary al-repeat")
 
 
 def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
@@ -52,12 +53,17 @@ def _tally(live: Live[Scene]) -> Widget:
         fresh = (roll_fight(scene.scenario, scene.variant, getrandbits(32)).outcome for _ in range(fights))
         rolled.set((*rolled.value, *fresh))
 
-    chart = plot(
-        paired(live, rolled),
-        lambda both: rolled_beside_exact(remembered_outlooks(both[0].scenario)[both[0].variant], both[1]),
-    )
+    def tally(chosen: tuple[Scene, tuple[Outcome, ...]]) -> Chart:
+        scene, outcomes = chosen
+        return rolled_beside_exact(scene, remembered_outlooks(scene.scenario)[scene.variant], outcomes)
+
+    chart = plot(paired(live, rolled), tally)
     return box(
         "al-stack",
-        box("al-row", button("Roll 1", lambda: roll(1)), button("Roll 100", lambda: roll(100))),
+        box(
+            "al-row",
+            button("Roll 1", lambda: roll(1), "al-repeat"),
+            button("Roll 100", lambda: roll(100), "al-repeat"),
+        ),
         chart,
     )

@@ -12,6 +12,7 @@ from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import table, tag
 from ambushlab.panels.tabs.my_party import load_ready
+from ambushlab.panels.undo import Undo
 from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.scene import Scene
@@ -27,7 +28,7 @@ _NEEDS = (
 )
 
 
-def stakes(live: Live[Scene]) -> Widget:
+def stakes(undo: Undo, live: Live[Scene]) -> Widget:
     picked, chart, summary, message = Live(0), Plot(), html(), html()
     chosen = paired(live, picked)
 
@@ -37,7 +38,7 @@ def stakes(live: Live[Scene]) -> Widget:
 
     menu = controls.menu(chosen, "Every rule, for", lambda both: _targets(both[0].scenario), _target, pick)
     results = box("al-stack", summary, box("al-pair", menu), chart)
-    example = button(f"Or try “{TITLES[_EXAMPLE]}”", lambda: load_ready(live, _EXAMPLE))
+    example = button(f"Or try “{TITLES[_EXAMPLE]}”", lambda: load_ready(undo, live.value, _EXAMPLE))
 
     def draw(both: tuple[Scene, int]) -> Iterator[None]:
         scene, row = both[0], _target(both)

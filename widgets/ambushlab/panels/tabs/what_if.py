@@ -6,7 +6,7 @@ from ipywidgets import Widget
 
 from ambushlab.charts import what_if as chart
 from ambushlab.panels.kit.browser import Plot
-from ambushlab.panels.kit.controls import picker
+from ambushlab.panels.kit.controls import picker, remembered
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.scene_controls import versus_menu
@@ -31,6 +31,6 @@ def what_if(live: Live[Scene]) -> Widget:
     paired(live, dial).watch_slowly(draw, holder)
     return box(
         "al-stack",
-        box("al-pair", picker(dial, "What if this changed?", DIAL_NAMES), versus_menu(live)),
+        box("al-pair", remembered(picker(dial, "What if this changed?", DIAL_NAMES)), versus_menu(live)),
         holder,
     )

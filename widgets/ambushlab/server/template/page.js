@@ -1,43 +1,48 @@
-// The page's life: fetch Plotly, lift the loading screen, notice a lost kernel, end it on leaving.
+// The page's life: fetch Plotly, lift the loading screen or say why it stays, end the kernel on leaving.
 {
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
 
   // Unlike a script element, an import does not hold up the load event, which Voila waits for.
   window.ambushlabPlotly = import(`${baseUrl}ambushlab/plotly.min.js`).then(() => window.Plotly);
+  window.ambushlabPlotly.catch(() => {}); // each chart says so
 
   // Voila always starts MathJax, and calls these. There are no formulas, so they do nothing.
   const nothing = () => {};
   window.MathJax = { Hub: { Config: nothing, Configured: nothing, Queue: nothing, Register: { StartupHook: nothing } } };
   window.voila_heartbeat = nothing;
 
-  let ended = false;
-  let kernel;
-  const showStopped = (stopped) => (document.getElementById("al-stopped").hidden = !(stopped || ended));
-  const end = () => {
-    ended = true;
-    showStopped(true);
-  };
+  const kernelAddress = `${baseUrl}api/kernels/${kernelId}`;
+  const loading = () => document.getElementById("al-loading");
+  const finder = setInterval(() => {
+    const manager = window.jupyterapp?.widgetManager;
+    if (!manager?.kernel || !document.getElementById("al-line")) return;
+    clearInterval(finder);
+    ambushlab.follow(manager.kernel);
+    watchLine(manager, `${kernelAddress}?no_track_activity=1`);
+  }, 10);
 
   new MutationObserver((_, observer) => {
     if (!document.querySelector(".al-page, .al-failed")) return;
     observer.disconnect();
-    document.getElementById("al-loading").remove();
-    // Binder restarts a dead kernel, but without its widgets.
-    kernel = window.jupyterapp?.widgetManager.kernel;
-    kernel?.statusChanged.connect((_, status) => /restarting|dead/.test(status) && end());
+    loading().remove();
   }).observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ["class"] });
 
-  // Jupyter tells a page nothing when it reclaims a kernel, so ask.
-  const check = async () => {
-    if (ended || document.hidden) return;
-    const answer = await fetch(`${baseUrl}api/kernels/${kernelId}?no_track_activity=1`, { cache: "no-store" })
-      .catch(() => null);
-    if (answer?.status === 404) end();
-    // A lost signal may come back.
-    else showStopped(!answer?.ok || kernel?.connectionStatus === "disconnected");
-  };
-  setInterval(check, 5000);
-  document.addEventListener("visibilitychange", check);
+  function explain(text) {
+    loading()?.classList.add("al-unloaded");
+    loading()?.querySelector("#al-status").replaceChildren(text);
+  }
+  // Voila waits for ever for a websocket that a proxy refuses, so try one and see.
+  function probe() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${kernelAddress}/channels?session_id=probe`);
+    socket.onopen = () => socket.close();
+    socket.onerror = () => explain("This page needs a websocket, and something on the way refuses it. Try another network, or tell whoever runs this page.");
+  }
+  addEventListener("DOMContentLoaded", () => {
+    setTimeout(() => loading() && window.jupyterapp?.widgetManager?.kernel?.connectionStatus !== "connected" && probe(), 5000);
+  });
+  const failed = ({ target }) => target instanceof HTMLScriptElement && explain("Part of this page could not be downloaded.");
+  addEventListener("error", failed, { capture: true });
+  setTimeout(() => loading()?.matches(".al-unloaded") || explain("This is taking longer than it should. The connection may have stalled."), 25_000);
 
   // On a full server, this lets the next page have this one's seat.
   const claimSeat = () => (document.cookie = `ambushlab-kernel=${kernelId}; path=${baseUrl}; SameSite=Strict`);
@@ -53,7 +58,6 @@
     document.cookie = `_xsrf=x${token}; path=${baseUrl}; SameSite=Lax`;
   }
   addEventListener("pagehide", () => {
-    ended = true;
     navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
   });
   // The Back button can restore a page whose kernel went when it was left.

@@ -2,11 +2,16 @@
 const loading = document.getElementById("al-loading");
 const bar = loading.querySelector("progress");
 const status = loading.querySelector("[role=status]");
-const retry = loading.querySelector(".al-retry");
+const FAILED = "Part of this page could not be downloaded. Check your connection.";
+let watchdog;
 
 function report(share, text) {
+  if (loading.matches(".al-unloaded:not(.al-slow)")) return;
+  loading.classList.remove("al-unloaded", "al-slow");
   bar.value = share;
   status.textContent = text;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => fail("Still loading. On a slow line this takes a while, or it may have stalled.", "al-slow"), 30_000);
 }
 
 async function until(found) {
@@ -39,6 +44,7 @@ async function start() {
   report(0.25, "Starting Python in your browser…");
   const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
   await panel.sessionContext.ready;
+  ambushlab.follow(panel.sessionContext.session.kernel);
   await run(panel.console, loading.dataset.setup);
 
   report(0.7, "Opening the rule book…");
@@ -49,24 +55,34 @@ async function start() {
   for (const place of document.querySelectorAll("[data-code]")) {
     await run(panel.console, place.dataset.code, place);
   }
-  await window.ambushlabPlotly;
+  await window.ambushlabPlotly.catch(() => {}); // each chart says so
   await until(() => document.querySelector(".al-page"));
   loading.remove();
 }
 
-function fail(text) {
-  loading.classList.add("al-unloaded");
-  retry.hidden = false;
+function fail(text, ...classes) {
+  clearTimeout(watchdog);
+  loading.classList.remove("al-slow");
+  loading.classList.add("al-unloaded", ...classes);
   status.textContent = text;
 }
 
 if (location.protocol === "file:") {
   fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
 } else {
-  window.ambushlabSuffix = ".html";
+  ambushlab.suffix = ".html";
   window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
-  // Pyodide reports nothing when its own download fails, so a long wait offers a way out.
-  setTimeout(() => (retry.hidden = false), 60_000);
+  window.ambushlabPlotly.catch(() => {});
+  // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
+  new BroadcastChannel("ambushlab-download").onmessage = () => fail(FAILED);
+  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && fail(FAILED), { capture: true });
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("error", () => fail(FAILED));
+    }
+  };
+  fetch("python/start.mjs").then(({ ok }) => ok || fail(FAILED), () => fail(FAILED));
   start().catch((error) => {
     console.error(error);
     fail("Sorry, this page could not be loaded. Check your connection, and that your browser is up to date.");

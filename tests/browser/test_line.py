@@ -1,0 +1,140 @@
+"""The page over a bad connection: it carries on, or says that it cannot."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ambushlab.formats.link import OPENING, from_link, from_query
+from ambushlab.panels.pages import PAGES
+from tests.browser import harness
+from tests.browser.page import expect_bars, open_tab, press, reveal, slider
+from tests.browser.relay import Line, in_background
+
+PATIENT = {"timeout": 60_000}
+
+
+@pytest.fixture
+def line(server, visit):
+    with in_background(Line(server)) as line:
+        yield line
+        line.resume()
+
+
+def forgive_the_line(page):
+    page.problems[:] = [each for each in page.problems if not re.search("net::|WebSocket|status of 4", each)]
+
+
+@pytest.mark.parametrize("fault", ["sent is lost", "answer is lost", "only looks open", "stall"])
+def test_what_was_entered_on_a_bad_line_counts_when_it_comes_back(visit, line, fault):
+    page = visit(line.url)
+    open_tab(page, "My party")
+    name = page.locator(".al-party").get_by_label("Name")
+    {"answer is lost": line.down.clear, "only looks open": line.go_deaf}.get(fault, line.stall)()
+    for _ in range(3):
+        slider(page, "Stealth").press("ArrowRight")
+    name.fill("Zed")
+    name.press("Enter")
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    {"stall": line.resume, "only looks open": lambda: None}.get(fault, line.drop)()
+
+    expect(slider(page, "Stealth")).to_have_accessible_name(re.compile(r"\+9"), **PATIENT)
+    expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", "9.0")
+    expect_bars(page, from_query("stealth=9").scenario)
+    expect(page.get_by_text("Waiting for the server")).to_be_hidden()
+    expect(name).to_have_value("Zed")
+    page.wait_for_url(lambda url: from_link(url).scenario.defenders[0].name == "Zed")
+    slider(page, "Stealth").press("ArrowRight")
+    name.fill("Ann")
+    name.press("Enter")
+    page.wait_for_url(lambda url: from_link(url).scenario.defenders[0].name == "Ann")
+    expect_bars(page, from_query("stealth=10").scenario)
+    forgive_the_line(page)
+
+
+def test_a_lesson_carries_on_and_a_lost_press_is_owned_up_to(visit, line):
+    page = visit(line.url + PAGES[1].notebook)
+    line.stall()
+    slider(page, "Your guess").press("ArrowRight")
+    press(page, "Show me")
+    line.drop()
+    expect(page.get_by_text("press it again")).to_be_visible(**PATIENT)
+    press(page, "OK")
+    reveal(page)
+    expect(page.locator(".al-guess")).to_contain_text("51% your guess")
+    expect(page.locator("#al-line")).to_be_hidden()
+    forgive_the_line(page)
+
+
+def test_a_reload_keeps_what_the_server_never_heard(visit, line):
+    page = visit(line.url)
+    open_tab(page, "My party")
+    press(page, "Enter them one by one")
+    names = page.locator(".al-party").get_by_label("Name")
+    expect(names).to_have_count(4)
+    line.go_deaf()
+    slider(page, "Stealth").press("ArrowRight")
+    names.nth(2).fill("Half typ")
+    page.reload()
+    expect_bars(page, from_query("stealth=7").scenario)
+    page.wait_for_url(lambda url: from_link(url).scenario.defenders[2].name == "Half typ")
+    expect(names.nth(1)).to_have_value("Adventurer 2")
+
+
+def test_a_proxy_without_websockets_is_named(visit, line):
+    line.websockets = False
+    page = visit(line.url, ready=".al-unloaded")
+    expect(page.get_by_role("status")).to_contain_text("needs a websocket")
+    line.websockets = True
+    press(page, "Try again")
+    expect_bars(page, OPENING)
+    page.problems.clear()
+
+
+def test_charts_that_cannot_be_downloaded_give_way_to_their_tables(visit, server):
+    page = visit(server)
+    page.route("**/plotly.min.js", lambda route: route.abort())
+    page.reload()
+    expect(page.locator(".al-variants")).to_contain_text("could not be downloaded")
+    expect(page.locator(".al-variants").get_by_role("row", name="D&D 2014 39%")).to_be_visible()
+    forgive_the_line(page)
+
+
+def test_a_huge_paste_is_refused_in_words(visit, server):
+    page = visit(server)
+    open_tab(page, "My party")
+    page.locator(".al-party").get_by_label("Name").focus()
+    page.keyboard.insert_text("x" * 1_100_000)
+    page.keyboard.press("Enter")
+    expect(page.locator(".al-problem")).to_contain_text("1 to 60 characters")
+    slider(page, "Stealth").press("ArrowRight")
+    expect_bars(page, from_query("stealth=7").scenario)
+
+
+def test_on_binder_the_token_always_goes_and_a_server_that_has_gone_leaves_the_launch_link(
+    visit, monkeypatch
+):
+    monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/name/HEAD")
+    with harness.binder_serving() as url, in_background(Line(url)) as line:
+        pages = f"{line.url}voila/render/lessons/"
+        page = visit(f"{pages}dashboard.ipynb?stelth=9&token={harness.TOKEN}")
+        expect(page.locator(".al-problem")).to_contain_text("Did you mean stealth")
+        assert page.url == f"{pages}dashboard.ipynb?stelth=9"
+
+        for notebook in PAGES[0].notebook, PAGES[2].notebook:
+            line.answer = None
+            query = "stealth=9).&" if notebook == PAGES[0].notebook else ""
+            page.goto(f"{pages}{notebook}?{query}token={harness.TOKEN}")
+            if query:
+                expect(page).to_have_url(re.compile("stealth=9.*end$"))
+            page.locator(".al-page").wait_for()
+            assert harness.TOKEN not in page.url
+            line.answer = 424
+            launch = page.get_by_role("link", name="Start again on Binder")
+            expect(launch).to_be_visible()
+            expect(page.get_by_role("button", name="Reload")).to_be_hidden()
+            link = launch.get_attribute("href")
+            assert link.startswith("https://mybinder.org/v2/gh/owner/name/HEAD?urlpath=") and notebook in link
+            assert from_link(link) == from_query("stealth=9")
+        page.goto("about:blank")
+        forgive_the_line(page)

@@ -1,0 +1,41 @@
+"""A rolled fight shows every step that decided it."""
+
+import re
+
+from ambushlab.panels.fight_view import fight_view
+from ambushlab.rules.edits import with_rulings
+from ambushlab.rules.fight import roll_fight
+from tests.widgets import case, plain
+
+
+def shown(scenario, variant):
+    fights = (roll_fight(scenario, variant, seed) for seed in range(40))
+    return [(fight, plain(fight_view(fight))) for fight in fights]
+
+
+def test_a_penalty_stands_apart_from_the_modifier():
+    for _, text in shown(case("goblins-granted"), "next-playtest"):
+        sums = re.findall(r"surprised: −20\D*?(?:, roll-off: [\d, ]+?)?(\d+) \+2 −20 = (−?\d+)", text)
+        assert len(sums) == 4
+
+
+def test_a_group_check_counts_those_who_passed():
+    for fight, text in shown(case("goblins"), "5e-2014-group"):
+        assert f"{sum(each.stealth.total > 12 for each in fight.ambushers)} of 4 get past" in text
+
+
+def test_a_side_that_wins_a_tie_is_said_to():
+    found = set()
+    for fight, text in shown(with_rulings(case("goblins"), initiative_ties="defenders"), "none"):
+        tied = fight.ambushers[0].initiative.total in [each.initiative.total for each in fight.defenders]
+        assert ("the defenders win ties" in text) == tied
+        found.add(tied)
+    assert found == {True, False}
+
+
+def test_a_hit_adds_up():
+    text = " ".join(text for _, text in shown(case("stakes-bugbear"), "5e-2014"))
+    hits = re.findall(r"hits? for (\d+) \(dice: ([\d, ]+); modifier \+(\d+)\)", text)
+    assert len(hits) == len(re.findall("hits? for", text)) > 0
+    for total, dice, modifier in hits:
+        assert int(total) == sum(map(int, dice.split(","))) + int(modifier)

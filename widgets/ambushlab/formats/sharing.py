@@ -1,0 +1,41 @@
+"""Which link to hand to other people."""
+
+import os
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from ambushlab.formats import binder, link
+from ambushlab.rules.scene import Scene
+
+USUAL_PORT = 8866
+
+
+class Place(NamedTuple):
+    """Where the page runs. JupyterLab and the command line have no address of their own."""
+
+    page: str = ""
+    static: bool = False
+
+
+class Shared(NamedTuple):
+    link: str
+    remark: str
+    public: bool = True
+
+
+def shared(scene: Scene, place: Place) -> Shared:
+    query, page = link.to_query(scene), place.page
+    hosted = os.environ.get("AMBUSHLAB_ADDRESS")  # set by `ambushlab --host`
+    if hosted and _is_local(page) and not _is_local(hosted):
+        page = hosted
+    if page and not binder.on_binder() and (place.static or hosted or not _is_local(page)):
+        return Shared(f"{page}?{query}", "It opens this scene for anyone who can reach this site.")
+    if launcher := binder.launcher():
+        remark = "It opens this scene for anyone, on Binder, which can take a minute to start."
+        return Shared(binder.launch_link(launcher, query), remark)
+    remark = "This link works only on a computer that runs Ambush Lab."
+    return Shared(f"{page or f'http://localhost:{USUAL_PORT}/'}?{query}", remark, public=False)
+
+
+def _is_local(address: str) -> bool:
+    return urlsplit(address).hostname in (None, "localhost", "127.0.0.1", "::1")

@@ -1,0 +1,32 @@
+// Notebooks are linked by name. On our own pages, the way to the dashboard leads to the visitor's own scene.
+function onOurPages(link, page, query) {
+  const home = page === "dashboard.ipynb" && !query;
+  const point = () => (link.href = page.replace(".ipynb", ambushlab.suffix) + (home ? ambushlab.scene() : query));
+  for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, point);
+  point();
+}
+
+// JupyterLab opens the notebook beside this one, and an event hands the scene over.
+function inLab(link, page, query) {
+  link.addEventListener("click", () => {
+    const folder = decodeURIComponent(location.pathname).match(/\/tree\/(.*\/)?/)?.[1] ?? "";
+    link.dataset.commandlinkerCommand = "docmanager:open";
+    link.dataset.commandlinkerArgs = JSON.stringify({ path: folder + page });
+    window.ambushlabQuery = query;
+    if (query) dispatchEvent(new Event("ambushlab-scene"));
+  });
+}
+
+export default {
+  render({ model, el }) {
+    function show() {
+      el.innerHTML = model.get("value");
+      for (const link of el.querySelectorAll("a")) {
+        const [, page, query] = link.getAttribute("href").match(/([^?]*)(.*)/);
+        (window.ambushlab ? onOurPages : inLab)(link, page, query);
+      }
+    }
+    model.on("change:value", show);
+    show();
+  },
+};

@@ -1,0 +1,53 @@
+"""Frames that give ipywidgets' controls what they lack for touch, screen readers and reloads."""
+
+from collections.abc import Callable
+
+from anywidget import AnyWidget
+from ipywidgets import Text, Widget, widget_serialization
+from traitlets import Bool, List, Unicode
+
+from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.faults import reported
+
+
+class Frame(AnyWidget):
+    children: "List[Widget]" = List().tag(sync=True, **widget_serialization)
+    owner = Unicode().tag(sync=True)  # after a reload, tells apart controls that have the same label
+
+
+class Slider(Frame):
+    _esm = asset("frame.js") + asset("slider.js")
+
+
+class Choice(Frame):
+    """Round RadioButtons or a Dropdown."""
+
+    _esm = asset("frame.js") + asset("choice.js")
+    remembered = Bool().tag(sync=True)  # it is no part of the scene, so the browser keeps it
+
+    def scroll_into_view(self) -> None:
+        self.send("scroll")
+
+
+class Fields(Frame):
+    """Round one Text or more. The lists hold their labels."""
+
+    _esm = asset("frame.js") + asset("fields.js")
+    digits: "List[str]" = List().tag(sync=True)  # these get a phone's number pad
+    unsaved: "List[str]" = List().tag(sync=True)  # the scene has not accepted what is in these
+
+    def on_enter(self, act: Callable[[], object]) -> None:
+        self.on_msg(reported()(lambda *_: act()))
+
+
+def field(label: str, value: str = "", hint: str = "", as_typed: bool = False) -> Text:
+    # Without a tooltip, ipywidgets gives the label the title "null".
+    return Text(value, description=label, placeholder=hint, continuous_update=as_typed, tooltip="")
+
+
+class Fold(Frame):
+    """The button that opens and shuts a panel."""
+
+    _esm = asset("fold.js")
+    description = Unicode().tag(sync=True)
+    value = Bool().tag(sync=True)

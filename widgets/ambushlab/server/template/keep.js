@@ -1,0 +1,76 @@
+// What this tab keeps through a reload or a visit to a lesson: the scene, Undo, the open panels, and any
+// entry that the kernel has not yet answered. docs/formats.md describes the two stored values.
+window.ambushlab = (() => {
+  const [ADDRESS, KEPT, VERSION] = ["ambushlab-scene", "ambushlab-kept", 1];
+  const stored = (use) => {
+    try {
+      return use(sessionStorage);
+    } catch {} // storage is refused or full: the address still holds the scene
+  };
+  const found = stored((storage) => JSON.parse(storage.getItem(KEPT)));
+  const kept = found?.version === VERSION ? found : undefined;
+  const address = stored((storage) => storage.getItem(ADDRESS));
+  // The address can be a moment behind the scene, so on a reload the kept one wins.
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && history.state === KEPT;
+  const returning = Boolean(kept) && (reloaded || address === location.search);
+
+  const unanswered = new Map();
+  const line = new EventTarget();
+  let quietAt = 0;
+  function follow(kernel) {
+    kernel.anyMessage.connect((_, { msg: { header, content }, direction }) => {
+      if (direction !== "send" || header.msg_type !== "comm_msg") return;
+      unanswered.set(header.msg_id, { ...content, at: performance.now() });
+    });
+    // This signal comes only after the widgets have been handed everything before it.
+    kernel.iopubMessage.connect((_, { parent_header, content }) => {
+      if (content.execution_state !== "idle" || !unanswered.delete(parent_header.msg_id)) return;
+      // A control holds its newest value back until its last one is answered, so look again shortly.
+      const at = performance.now();
+      setTimeout(() => unanswered.size || ((quietAt = at), line.dispatchEvent(new Event("quiet"))), 50);
+    });
+  }
+
+  const controls = new Set();
+  const waiting = new Map(Object.entries(returning ? kept.entries : {}));
+  let snapshot;
+  function enterAgain({ name, enter }) {
+    const value = waiting.get(name());
+    if (snapshot && waiting.delete(name())) enter(value);
+  }
+  function save() {
+    if (!snapshot?.().scene) return; // a lesson, or a bad link
+    const entries = Object.fromEntries([...waiting, ...[...controls].map(({ name, read }) => [name(), read()])]);
+    stored((storage) => {
+      storage.setItem(KEPT, JSON.stringify({ ...snapshot(), entries, version: VERSION }));
+      storage.setItem(ADDRESS, location.search);
+    });
+  }
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+
+  // A lesson that Binder has started afresh is handed the visitor's scene in its address.
+  const isScene = () => /^\?(link|scene)=/.test(location.search);
+  if (address === null && isScene()) stored((storage) => storage.setItem(ADDRESS, location.search));
+
+  return {
+    suffix: ".ipynb",
+    kept,
+    returning,
+    unanswered,
+    follow,
+    answered: (time) => time < quietAt,
+    quiet: () => new Promise((done) => (unanswered.size ? line.addEventListener("quiet", done, { once: true }) : done())),
+    scene: () => (snapshot ? location.search : (stored((storage) => storage.getItem(ADDRESS)) ?? "")),
+    write: (query) => history.replaceState(KEPT, "", location.pathname + (query && `?${query}`)),
+    keep(control) {
+      controls.add(control);
+      control.signal.addEventListener("abort", () => controls.delete(control));
+      enterAgain(control);
+    },
+    arrived(read) {
+      snapshot = read;
+      setTimeout(() => controls.forEach(enterAgain)); // once the controls have taken in the scene
+    },
+  };
+})();
