@@ -1,7 +1,6 @@
 """The turn order and the head start, under two variants."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -57,9 +56,9 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
     )
 
 
-def _shade(chance: float, places: int) -> float:
-    """From 0 to 1. The root, and the scaling for a crowd, keep small chances visible."""
-    return sqrt(min(chance * max(1, places / 8), 1))
+def _shade(chance: float) -> float:
+    """From 0 to 1. The power keeps small chances visible."""
+    return float(chance**0.6)
 
 
 def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
@@ -69,7 +68,7 @@ def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
     for y, line in enumerate(grid):
         if not isinstance(line, str):
             way, name = 1 if line.side == "ambushers" else -1, label(line.name, 30)
-            shades[y] = [way * _shade(chance, len(places)) for chance in line.places]
+            shades[y] = [way * _shade(chance) for chance in line.places]
             hover[y] = [f"{name}<br>{ordinal(n)}: {label(percent(c))}" for n, c in enumerate(line.places, 1)]
     return {
         "type": "heatmap",
@@ -98,7 +97,7 @@ def _words(grid: list[_Line | str], places: list[int]) -> Spec:
                     place,
                     row,
                     label(percent(chance)[:-1]),
-                    "white" if _shade(chance, len(places)) > 0.79 else INK,
+                    "white" if _shade(chance) > 0.74 else INK,
                 )
                 for place, chance in enumerate(line.places, 1)
                 if chance

@@ -33,6 +33,7 @@ class Address(AnyWidget):
         self._live, self._undo, self._opening = live, undo, live.value
         self.observe(reported()(lambda _: self._arrive(self.arrival)), "arrival")
         live.watch(self._record)
+        live.watch(lambda _: self.ignored.set(""))
         undo.steps.watch(self._record_steps)
 
     def dismiss(self) -> None:
@@ -65,13 +66,14 @@ class Address(AnyWidget):
         except ScenarioError as error:
             self.bad_link.set(str(error))
             return
-        self.ignored.set(link.ignored(query))
         if scene:
             self._open(scene, "Opened the link’s scene in place of yours")
         else:  # JupyterLab arrives again whenever it draws the dashboard
             self._open(
                 self._opening if self.place.value.page else self._live.value, "Back to the opening scene"
             )
+
+        self.ignored.set(link.ignored(query))
 
     def _open(self, scene: Scene, said: str) -> None:
         if self._live.value == self._opening:  # nothing of the visitor's is lost
