@@ -138,3 +138,18 @@ def test_on_binder_the_token_always_goes_and_a_server_that_has_gone_leaves_the_l
             assert from_link(link) == from_query("stealth=9")
         page.goto("about:blank")
         forgive_the_line(page)
+
+
+def test_a_phone_that_is_slow_to_start_a_widget_still_gets_a_live_page(visit, server):
+    page = visit(server)
+    page.add_init_script(
+        """const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            URL.createObjectURL = create;
+            return create(new Blob(["await new Promise(go => setTimeout(go, 2500));", blob], blob));
+        }"""
+    )
+    page.reload()
+    page.wait_for_timeout(3000)
+    slider(page, "Stealth").press("ArrowRight")
+    expect_bars(page, from_query("stealth=7").scenario)
