@@ -1,36 +1,46 @@
 """Imports point one way, and the rules stand alone."""
 
 import ast
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from attrs import evolve
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import ambushlab
+from ambushlab.rules.detection import DETECTIONS, Detection
 from ambushlab.rules.variants import VARIANTS
+from tests.widgets import case, choose, find, words
 
 PACKAGE = Path(ambushlab.__file__).parent
 # Each may import only from those on earlier lines.
 LAYERS = [
-    {"rules", "settings", "notebooks"},
+    {"text", "settings", "notebooks"},
+    {"rules"},
+    {"exact"},
+    {"scene"},
     {"words"},
     {"charts", "formats"},
     {"panels"},
-    {"course", "server"},
+    {"course", "server", "api"},
     {"site"},
     {"cli", "__init__"},
     {"__main__"},
 ]
-RULES_MAY_USE = {"attrs", "numpy", "collections", "difflib", "functools", "math", "random", "re"}
-RULES_MAY_USE |= {"reprlib", "typing", "unicodedata", "ambushlab"}
+RULES_MAY_USE = {"attrs", "collections", "functools", "itertools", "math", "random", "typing", "unicodedata"}
 
 
 def imports(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        elif isinstance(node, ast.ImportFrom) and not node.level:
             yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
 
 
@@ -47,15 +57,18 @@ def test_imports_point_one_way(part):
     assert used <= {part}.union(*LAYERS[:level])
 
 
-def test_the_rules_use_no_io_widgets_or_plotly():
-    assert {name[0] for path in PACKAGE.glob("rules/*.py") for name in imports(path)} <= RULES_MAY_USE
+def test_the_rules_use_no_numpy_io_widgets_or_plotly():
+    assert {name[0] for path in PACKAGE.glob("rules/*.py") for name in imports(path)} <= {
+        "ambushlab",
+        *RULES_MAY_USE,
+    }
 
 
 def test_no_rule_branches_on_a_variants_id():
     ids = set(VARIANTS) - {"none"}  # which is also a kind of delay
     naming = {
         path.name
-        for path in PACKAGE.glob("rules/*.py")
+        for path in [*PACKAGE.glob("rules/*.py"), *PACKAGE.glob("exact/*.py"), *PACKAGE.glob("scene/*.py")]
         if any(f'"{key}"' in path.read_text(encoding="utf-8") for key in ids)
     }
     assert naming == {"variants.py", "scene.py"}  # the list, and the one that the dashboard opens on
@@ -67,3 +80,44 @@ def test_a_page_loads_neither_plotly_nor_voila():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "ipywidgets" in loaded.split()
     assert not {"plotly", "voila"} & set(loaded.split())
+
+
+def test_a_new_way_of_detecting_is_one_class(monkeypatch, settle):
+    class BestRoll(Detection):
+        together, choice, summary, steps = True, "any ambusher beats it", "The best total counts.", ("Roll.",)
+
+        def enough(self, totals):
+            return 1
+
+    monkeypatch.setitem(DETECTIONS, "best", BestRoll())
+    rule = ambushlab.HouseRule("Ours", "5e-2014", detection="best")
+    scenario = evolve(case("goblins"), house_rules=[rule])
+    assert ambushlab.odds(scenario, rule).someone_surprised == pytest.approx(1 - 0.3**4)
+    for fight in (ambushlab.roll_fight(scenario, rule, seed) for seed in range(50)):
+        assert fight.defenders[0].surprised == (max(each.stealth.total for each in fight.ambushers) > 12)
+    page = ambushlab.dashboard(scenario)
+    choose(page, "Surprise rule", "Ours")
+    choose(page, "Look closer", "House rule")
+    assert "The best total counts." in words(page)
+    assert find(page, "surprised when").label == "any ambusher beats it"
+
+
+@pytest.mark.parametrize(("folder", "extras"), [("widgets", ["site"]), ("tests", ["site", "test"])])
+def test_every_imported_package_is_declared(folder, extras):
+    root = Path(__file__).parents[1]
+    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"] + [
+        each for extra in extras for each in project["optional-dependencies"][extra]
+    ]
+    declared = {canonicalize_name(Requirement(each).name) for each in wanted}
+    used = {name[0] for path in (root / folder).rglob("*.py") for name in imports(path)}
+    owners = packages_distributions()
+    needed = {canonicalize_name(owners[name][0]) for name in used - {"ambushlab", "tests"} if name in owners}
+    assert needed - declared == set()
+
+
+def test_the_server_uses_no_private_attribute_of_jupyter():
+    for path in PACKAGE.glob("server/*.py"):
+        source = path.read_text(encoding="utf-8")
+        own = re.findall(r"def (_\w+)|self\.(_\w+)(?::.*)? =", source)
+        assert set(re.findall(r"\w\.(_[a-z]\w*)", source)) <= {name for pair in own for name in pair}

@@ -10,7 +10,8 @@ from attrs import fields_dict
 from ambushlab import cli
 from ambushlab.formats import link, scenario_file
 from ambushlab.panels.kit.browser import asset
-from ambushlab.rules.scenario import Creature, Rulings
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Rulings
 from ambushlab.rules.variants import VARIANTS, HouseRule
 
 ROOT = Path(__file__).parents[1]

@@ -9,9 +9,9 @@ from time import perf_counter
 from attrs import evolve
 
 import ambushlab
-from ambushlab.rules import stakes, tally
-from ambushlab.rules.damage import parse_damage
-from ambushlab.rules.scenario import Creature, Scenario
+from ambushlab.exact import tally, turn
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Scenario
 from tests.benchmarks.baselines import icepool_places, simulated_places
 from tests.widgets import case
 
@@ -48,7 +48,7 @@ def armed():
         evolve(
             row,
             attack_bonus=rng.randint(3, 7),
-            damage=parse_damage(f"{rng.randint(1, 2)}d{rng.choice([6, 8, 10])}+{rng.randint(1, 4)}"),
+            damage=f"{rng.randint(1, 2)}d{rng.choice([6, 8, 10])}+{rng.randint(1, 4)}",
         )
         for row in side(12)
     ]
@@ -81,7 +81,7 @@ def nine_simulations(scenario):
 
 
 def all_stakes(scenario):
-    for cached in stakes._turns, tally.tally, tally._distribution:
+    for cached in turn.turn_tally, tally.tally, tally._sums:
         cached.cache_clear()
     for variant in scenario.variants:
         ambushlab.stakes(scenario, variant)

@@ -12,9 +12,9 @@ from ambushlab.charts.theme import OUTCOME
 from ambushlab.formats.link import OPENING, from_query, to_query
 from ambushlab.formats.ready import ready
 from ambushlab.panels.pages import PAGES
-from ambushlab.rules.edits import swapped
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import HouseRule
+from ambushlab.scene.edits import swapped
+from ambushlab.scene.scene import Scene
 from tests.browser.page import PHONE, expect_bars, open_tab, press, reveal, settled, slider, swipe
 from tests.panels.test_dashboard import TABS
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ambushlab.course import who_is_surprised
 from ambushlab.panels.pages import PAGES
 from tests.browser.page import PHONE, expect_bars, press, reveal, slider
+from tests.notebooks import defined
 
 
 @pytest.mark.parametrize("number", range(1, len(PAGES)))
@@ -42,7 +42,7 @@ def test_the_way_back_keeps_your_scene_and_a_lesson_can_open_its_own(visit, serv
     page.get_by_role("link", name="Lesson 2").click()
     reveal(page)
     page.get_by_role("link", name="Open this scene in the dashboard").click()
-    expect_bars(page, who_is_surprised.SCENE.scenario)
+    expect_bars(page, defined(PAGES[2].notebook)["scene"])
 
 
 def test_the_longest_rule_card_prints_alone_on_one_page(visit, server):

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from ambushlab import load, odds
 from ambushlab.formats.link import OPENING, from_link, from_query, to_query
-from ambushlab.rules.edits import DIALS, with_all
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import HouseRule
-from ambushlab.words.numbers import percent
+from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent
 from tests.browser import harness
 from tests.browser.page import PHONE, download, expect_bars, open_tab, pick, press, settled, slider
 from tests.widgets import CASES, NASTY, case

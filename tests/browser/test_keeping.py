@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ambushlab.formats.link import OPENING, from_link, from_query, to_query
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 from tests.browser.page import PHONE, download, expect_bars, expect_scene, open_tab, press, reveal, slider
 from tests.widgets import case
 

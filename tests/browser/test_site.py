@@ -43,7 +43,7 @@ def site(folder):
 
 def test_every_notebook_has_a_page_and_no_editor_does(folder):
     pages = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
-    assert pages == {"index.html", *(f"{path.stem}.html" for path in notebooks.FOLDER.glob("*.ipynb"))}
+    assert pages == {"index.html", *(f"{path.stem}.html" for path in notebooks.pages())}
     assert (folder / ".nojekyll").exists()
 
 

@@ -9,12 +9,12 @@ from ambushlab.charts import chances, order, outcomes
 from ambushlab.charts.grid import count_cells, duel_grid
 from ambushlab.charts.poster import poster
 from ambushlab.charts.what_if import what_if
-from ambushlab.rules.curves import successes_at
-from ambushlab.rules.edits import DIALS, with_all
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import stake
+from ambushlab.exact.stakes import stake
 from ambushlab.rules.variants import HouseRule
-from ambushlab.words.numbers import percent
+from ambushlab.scene.curves import successes_at
+from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent
 from tests.widgets import NASTY, case
 
 

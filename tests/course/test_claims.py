@@ -11,20 +11,29 @@ from ambushlab.course import one_roll_for_everything as six
 from ambushlab.course import only_a_head_start as four
 from ambushlab.course import which_rule as seven
 from ambushlab.course import who_goes_first as one
-from ambushlab.course import who_is_surprised as two
 from ambushlab.course import why_ambushes_fail as three
 from ambushlab.course.steps import GANGS, gang, outlook, rolling
+from ambushlab.exact.chances import at_least_once
+from ambushlab.exact.effort import effort
+from ambushlab.exact.stakes import stake
+from ambushlab.exact.worlds import Sneaking
 from ambushlab.formats.ready import ready
-from ambushlab.rules import edits
-from ambushlab.rules.advice import noticing
-from ambushlab.rules.detection import worlds
-from ambushlab.rules.dice import at_least_once
-from ambushlab.rules.effort import effort
-from ambushlab.rules.scenario import headcount
-from ambushlab.rules.stakes import stake
-from ambushlab.words.numbers import percent
+from ambushlab.panels.pages import PAGES
+from ambushlab.rules.creature import headcount
+from ambushlab.scene import edits
+from ambushlab.scene.advice import noticing
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent
+from tests.notebooks import defined
 
 STEALTHS = range(-2, 16)
+BUILT = {number: defined(page.notebook) for number, page in enumerate(PAGES) if number}
+RULES = {1: one.RULE, 4: "5e-2024", 5: five.RULE, 6: six.RULE}
+
+
+def lesson(number, name="scene"):
+    """A scene that the lesson's notebook builds."""
+    return Scene(BUILT[number][name], RULES.get(number, "5e-2014"))
 
 
 @pytest.fixture(params=[True, False], ids=["shared", "separate"])
@@ -45,24 +54,24 @@ def falling(values):
 
 
 def test_1_one_time_in_five_or_in_seventy(shared):
-    assert clean(rolling(one.SCENE, shared)) == pytest.approx(1 / 5 if shared else 1 / 70)
+    assert clean(rolling(lesson(1), shared)) == pytest.approx(1 / 5 if shared else 1 / 70)
 
 
 def test_1_more_goblins_matter_only_on_a_roll_each(shared):
-    scenes = [gang(rolling(one.SCENE, shared), size) for size in GANGS]
+    scenes = [gang(rolling(lesson(1), shared), size) for size in GANGS]
     chances = [clean(scene) for scene in scenes]
     assert chances == pytest.approx([1 / 5] * len(GANGS)) if shared else falling(chances)
     assert (outlook(scenes[3]).outcomes["partial"] == 0) == shared  # all or nothing
 
 
 def test_1_advantage_is_an_edge_and_never_a_promise(shared):
-    for scene in rolling(one.DUEL, shared), rolling(one.SCENE, shared):
+    for scene in rolling(one.duel(lesson(1).scenario), shared), rolling(lesson(1), shared):
         rolls = ("advantage", "normal", "disadvantage")
         assert falling([1, *(clean(changed(scene, "ambushers", initiative_roll=roll)) for roll in rolls), 0])
 
 
 def test_2_the_party_is_as_described_and_is_often_split(shared):
-    scene = rolling(two.SCENE, shared)
+    scene = rolling(lesson(2), shared)
     assert {row.name: row.passive for row in scene.scenario.defenders} == {
         "Cleric": 15,
         "Rogue": 13,
@@ -73,8 +82,10 @@ def test_2_the_party_is_as_described_and_is_often_split(shared):
 
 
 def test_2_a_lowest_total_of_twelve_surprises_the_paladin_and_the_wizard(shared):
-    scenario = rolling(two.SCENE, shared).scenario
-    (world,) = [w for w in worlds(scenario, scenario.variant("5e-2014")) if w.floor <= 12 < w.ceiling]
+    scenario = rolling(lesson(2), shared).scenario
+    (world,) = [
+        w for w in Sneaking(scenario, scenario.variant("5e-2014")).worlds() if w.floor <= 12 < w.ceiling
+    ]
     assert [row.name for row, hit in zip(scenario.defenders, world.surprised, strict=True) if hit] == [
         "Paladin",
         "Wizard",
@@ -82,7 +93,7 @@ def test_2_a_lowest_total_of_twelve_surprises_the_paladin_and_the_wizard(shared)
 
 
 def test_2_the_clerics_eyes_protect_only_the_cleric(shared):
-    scenario = rolling(two.SCENE, shared).scenario
+    scenario = rolling(lesson(2), shared).scenario
     before, after = (
         [c.surprised for c in odds(s, "5e-2014").creatures[4:]]
         for s in (scenario, edits.keen_dial(scenario).turned(12))
@@ -91,7 +102,7 @@ def test_2_the_clerics_eyes_protect_only_the_cleric(shared):
 
 
 def test_2_goblins_can_act_twice_and_blind_turns_come_with_surprise(shared):
-    scene = rolling(two.SCENE, shared)
+    scene = rolling(lesson(2), shared)
     assert outlook(scene).head_start[8] > 0 == outlook(scene, "none").head_start[8]
     results = [outlook(changed(scene, "ambushers", stealth=stealth)) for stealth in STEALTHS]
     assert falling([each.blind_turn for each in reversed(results)])
@@ -99,7 +110,7 @@ def test_2_goblins_can_act_twice_and_blind_turns_come_with_surprise(shared):
 
 
 def test_3_each_goblin_keeps_the_same_share_of_the_chance(shared):
-    scene = rolling(three.SCENE, shared)
+    scene = rolling(lesson(3), shared)
     assert [percent(three.hidden(scene, size)) for size in (1, 4)] == ["70%", "24%"]
     for stealth, size in product(STEALTHS, GANGS):
         sneaks = changed(scene, "ambushers", stealth=stealth)
@@ -109,14 +120,17 @@ def test_3_each_goblin_keeps_the_same_share_of_the_chance(shared):
 
 def test_3_the_paladin_gives_it_away(shared):
     assert falling(
-        [three.hidden(rolling(three.camp(way), shared)) for way in ("behind", "unarmoured", "plate")]
+        [
+            three.hidden(rolling(three.dressed(BUILT[3]["raid"], way), shared))
+            for way in ("behind", "unarmoured", "plate")
+        ]
     )
-    noticed, _ = noticing(rolling(three.camp("plate"), shared).scenario, "5e-2014")
+    noticed, _ = noticing(rolling(three.dressed(BUILT[3]["raid"], "plate"), shared).scenario, "5e-2014")
     assert (max(noticed), min(noticed)) == (noticed[0], noticed[2])
 
 
 def test_3_a_group_check_helps_good_sneaks_hurts_poor_ones_and_zigzags(shared):
-    scene = rolling(three.SCENE, shared)
+    scene = rolling(lesson(3), shared)
     poor = changed(scene, "ambushers", stealth=0)
     assert three.hidden(scene, 12, "5e-2014-group") > 0.95 > three.hidden(scene, 1)
     assert falling(
@@ -128,9 +142,9 @@ def test_3_a_group_check_helps_good_sneaks_hurts_poor_ones_and_zigzags(shared):
 
 
 def test_4_hiding_is_one_question_and_what_it_earns_another(shared):
-    scene = rolling(four.SCENE, shared)
+    scene = rolling(lesson(4), shared)
     assert [percent(clean(scene, key)) for key in four.EDITIONS] == ["100%", "61%" if shared else "24%"]
-    rolled = rolling(three.SCENE, shared)
+    rolled = rolling(lesson(3), shared)
     assert [percent(three.hidden(rolled, variant=key)) for key in four.EDITIONS] == ["24%", "13%"]
     for stealth, perception in product(STEALTHS[::3], range(-2, 13)):
         moved = changed(changed(rolled, "ambushers", stealth=stealth), "defenders", perception=perception)
@@ -138,7 +152,7 @@ def test_4_hiding_is_one_question_and_what_it_earns_another(shared):
 
 
 def test_4_the_surprised_can_win_a_tilted_roll_but_not_a_lost_turn(shared):
-    scene = rolling(four.SCENE, shared)
+    scene = rolling(lesson(4), shared)
     quick = changed(scene, "defenders", initiative=10)
     assert [outlook(scene, key).head_start[0] > 0 for key in four.RULES] == [False, False, True, True]
     assert [outlook(quick, key).head_start[0] > 0 for key in four.RULES] == [False, True, True, True]
@@ -146,8 +160,8 @@ def test_4_the_surprised_can_win_a_tilted_roll_but_not_a_lost_turn(shared):
 
 
 def test_5_advanced_surprise_is_the_deadliest_at_every_setting(shared):
-    scene = rolling(five.SCENE, shared)
-    assert (five.WIZARD.armor_class, five.WIZARD.hit_points) == (12, 8)
+    scene = rolling(lesson(5), shared)
+    assert [(row.armor_class, row.hit_points) for row in scene.scenario.defenders] == [(12, 8)]
     for size, hit_points in product(range(1, 7), (4, 8, 20, 40)):
         plain, ordinary, advanced = five.stakes(
             changed(gang(scene, size), "defenders", hit_points=hit_points).scenario
@@ -161,7 +175,7 @@ def test_5_advanced_surprise_is_the_deadliest_at_every_setting(shared):
 
 def test_6_it_is_quicker_and_has_no_blind_turn(shared):
     for size, stealth in product(GANGS, STEALTHS[::4]):
-        scene = changed(gang(rolling(six.SCENE, shared), size), "ambushers", stealth=stealth)
+        scene = changed(gang(rolling(lesson(6), shared), size), "ambushers", stealth=stealth)
         new, old = (effort(scene.scenario, key) for key in six.RULES)
         assert new.dice <= headcount(scene.scenario.rows) and new.dice < old.dice
         assert new.comparisons == 0 < old.comparisons
@@ -169,7 +183,7 @@ def test_6_it_is_quicker_and_has_no_blind_turn(shared):
 
 
 def test_6_the_third_complaint_holds_only_in_part(shared):
-    scene = rolling(six.SCENE, shared)
+    scene = rolling(lesson(6), shared)
     new, old = ([clean(gang(scene, size), key) for size in GANGS] for key in six.RULES)
     assert falling(old) and old[0] > new[0] and old[1] > new[1]
     assert [percent(new[3]), percent(old[3])] == (["40%", "39%"] if shared else ["6%", "25%"])
@@ -182,7 +196,7 @@ def test_6_the_third_complaint_holds_only_in_part(shared):
 
 
 def test_6_skills_set_the_order_whatever_the_dexterity(shared):
-    scene = rolling(six.PARTY, shared)
+    scene = rolling(lesson(6, "mixed"), shared)
     cleric = edits.keenest(scene.scenario)
     assert (cleric.name, cleric.initiative) == (
         "Cleric",
@@ -195,7 +209,9 @@ def test_6_skills_set_the_order_whatever_the_dexterity(shared):
 
 
 def test_6_first_round_features_still_work(shared):
-    assert six.assassin_damage(True) > 2 * six.assassin_damage(False)
+    assert six.assassin_damage(BUILT[6]["stalking"], True) > 2 * six.assassin_damage(
+        BUILT[6]["stalking"], False
+    )
     bugbear = edits.with_all(ready("bugbear"), "ambushers", shared_initiative=shared)
     tame = edits.with_all(bugbear, "ambushers", surprise_attack=None)
     assert (
@@ -204,7 +220,7 @@ def test_6_first_round_features_still_work(shared):
 
 
 def test_6_circumstances_count_and_the_flaw_remains(shared):
-    scene = rolling(six.PARTY, shared)
+    scene = rolling(lesson(6, "mixed"), shared)
     helped = changed(scene, "ambushers", stealth_roll="advantage")
     assert scene.scenario.defenders[-1].investigation == 5
     for watchful in changed(scene, "defenders", looking_out=True), changed(scene, "defenders", alert=True):
@@ -213,17 +229,17 @@ def test_6_circumstances_count_and_the_flaw_remains(shared):
 
 
 def test_7_every_wish_has_a_fit_that_grants_it(shared):
-    scene, best = rolling(seven.SCENE, shared), set()
+    scene, best = rolling(lesson(7), shared), set()
     for dice, lose, often in product([True, False], [True, False], [0, 50, 100]):
         rules = seven.fitting(scene, seven.Wish(dice, lose, often))
         assert len(rules) > 1
-        assert all(rule.rolls_stealth == dice and (lose or rule.delay == "none") for rule in rules)
+        assert all(rule.method.rolls_stealth == dice and (lose or rule.delay == "none") for rule in rules)
         best.add(rules[0].id)
     assert len(best) >= 5
 
 
 def test_7_the_best_fit_changes_with_the_party(shared):
-    scene = rolling(seven.SCENE, shared)
+    scene = rolling(lesson(7), shared)
     assert (
         len(
             {seven.fitting(changed(scene, "defenders", perception=p), seven.Wish())[0] for p in range(-2, 13)}
@@ -233,7 +249,7 @@ def test_7_the_best_fit_changes_with_the_party(shared):
 
 
 def test_7_the_puzzle_starts_unsolved_and_has_several_solutions(shared):
-    puzzle = rolling(seven.PUZZLE, shared)
+    puzzle = rolling(Scene(evolve(lesson(7).scenario, defenders=[BUILT[7]["watchful"]])), shared)
     assert puzzle.scenario.defenders[0].passive == 15
     assert all(seven.puzzle_fault(evolve(puzzle, variant=key)) for key in puzzle.scenario.variants)
     solving = {

@@ -6,7 +6,7 @@ from ambushlab import settings
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.sharing import Place, shared
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 
 
 @pytest.fixture(autouse=True)

@@ -11,9 +11,10 @@ from attrs import evolve
 from ambushlab import ScenarioError, load
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING, from_link, from_query, ignored, to_query
-from ambushlab.rules import edits
-from ambushlab.rules.scenario import Creature, Scenario
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
 from tests.widgets import CASES, NASTY, case
 
 STORED = Path(__file__).parent / "stored"

@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from ambushlab import odds
 from ambushlab.formats import figures, posts
 from ambushlab.formats.link import OPENING
-from ambushlab.rules.edits import with_all
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import HouseRule
+from ambushlab.scene.edits import with_all
+from ambushlab.scene.scene import Scene
 from tests.widgets import NASTY, case
 
 LINK = "https://example.org/?stealth=9&party=5"

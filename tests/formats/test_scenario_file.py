@@ -9,8 +9,8 @@ from ambushlab import ScenarioError, load
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.formats.scenario_file import dumps, from_table, loads
-from ambushlab.rules.scenario import Creature
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import Creature
+from ambushlab.scene.scene import Scene
 from tests.widgets import CASES, case
 
 GUARD = '\n[[defenders]]\nname = "Guard"\n'

@@ -14,11 +14,11 @@ from ambushlab.panels import creature_card
 from ambushlab.panels.address import Address
 from ambushlab.panels.dashboard import Dashboard
 from ambushlab.panels.kit.browser import Announced, Copy, Upload
-from ambushlab.rules.edits import with_all
-from ambushlab.rules.scenario import Creature
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import Creature
 from ambushlab.rules.variants import HouseRule
-from ambushlab.words.numbers import percent
+from ambushlab.scene.edits import with_all
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent
 from tests.widgets import (
     CASES,
     NASTY,

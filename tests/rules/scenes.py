@@ -5,13 +5,12 @@ import tomllib
 from pathlib import Path
 
 import ambushlab
-from ambushlab.rules.damage import parse_damage
-from ambushlab.rules.scenario import SIDES, Creature, Rulings, Scenario
-from ambushlab.rules.variants import VARIANTS, HouseRule
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.rules.variants import VARIANTS
 
 CASES = Path(__file__).parents[1] / "cases"
 CASE_NAMES = sorted(path.stem for path in CASES.glob("*.toml"))
-DICE_KEYS = ("damage", "sneak_attack", "surprise_attack")
 ROLLS = ["normal", "advantage", "disadvantage"]
 HOUSE_KEYS = {
     "detection": ["nobody", "each", "group", "one-roll", "hide", "automatic"],
@@ -33,15 +32,11 @@ def case(name):
 
 
 def creature(name="Someone", **keys):
-    return Creature(name, **keys | {key: parse_damage(keys[key]) for key in DICE_KEYS if key in keys})
+    return Creature(name, **keys)
 
 
 def build(scene):
-    return Scenario(
-        *(tuple(creature(**row) for row in scene[side]) for side in SIDES),
-        Rulings(**scene.get("rulings", {})),
-        tuple(HouseRule(**rule) for rule in scene.get("house_rules", [])),
-    )
+    return Scenario(**scene)
 
 
 def some(rng, choices, share=0.5):

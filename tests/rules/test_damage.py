@@ -5,9 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambushlab import ScenarioError
-from ambushlab.rules.damage import Damage, parse_damage
+from ambushlab.rules.dice import Dice
+from ambushlab.text.phrases import read_dice
 
 seeded = settings(max_examples=300, derandomize=True, database=None, deadline=None)
+
+
+def parse_damage(text, key="damage"):
+    return Dice(*read_dice(key, text))
 
 
 @pytest.mark.parametrize(
@@ -82,5 +87,5 @@ def test_any_text_is_refused_or_opens_again_as_saved(text):
 def test_a_sum_of_dice_means_what_it_says(dice, bonus, gap, d):
     terms = [f"{count if count > 1 else ''}{d}{sides}" for sides, count in dice.items()]
     damage = parse_damage(f"{gap}+{gap}".join(terms) + f"{gap}{'-' if bonus < 0 else '+'}{gap}{abs(bonus)}")
-    assert damage == Damage(tuple((count, sides) for sides, count in dice.items()), bonus)
+    assert damage == Dice(tuple((count, sides) for sides, count in dice.items()), bonus)
     assert parse_damage(str(damage)) == damage

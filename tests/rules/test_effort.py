@@ -2,8 +2,8 @@
 
 import pytest
 
-from ambushlab.rules.edits import with_rulings
-from ambushlab.rules.effort import effort
+from ambushlab.exact.effort import effort
+from ambushlab.scene.edits import with_rulings
 from tests.rules.scenes import build
 
 PATROL = build(

@@ -62,7 +62,10 @@ def test_fights_come_out_as_the_odds_and_stakes_say(variant):
     for figure, chance in flat(expected).items():
         assert seen[figure] / FIGHTS == as_often_as(chance), figure
 
-    damage = [sum(attack.damage for attack in volley(fight, fight.defenders[0])) for fight in fights]
+    damage = [
+        sum(attack.damage for attack in volley(fight, fight.defenders[0], seed))
+        for seed, fight in enumerate(fights)
+    ]
     stake = ambushlab.stakes(SKIRMISH, variant)[0]
     assert fmean(total >= TARGET["hit_points"] for total in damage) == as_often_as(stake.dropped)
     assert fmean(damage) == pytest.approx(stake.mean_damage, abs=4.5 * stdev(damage) / sqrt(FIGHTS))
@@ -82,7 +85,7 @@ def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
             fight = roll_fight(scenario, variant, 100 * seed + dice)
             fighters = everyone(fight)
             hidden = tuple(
-                tuple(fight.variant.rolls_stealth and not d.noticed[a] for d in fight.defenders)
+                tuple(fight.variant.method.rolls_stealth and not d.noticed[a] for d in fight.defenders)
                 for a in range(split)
             )
             unaware, surprised, order = possible[hidden, tuple(map(fighters.index, fight.order))]
@@ -95,22 +98,23 @@ def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
             ]
             for target, fighter in zip(roster[split:], fight.defenders, strict=True):
                 allowed = referee.volley(target, played, hidden, surprised, rule) if target.hit_points else []
-                turns = groupby(volley(fight, fighter), lambda attack: (attack.round, attack.ambusher))
+                turns = groupby(volley(fight, fighter, dice), lambda attack: (attack.round, attack.ambusher))
                 for (_, attacks), terms in zip(turns, allowed, strict=True):
                     check_attacks(attacks, *terms)
 
 
 def check_attacks(attacks, advantages, needed, parts, sneak_attack, all_critical):
     for attack, advantage in zip(attacks, advantages, strict=True):
-        die = max(attack.roll.pair) if advantage else attack.roll.pair[0]
-        assert (attack.roll.kept, attack.roll.roll) == (die, "advantage" if advantage else "normal")
-        assert attack.hit == (die == 20 or (die != 1 and die >= needed))
-        assert attack.critical == (attack.hit and (die == 20 or all_critical))
-        dealt = parts if attack.hit else ()
-        if attack.hit and advantage and sneak_attack:
+        die = max(attack.thrown.pair) if advantage else attack.thrown.pair[0]
+        assert (attack.thrown.kept, attack.thrown.roll.edge) == (die, "advantage" if advantage else "normal")
+        hit, critical = attack.result != "miss", attack.result == "critical"
+        assert hit == (die == 20 or (die != 1 and die >= needed))
+        assert critical == (hit and (die == 20 or all_critical))
+        dealt = parts if hit else ()
+        if hit and advantage and sneak_attack:
             dealt, sneak_attack = (*parts, sneak_attack), None
         terms = referee.TERM.findall("+".join(dealt))
-        dice = [int(sides) for _, n, sides in terms if sides for _ in range(int(n) * (1 + attack.critical))]
+        dice = [int(sides) for _, n, sides in terms if sides for _ in range(int(n) * (1 + critical))]
         assert all(1 <= face <= sides for face, sides in zip(sorted(attack.dice), sorted(dice), strict=True))
         bonus = sum(int(sign + number) for sign, number, sides in terms if not sides)
         assert attack.damage == max(0, sum(attack.dice) + bonus)
@@ -137,7 +141,7 @@ def test_the_recorded_dice_explain_the_order(seed):
             roll = fighter.initiative
             assert set(roll.pair + fighter.roll_off) <= set(range(1, 21))
             shown = [roll.kept] if roll.dropped is None else [roll.kept, roll.dropped]
-            assert sorted(shown) == sorted(roll.pair[: 1 if roll.roll == "normal" else 2])
+            assert sorted(shown) == sorted(roll.pair[: 1 if roll.roll.edge == "normal" else 2])
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -154,7 +158,7 @@ def test_the_recorded_stealth_explains_who_was_noticed_and_what_each_rolls(seed)
                 past = [2 * sum(past) >= len(past)] * len(ambushers)
             assert not past or past == [not noticed for noticed in fighter.noticed]
             expected = referee.defender_initiative(defender, rule, fighter.surprised)
-            assert (fighter.initiative.modifier, fighter.initiative.roll) == expected
+            assert (fighter.check.roll.modifier, fighter.initiative.roll.edge) == expected
         any_surprised = any(defender.surprised for defender in fight.defenders)
         for ambusher, fighter in zip(ambushers, fight.ambushers, strict=True):
             sharing = [
@@ -162,7 +166,7 @@ def test_the_recorded_stealth_explains_who_was_noticed_and_what_each_rolls(seed)
             ]
             unnoticed = not any(d.noticed[a.number] for d in fight.defenders for a in sharing)
             expected = referee.ambusher_initiative(ambusher, rule, unnoticed, any_surprised)
-            assert (fighter.initiative.modifier, fighter.initiative.roll) == expected
+            assert (fighter.check.roll.modifier, fighter.initiative.roll.edge) == expected
 
 
 @pytest.mark.parametrize(("investigation", "skill"), [(2, "Perception"), (3, "Investigation")])
@@ -188,8 +192,8 @@ def dice_rolled(fight):
         yield (fighter.name, "initiative"), fighter.initiative.pair
         if fighter.stealth:
             yield (fighter.name, "stealth"), fighter.stealth.pair
-    for attack in volley(fight, fight.defenders[0]):
-        yield (attack.ambusher.name, "attack", attack.round), attack.roll.pair
+    for attack in volley(fight, fight.defenders[0], 0):
+        yield (attack.ambusher.name, "attack", attack.round), attack.thrown.pair
 
 
 @pytest.mark.parametrize("seed", range(10))

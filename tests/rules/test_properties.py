@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ambushlab
-from ambushlab.rules.odds import outlooks
-from ambushlab.rules.scenario import HIGHEST
+from ambushlab.exact.odds import outlooks
+from ambushlab.rules.creature import HIGHEST
 from tests.rules.scenes import build, flat, random_scene, report
 
 seeded = settings(max_examples=30, derandomize=True, database=None, deadline=None)
@@ -80,7 +80,7 @@ def test_outlooks_and_single_odds_equal_compare(scenario):
     quick, full = outlooks(scenario), ambushlab.compare(scenario)
     assert list(quick) == list(full) == list(scenario.variants)
     for variant, odds in full.items():
-        assert flat(astuple(quick[variant])) == pytest.approx(flat(astuple(odds)[:4]), abs=1e-12)
+        assert flat(astuple(quick[variant])[1:]) == pytest.approx(flat(astuple(odds)[1:5]), abs=1e-12)
         alone = ambushlab.odds(scenario, variant)
         assert flat(astuple(alone)) == pytest.approx(flat(astuple(odds)), abs=1e-12)
 

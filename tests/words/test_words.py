@@ -1,14 +1,14 @@
 import pytest
 from attrs import evolve
 
+from ambushlab.exact.odds import outlooks
 from ambushlab.formats.link import OPENING, from_query
-from ambushlab.rules.edits import with_all
-from ambushlab.rules.odds import outlooks
 from ambushlab.rules.variants import VARIANTS, HouseRule
+from ambushlab.scene.curves import probed
+from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.text.numbers import percent, points, signed
 from ambushlab.words import findings, sides
-from ambushlab.words.numbers import percent, points, signed
-from ambushlab.words.procedure import procedure
-from ambushlab.words.variants import three_lines
+from ambushlab.words.variants import procedure, three_lines
 
 
 def answer(query):
@@ -17,7 +17,8 @@ def answer(query):
 
 
 def idle(query):
-    return " ".join(filter(None, findings.idle_sliders(from_query(query))))
+    scene = from_query(query)
+    return " ".join(findings.idle_sliders(scene, {dial: list(probed(scene, dial)) for dial in DIALS}))
 
 
 def test_only_what_is_exactly_so_prints_as_0_or_100():

@@ -1,21 +1,34 @@
-"""Ambush Lab: exact odds for tabletop surprise rules."""
+"""Ambush Lab: exact odds for tabletop surprise rules.
 
-from typing import TYPE_CHECKING
+Each name has an example. They start from this:
 
+>>> import ambushlab as lab
+>>> goblins = lab.Scenario(
+...     ambushers=[lab.monster("Goblin", count=4)],
+...     defenders=[lab.Creature("Hero", count=4, shared_initiative=False, initiative=2, perception=2)],
+... )
+"""
+
+from ambushlab.api import chart, compare, dashboard, monster, odds, roll_fight, stakes
 from ambushlab.formats.scenario_file import load
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.odds import compare, odds
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.dice import Roll
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.stakes import stakes
+from ambushlab.rules.variants import HouseRule
+from ambushlab.text.checks import ScenarioError
 
-if TYPE_CHECKING:
-    from ipywidgets import Widget
-
-__all__ = ["Scenario", "ScenarioError", "compare", "dashboard", "load", "odds", "stakes"]
-
-
-def dashboard(scenario: Scenario | None = None) -> "Widget":
-    """The dashboard as a widget, opening on the scenario if one is given."""
-    from ambushlab.panels.dashboard import Dashboard  # widgets are slow to import, and odds need none
-
-    return Dashboard(scenario).widget
+__all__ = [
+    "Creature",
+    "HouseRule",
+    "Roll",
+    "Scenario",
+    "ScenarioError",
+    "chart",
+    "compare",
+    "dashboard",
+    "load",
+    "monster",
+    "odds",
+    "roll_fight",
+    "stakes",
+]

@@ -7,8 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ambushlab.formats import figures, link, posts, scenario_file, sharing
-from ambushlab.rules.checks import ScenarioError, suggestion
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError, suggestion
 
 _LINK = r"https?:|[^?]*\?.*="
 _SCENE_HELP = "a scenario file, or a link to a scene (which is read, never fetched)"

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ambushlab.charts.theme import INK, LIGHT, MUTED, WASH, Key, Spec, axis, breadth, figure, label
-from ambushlab.words.numbers import percent
+from ambushlab.text.numbers import percent
 
 _ROW, _HEADING, _BAR = 40, 24, 19  # pixels
 _FITS = 0.075  # the narrowest part that holds its number on a phone

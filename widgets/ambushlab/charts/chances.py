@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import SIDE, Chart, Key
-from ambushlab.rules.advice import noticing
-from ambushlab.rules.scenario import Creature, Side
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import Stake
+from ambushlab.exact.stakes import Stake
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Side
 from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.words.numbers import counted, mean, percent
+from ambushlab.scene.advice import noticing
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import counted, mean, percent
 from ambushlab.words.sides import row_name
 
 
@@ -31,20 +32,15 @@ def falls(target: Creature, stakes: Mapping[Variant, Stake], chosen: Variant) ->
         for variant, s in stakes.items()
     ]
     key = Key(SIDE["ambushers"], "Falls before acting")
-    plot, baseline = bars(rows, [key]), stakes[BASELINE].dropped
-    title = (
-        f"{target.name} falls before acting {percent(stakes[chosen].dropped)} of the time with "
-        f"{chosen.phrase}"
-    )
+    beside = "" if chosen == BASELINE else f", and {percent(stakes[BASELINE].dropped)} with {BASELINE.phrase}"
+    often = f"{percent(stakes[chosen].dropped)} of the time with {chosen.phrase}{beside}"
+    hit_points = counted(target.hit_points or 0, "hit point")
+    table = [[variant.name, percent(s.dropped), mean(s.mean_damage)] for variant, s in stakes.items()]
     return Chart(
-        title + f", and {percent(baseline)} with {BASELINE.phrase}" * (chosen != BASELINE),
-        plot,
-        [
-            ["Rule", key.name, "Mean damage"],
-            *([variant.name, percent(s.dropped), mean(s.mean_damage)] for variant, s in stakes.items()),
-        ],
-        note=f"Each bar is the chance of losing {counted(target.hit_points or 0, 'hit point')} before "
-        "acting. "
+        f"{target.name} falls before acting {often}",
+        bars(rows, [key]),
+        [["Rule", key.name, "Mean damage"], *table],
+        note=f"Each bar is the chance of losing {hit_points} before acting. "
         "Damage is the average taken by then.",
     )
 

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from ambushlab.charts.theme import INK, SIDE, Chart, Key, axis, figure, label
-from ambushlab.rules.dice import at_least
-from ambushlab.rules.odds import odds
-from ambushlab.rules.scenario import Creature, Scenario
+from ambushlab.exact.odds import odds
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.dice import Roll
+from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE
-from ambushlab.words.numbers import percent
+from ambushlab.text.numbers import percent
 
 _FACES = range(1, 21)
 _TIE = "#f3d98b"
@@ -33,7 +34,7 @@ def duel_grid(duel: Scenario) -> Chart:
         Key(_TIE, "Tie"),
     )
     results = {1: keys[0].name, -1: keys[1].name, 0: keys[2].name}
-    x, y = ([1 - at_least(face, roll=row.initiative_roll) for face in range(1, 22)] for row in duel.rows)
+    x, y = ([1 - Roll(0, row.initiative_roll).at_least(face) for face in range(1, 22)] for row in duel.rows)
     winners = _winners(ambusher, defender)
     heatmap = {
         "type": "heatmap",

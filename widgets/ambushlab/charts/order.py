@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ambushlab.charts.theme import FAINT, INK, SIDE, Chart, Key, Spec, axis, chance_axis, figure, label
-from ambushlab.rules.dice import settled
-from ambushlab.rules.odds import Odds, Outlook
-from ambushlab.rules.scenario import SIDES, Scenario, Side, headcount
+from ambushlab.exact.chances import settled
+from ambushlab.exact.odds import Odds, Outlook
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import SIDES, Scenario, Side
 from ambushlab.rules.variants import Variant
-from ambushlab.words.numbers import counted, mean, ordinal, percent
+from ambushlab.text.numbers import counted, mean, ordinal, percent
 from ambushlab.words.sides import row_name
 
 _NUMBERED = 9  # past this many places, a phone has no room for a number in each cell

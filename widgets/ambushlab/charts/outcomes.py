@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ambushlab.charts.bars import PHONE, Bar, bars
 from ambushlab.charts.theme import OUTCOME, Chart, Key
-from ambushlab.rules.dice import share
-from ambushlab.rules.odds import OUTCOMES, Outcome, Outlook
-from ambushlab.rules.scene import Scene, Success
+from ambushlab.exact.chances import share
+from ambushlab.exact.odds import Outlook, Success
+from ambushlab.rules.turns import OUTCOMES, Outcome
 from ambushlab.rules.variants import Variant
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import counted, percent
 from ambushlab.words import findings
-from ambushlab.words.numbers import counted, percent
 
 KEYS = tuple(Key(OUTCOME[word], word.capitalize(), findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES)
 _WORD: dict[Success, str] = {"clean": "clean", "strikes-first": "strike first"}
@@ -41,7 +42,7 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
         return [outcome_bar(v.name, odds[v.id], scene.success, v.id == scene.variant) for v in variants]
 
     variants, granted = list(scene.scenario.variants.values()), scene.scenario.rulings.ambush_granted
-    earned = [variant for variant in variants if variant.rolls_stealth]
+    earned = [variant for variant in variants if variant.method.rolls_stealth]
     chances = [odds[variant.id].success(scene.success) for variant in earned]
     low, high = percent(min(chances)), percent(max(chances))
     title = (
@@ -51,11 +52,11 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
     return outcome_chart(
         f"{title} comes {low if low == high else f'{low} to {high}'} of the time",
         [
-            *rows([variant for variant in variants if variant.detection == "nobody"]),
+            *rows([variant for variant in variants if not variant.can_surprise]),
             "Supposing that they stay hidden" if granted else "Stealth must earn the ambush",
             *rows(earned),
             findings.GRANTED,
-            *rows([variant for variant in variants if variant.detection == "automatic"]),
+            *rows([variant for variant in variants if variant.method.ruled]),
         ],
         scene.success,
         "" if granted else "To start both groups level, switch to “Suppose hidden”.",

@@ -4,8 +4,8 @@ from math import inf
 
 from ambushlab.charts.outcomes import KEYS, every_variant
 from ambushlab.charts.theme import MUTED, Spec, breadth, wrapped
-from ambushlab.rules.odds import Outlook
-from ambushlab.rules.scene import Scene
+from ambushlab.exact.odds import Outlook
+from ambushlab.scene.scene import Scene
 from ambushlab.words import findings, sides
 from ambushlab.words.variants import house_rules
 

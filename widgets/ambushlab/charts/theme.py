@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
-from ambushlab.rules.odds import Outcome
 from ambushlab.rules.scenario import Side
-from ambushlab.words.direction import left_to_right
+from ambushlab.rules.turns import Outcome
+from ambushlab.text.direction import left_to_right
 
 Spec = dict[str, Any]
 

@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Sequence
 
 from ambushlab.charts.theme import FAINT, INK, MUTED, SIDE, Chart, Spec, axis, chance_axis, figure, label
-from ambushlab.rules.curves import Curve
-from ambushlab.rules.edits import DIALS
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.scene.curves import Curve
+from ambushlab.scene.edits import DIALS
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent, signed
 from ambushlab.words.findings import DIAL_NAMES, SUCCESS
-from ambushlab.words.numbers import percent, signed
 
 _LINES = [(SIDE["ambushers"], "solid", 3), (INK, "dash", 2), (MUTED, "dot", 2)]
 _LABEL_GAP = 0.14
@@ -83,9 +83,9 @@ def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (),
     ends = {"party": "for a party of {}", "monsters": "for a gang of {}"}.get(
         dial, f"at {DIAL_NAMES[dial]} {{}}"
     )
+    low, high = ends.format(ticks[0]), ends.format(ticks[-1])
     return Chart(
-        f"With {named[0].phrase}, {event} {first} of the time {ends.format(ticks[0])}, and {last} "
-        f"{ends.format(ticks[-1])}",
+        f"With {named[0].phrase}, {event} {first} of the time {low}, and {last} {high}",
         figure(data, 300, x, chance_axis(), {"l": 48, "r": 92, "t": 22, "b": 46}),
         [
             [DIAL_NAMES[dial], *(variant.name for variant in named + faint)],

@@ -1,4 +1,4 @@
-"""The seven lessons' interactive steps, a module to a lesson. Their prose is in the notebooks."""
+"""The lessons' steps, a module to a lesson. Their prose and their scenes are in the notebooks."""
 
 from ambushlab.course.lesson import Lesson
 

@@ -6,26 +6,27 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart, falls
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess, number_slider
-from ambushlab.formats.ready import ready
-from ambushlab.formats.scenario_file import creature
-from ambushlab.panels.fight_view import fight_view
-from ambushlab.panels.kit.live import Live, paired
-from ambushlab.rules.dice import at_least_once
+from ambushlab.course.questions import Guess, Quiz, number_slider
+from ambushlab.exact.chances import at_least_once
+from ambushlab.exact.stakes import Stake, stake
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.scene_controls import dial_slider, reading
+from ambushlab.rules.fight import Fight
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import Stake, stake
 from ambushlab.rules.variants import VARIANTS, Variant
 from ambushlab.rules.volley import volley
-from ambushlab.words.numbers import counted, mean, percent
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import MissingKey
+from ambushlab.text.numbers import counted, mean, percent
+from ambushlab.words import sides
 
-WIZARD = ready("road").defenders[-1]
-SCENE = Scene(Scenario((creature({"monster": "Bandit", "count": 2}),), (WIZARD,)), "nutshell-advanced")
+RULE = "nutshell-advanced"
 RULES = ("none", "nutshell", "nutshell-advanced")
 _NONE, _SURPRISE, _ADVANCED = "No surprise", "Surprise", "Advanced surprise"
 
-SCENES = (
-    Check(
+TO_JUDGE = (
+    Quiz(
         "A cutpurse turns on the party in a busy market.",
         {
             _NONE: "Nobody saw the knife coming, so the cutpurse has earned an edge.",
@@ -36,7 +37,7 @@ SCENES = (
         },
         _SURPRISE,
     ),
-    Check(
+    Quiz(
         "An archer shoots from a bell tower, far out of earshot.",
         {
             _NONE: "They cannot be ready for a foe that they had no way to notice.",
@@ -45,7 +46,7 @@ SCENES = (
         },
         _ADVANCED,
     ),
-    Check(
+    Quiz(
         "Talks with an ogre go sour. Every hand is already on a weapon when it swings.",
         {
             _NONE: "Everyone expected it. Declaring an attack first earns nothing: roll initiative.",
@@ -54,13 +55,13 @@ SCENES = (
         },
         _NONE,
     ),
-    Check(
+    Quiz(
         "A trusted steward stabs the fighter at dinner, in her own keep.",
         {
             _NONE: "She has no reason at all to expect it.",
             _SURPRISE: (
-                "That would be right in a tavern. Her own keep is one of the few places where she truly "
-                "relaxes."
+                "That would be right in a tavern. "
+                "Her own keep is one of the few places where she truly relaxes."
             ),
             _ADVANCED: "She is somewhere truly safe, and so unaware beyond the ordinary.",
         },
@@ -70,77 +71,78 @@ SCENES = (
 
 
 def stakes(scenario: Scenario) -> dict[Variant, Stake]:
-    return {VARIANTS[key]: found for key in RULES if (found := stake(scenario, key, 0))}
+    """Those of the first defender."""
+    found = {VARIANTS[key]: each for key in RULES if (each := stake(scenario, key, 0))}
+    if not found:
+        raise MissingKey("is missing. This lesson needs it, and armor_class, for its victim.", "hit_points")
+    return found
 
 
-def guess() -> Guess:
-    plain, _, advanced = stakes(SCENE.scenario).values()
+def guess(scenario: Scenario) -> Guess:
+    (plain, _, advanced), victim = stakes(scenario).values(), scenario.defenders[0]
+    figures = f"{counted(victim.hit_points or 0, 'hit point')} and armour class {victim.armor_class}"
     return Guess(
-        "With advanced surprise, how often does the wizard fall before she has acted at all?",
+        f"{victim.name}, with {figures}, faces {sides.gang(scenario)}.",
+        f"With advanced surprise, how often does {victim.name} fall before acting at all?",
         advanced.dropped,
-        f"With no surprise rule, the same two bandits manage it {percent(plain.dropped)} of the time.",
+        f"With no surprise rule, the same attack manages it {percent(plain.dropped)} of the time.",
     )
 
 
-def one_fight() -> Widget:
-    return steps.one_fight(
-        SCENE,
-        lambda fight: (
-            fight.outcome == "clean"
-            and fight.order[0].side == "defenders"
-            and all(a.hit for a in volley(fight, fight.defenders[0]))
-        ),
-        RULES,
-        lambda fight: fight_view(fight, unfolded=True),
+def one_fight(scenario: Scenario) -> Widget:
+    def telling(fight: Fight, seed: int) -> bool:
+        all_hit = all(blow.result != "miss" for blow in volley(fight, fight.defenders[0], seed))
+        return fight.order[0].side == "defenders" and all_hit
+
+    return steps.one_fight(Scene(scenario, RULE), telling, RULES, attacks=True)
+
+
+def tougher(scenario: Scenario) -> Widget:
+    name, one = scenario.defenders[0].name, sides.monster(scenario)
+
+    def hit_points(now: Scenario) -> edits.Dial[Scenario]:
+        def turned(to: int) -> Scenario:
+            return edits.with_defender_row(now, 0, lambda row: evolve(row, hit_points=to))
+
+        return edits.Dial(now.defenders[0].hit_points or 1, range(4, 41), range(1, 1001), turned)
+
+    def say(scene: Scene) -> str:
+        *_, advanced = stakes(scene.scenario).values()
+        has = counted(hit_points(scene.scenario).value, "hit point")
+        return f"Before acting, {name} takes {mean(advanced.mean_damage)} damage on average, and has {has}."
+
+    def chart(scene: Scene) -> Chart:
+        return falls(scene.scenario.defenders[0], stakes(scene.scenario), VARIANTS[RULE])
+
+    def why(_: Scene) -> str:
+        return (
+            f"In the free round every {one} attacks, with advantage. "
+            f"If they also win initiative, they all do so again before {name} has a turn."
+        )
+
+    live = Live(Scene(scenario, RULE))
+    toughness = dial_slider(
+        live, hit_points, lambda s: reading(f"{name}’s hit points", [hit_points(s).value], sign=str)
     )
+    return steps.explore(live, [toughness, steps.gang_slider(live)], say, chart, why)
 
 
-def tougher() -> Widget:
-    hit_points, bandits = Live(WIZARD.hit_points or 1), Live(SCENE.scenario.ambushers[0].count)
-
-    def found(both: tuple[int, int]) -> Scenario:
-        return evolve(steps.gang(SCENE, both[1]).scenario, defenders=(evolve(WIZARD, hit_points=both[0]),))
-
-    def say(both: tuple[int, int]) -> str:
-        *_, advanced = stakes(found(both)).values()
-        return (
-            f"Before she acts she takes {mean(advanced.mean_damage)} damage on average, and she has "
-            f"{both[0]} hit points."
-        )
-
-    def chart(both: tuple[int, int]) -> Chart:
-        scenario = found(both)
-        return falls(scenario.defenders[0], stakes(scenario), VARIANTS[SCENE.variant])
-
-    def why(_: object) -> str:
-        return (
-            "In the free round every bandit attacks her, with advantage. Then, if the bandits also win "
-            "initiative, "
-            "they all attack again before her first turn, still with advantage."
-        )
-
-    knobs = [
-        number_slider(hit_points, range(4, 41), "Wizard’s hit points"),
-        number_slider(bandits, range(1, 7), "Bandits"),
-    ]
-    return steps.explore(paired(hit_points, bandits), knobs, say, chart, why)
-
-
-def over_a_campaign() -> Widget:
-    each_time = {variant.name: found.dropped for variant, found in stakes(SCENE.scenario).items()}
+def over_a_campaign(scenario: Scenario) -> Widget:
+    name = scenario.defenders[0].name
+    each_time = {variant.name: found.dropped for variant, found in stakes(scenario).items()}
 
     def chances(ambushes: int) -> list[tuple[str, float]]:
-        return [(name, at_least_once(chance, ambushes)) for name, chance in each_time.items()]
+        return [(rule, at_least_once(chance, ambushes)) for rule, chance in each_time.items()]
 
     def say(ambushes: int) -> str:
         plain, _, advanced = (percent(chance) for _, chance in chances(ambushes))
         return (
-            f"The chance of at least one fight in which she never gets a turn is {advanced}. With no "
-            f"surprise rule it is {plain}."
+            f"The chance of at least one fight in which {name} never gets a turn is {advanced}. "
+            f"With no surprise rule it is {plain}."
         )
 
     def chart(ambushes: int) -> Chart:
-        title = f"She falls before acting at least once in {counted(ambushes, 'such fight')}"
+        title = f"{name} falls before acting at least once in {counted(ambushes, 'such fight')}"
         return chance_chart(title, "At least once", chances(ambushes))
 
     live = Live(3)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from ipywidgets import Widget
 
-from ambushlab.course.questions import Check, Guess, check_box, guess_box
+from ambushlab.course.questions import Guess, Quiz, guess_box, quiz_box
 from ambushlab.panels import pages
 from ambushlab.panels.kit.browser import Copy, Links
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene.scene import OPENING_VARIANT, Scene
 
 _COLUMN = "al al-stack al-lesson"
 _DURABLE = "To keep or post this lesson, use this link: the one in the address bar expires"
@@ -23,19 +24,23 @@ class Lesson:
     def masthead(self) -> Widget:
         return box("al al-stack al-wide-page", pages.masthead(self._number))
 
-    def ask(self, guess: Callable[[], Guess]) -> Widget:
-        return box(_COLUMN, guess_box(guess(), self._revealed))
+    def ask(self, guess: Callable[[Scenario], Guess], scenario: Scenario) -> Widget:
+        return box(_COLUMN, guess_box(guess(scenario), self._revealed))
 
-    def step(self, build: Callable[[], Widget]) -> Widget:
+    def step(self, build: Callable[..., Widget], *scenarios: Scenario) -> Widget:
         """Built only after the guess, since any step could give the answer away."""
         holder = box(_COLUMN, html(tag("p.al-hint", "This step opens once you have made your guess, above.")))
-        self._revealed.watch(lambda known: setattr(holder, "children", [build()]) if known else None)
+        self._revealed.watch(
+            lambda known: setattr(holder, "children", [build(*scenarios)]) if known else None
+        )
         return holder
 
-    def check(self, *checks: Check) -> Widget:
-        return self.step(lambda: box("al-stack", *map(check_box, checks)))
+    def check(self, *quizzes: Quiz) -> Widget:
+        return self.step(lambda: box("al-stack", *map(quiz_box, quizzes)))
 
-    def onward(self, scene: Scene | Live[Scene]) -> Widget:
+    def onward(
+        self, scene: Scenario | Live[Scene], variant: str = OPENING_VARIANT, versus: str = "none"
+    ) -> Widget:
         following = [
             tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook)
             for page in pages.PAGES[self._number + 1 :][:1]
@@ -47,6 +52,6 @@ class Lesson:
                 "p.al-row", *following, pages.dashboard_link(now, "Open this scene in the dashboard")
             )
 
-        (scene if isinstance(scene, Live) else Live(scene)).watch(point)
+        (scene if isinstance(scene, Live) else Live(Scene(scene, variant, versus))).watch(point)
         durable = Copy(label=_DURABLE, text=pages.launch_link(self._number))
         return box(_COLUMN, links, *([durable] if durable.text else []), pages.credits())

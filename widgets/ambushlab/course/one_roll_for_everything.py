@@ -6,28 +6,27 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess
+from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
-from ambushlab.formats.link import OPENING
-from ambushlab.formats.ready import ready
+from ambushlab.exact.odds import odds
+from ambushlab.exact.stakes import stake
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import how_many, roll
 from ambushlab.panels.kit.layout import announced, box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.at_the_table import work_table
-from ambushlab.rules import edits
-from ambushlab.rules.odds import odds
+from ambushlab.rules.creature import HIGHEST, LOWEST
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import stake
-from ambushlab.words.numbers import mean, percent
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import mean, percent, signed
+from ambushlab.words import sides
 
-RULES = ("ambush-initiative", "5e-2014")
-SCENE = Scene(OPENING, *RULES)
-PARTY = Scene(ready("road"), *RULES)
+RULE = "ambush-initiative"
+RULES = (RULE, "5e-2014")
 
-CHECK = Check(
+QUIZ = Quiz(
     "Under Ambush Initiative the cleric rolls highest of all. What does she do on her turn?",
     {
         "Nothing: she is surprised": "Nobody loses a turn here. Her surprise ends as her turn starts.",
@@ -40,37 +39,38 @@ CHECK = Check(
 )
 
 
-def guess() -> Guess:
+def guess(scenario: Scenario) -> Guess:
+    new, old = (outlook(Scene(scenario, key)).outcomes["clean"] for key in RULES)
+    verdict = "Much the same" if abs(new - old) < 0.05 else "More often" if new > old else "Less often"
     return Guess(
-        "Under the 2014 rules these goblins all act first "
-        f"{percent(outlook(SCENE, '5e-2014').outcomes['clean'])} of "
-        "the time. How often under Ambush Initiative?",
-        outlook(SCENE).outcomes["clean"],
-        "Much the same, and nobody loses a turn. But that is one scene: let’s test the rest of the case.",
+        f"{steps.setting(scenario)} "
+        f"Under the 2014 rules {sides.everyone_acts(scenario)} first {percent(old)} of the time.",
+        "How often under Ambush Initiative?",
+        new,
+        f"{verdict}, and nobody loses a turn. But that is one scene: let’s test the rest of the case.",
     )
 
 
-def one_fight() -> Widget:
-    return steps.one_fight(SCENE, lambda fight: fight.outcome == "clean", RULES)
+def one_fight(scenario: Scenario) -> Widget:
+    return steps.one_fight(Scene(scenario, RULE), lambda fight, _: fight.outcome == "clean", RULES)
 
 
-def slow_and_blind() -> Widget:
-    live = Live(SCENE)
+def slow_and_blind(scenario: Scenario) -> Widget:
+    live = Live(Scene(scenario, RULE))
     table = announced(live, lambda scene: work_table(scene, RULES))
     return box("al-panel al-stack al-step-box", steps.gang_slider(live), scene_controls.stealth(live), table)
 
 
-def gangs() -> Widget:
+def gangs(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        new, old = (outlook(scene, key) for key in RULES)
+        new, old = (percent(outlook(scene, key).outcomes["clean"]) for key in RULES)
+        new_first, old_first = (percent(outlook(scene, key).strikes_first) for key in RULES)
         return (
-            f"Ambush Initiative is clean {percent(new.outcomes['clean'])} of the time, against "
-            f"{percent(old.outcomes['clean'])} in 2014. At least one goblin strikes first "
-            f"{percent(new.strikes_first)} "
-            f"of the time, against {percent(old.strikes_first)}."
+            f"Under Ambush Initiative the ambush is clean {new} of the time, against {old} in 2014. "
+            f"At least one {sides.monster(scenario)} leads {new_first} of the time, against {old_first}."
         )
 
-    live = Live(SCENE)
+    live = Live(Scene(scenario, RULE))
     knobs = [steps.gang_slider(live), scene_controls.monster_rolls(live)]
     return steps.explore(
         live, knobs, say, lambda s: steps.by_gang_size(s, RULES, lambda o: o.outcomes["clean"])
@@ -83,66 +83,72 @@ def first_place(scene: Scene, variant: str) -> dict[str, float]:
     return {each.name: each.order[0] for each in creatures if each.side == "defenders"}
 
 
-def sharp_eyes() -> Widget:
+def sharp_eyes(scenario: Scenario) -> Widget:
+    keenest = edits.keenest(scenario)
+    row = scenario.defenders.index(keenest)
+
     def say(scene: Scene) -> str:
-        new, plain = (percent(first_place(scene, key)["Cleric"]) for key in (scene.variant, "none"))
-        return f"The clumsy cleric goes first {new} of the time. On plain initiative it is {plain}."
+        new, plain = (percent(first_place(scene, key)[keenest.names[0]]) for key in (RULE, "none"))
+        return f"{keenest.names[0]} goes first {new} of the time. On plain initiative it is {plain}."
 
     def chart(scene: Scene) -> Chart:
-        first = first_place(scene, scene.variant)
-        title = f"Of the party, the {max(first, key=first.__getitem__).lower()} is likeliest to go first"
+        first = first_place(scene, RULE)
+        title = f"Of the party, {max(first, key=first.__getitem__)} is likeliest to go first"
         return chance_chart(title, "Goes first", list(first.items()), "defenders")
 
-    def cleric(scenario: Scenario) -> edits.Dial[Scenario]:
+    def eyes(now: Scenario) -> edits.Dial[Scenario]:
         def turned(to: int) -> Scenario:
-            return edits.with_one_defender(scenario, 1, lambda row: evolve(row, perception=to))
+            return edits.with_defender_row(now, row, lambda keen: evolve(keen, perception=to))
 
-        return edits.Dial(scenario.defenders[1].perception, range(4, 13), range(4, 13), turned)
+        return edits.Dial(now.defenders[row].perception, range(4, 13), range(LOWEST, HIGHEST + 1), turned)
 
-    live = Live(PARTY)
+    live = Live(Scene(scenario, RULE))
     slider = scene_controls.dial_slider(
-        live, cleric, lambda s: scene_controls.reading("Cleric’s Perception", [cleric(s).value])
+        live, eyes, lambda s: scene_controls.reading(f"{keenest.name}’s Perception", [eyes(s).value])
     )
     return steps.explore(live, [slider], say, chart)
 
 
-def assassin_damage(assassinate: bool) -> float:
-    scenario = edits.with_all(ready("assassin"), "ambushers", assassinate=assassinate)
-    return sum(found.mean_damage for found in [stake(scenario, SCENE.variant, 0)] if found)
+def assassin_damage(scenario: Scenario, assassinate: bool) -> float:
+    found = stake(edits.with_all(scenario, "ambushers", assassinate=assassinate), RULE, 0)
+    return found.mean_damage if found else 0
 
 
-def first_round_features() -> Widget:
-    with_it, without = mean(assassin_damage(True)), mean(assassin_damage(False))
+def first_round_features(scenario: Scenario) -> Widget:
+    with_it, without = (mean(assassin_damage(scenario, has_it)) for has_it in (True, False))
     said = (
-        f"Before the victim’s first turn, the assassin deals {with_it} damage on average. Without "
-        f"Assassinate it would be {without}."
+        f"Before the first turn, {scenario.defenders[0].name} takes {with_it} damage on average. "
+        f"Without Assassinate it would be {without}."
     )
     return html(tag("p.al-panel.al-say", said))
 
 
-def circumstances() -> Widget:
+def circumstances(scenario: Scenario) -> Widget:
+    sleuth = max(scenario.defenders, key=lambda row: row.investigation - row.perception)
+
     def say(scene: Scene) -> str:
-        return (
-            f"The whole party acts before any goblin {percent(outlook(scene).outcomes['reversed'])} of "
-            "the time."
-        )
+        often = percent(outlook(scene).outcomes["reversed"])
+        return f"The whole party acts before any {sides.monster(scenario)} {often} of the time."
 
     def chart(scene: Scene) -> Chart:
-        return steps.outcomes(
-            f"The goblins are clean {percent(outlook(scene).outcomes['clean'])} of the time", scene, RULES[:1]
-        )
+        title = f"The ambush is clean {percent(outlook(scene).outcomes['clean'])} of the time"
+        return steps.outcomes(title, scene, [RULE])
 
-    live = Live(PARTY)
+    def looking_out(now: Scenario, on_watch: bool) -> Scenario:
+        rows = (
+            evolve(row, looking_out=on_watch) if row.name == sleuth.name else row for row in now.defenders
+        )
+        return evolve(now, defenders=tuple(rows))
+
+    live = Live(Scene(scenario, RULE))
     knobs = [
-        roll(live, "The goblins’ hiding place gives them", "ambushers", "stealth_roll"),
+        roll(live, "Their hiding place gives the ambushers", "ambushers", "stealth_roll"),
         scene_controls.scenario_switch(
             live,
-            "Is the wizard looking out?",
-            {False: "No", True: "Yes: Investigation +5"},
-            lambda s: s.defenders[-1].looking_out,
-            lambda s, to: edits.with_one_defender(
-                s, len(s.defenders) - 1, lambda row: evolve(row, looking_out=to)
-            ),
+            f"Is {sleuth.name} looking out?",
+            {False: "No", True: f"Yes: Investigation {signed(sleuth.investigation)}"},
+            lambda now: any(row.looking_out for row in now.defenders if row.name == sleuth.name),
+            looking_out,
         ),
         how_many(live, "Characters with the Alert feat", "alert"),
     ]

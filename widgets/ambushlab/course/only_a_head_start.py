@@ -5,22 +5,23 @@ from ipywidgets import Widget
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import SIDE, Chart, Key
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess
+from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
-from ambushlab.formats.link import OPENING
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import initiative
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.detection import HIDE_DC
-from ambushlab.rules.edits import with_rulings
-from ambushlab.rules.scene import Scene
-from ambushlab.words.numbers import percent
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.surprise import needed
+from ambushlab.scene.edits import keenest, with_rulings
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent, sentences
+from ambushlab.words import sides
 
-SCENE = Scene(with_rulings(OPENING, ambush_granted=True), "5e-2024", "5e-2014")
 RULES = ("5e-2014", "next-playtest", "5e-2024", "nutshell")
 EDITIONS = ("5e-2014", "5e-2024")
 
-CHECK = Check(
+QUIZ = Quiz(
     "Under the 2024 rules a surprised rogue rolls the highest initiative anyway. What happens?",
     {
         "She loses her turn": (
@@ -33,8 +34,8 @@ CHECK = Check(
     },
     "She acts first, as usual",
 )
-SCENES = (
-    Check(
+TO_JUDGE = (
+    Quiz(
         "Under Nutshell: two patrols see each other across a square, trade insults, and draw.",
         {
             "No surprise": "Both sides saw it coming. Roll plain initiative.",
@@ -42,7 +43,7 @@ SCENES = (
         },
         "No surprise",
     ),
-    Check(
+    Quiz(
         "Under Nutshell: the party hears boots, waits at the corner, and the guards walk into them.",
         {
             "No surprise": (
@@ -55,51 +56,45 @@ SCENES = (
 )
 
 
-def guess() -> Guess:
+def guess(scenario: Scenario) -> Guess:
+    scene = Scene(scenario, "5e-2024")
+    old = percent(outlook(scene, "5e-2014").outcomes["clean"])
     return Guess(
-        "The goblins stayed hidden. Under the 2024 rules, how often do they all act before anyone in "
-        "the party?",
-        outlook(SCENE).outcomes["clean"],
-        "Under the 2014 rules, the same hidden goblins manage it "
-        f"{percent(outlook(SCENE, '5e-2014').outcomes['clean'])} of the time.",
+        sentences(
+            steps.setting(scenario), "They have stayed hidden." if scenario.rulings.ambush_granted else ""
+        ),
+        f"Under the 2024 rules, how often is it that {sides.everyone_acts(scenario)} first?",
+        outlook(scene).outcomes["clean"],
+        f"Under the 2014 rules, the same ambush manages it {old} of the time.",
     )
 
 
-def one_fight() -> Widget:
-    return steps.one_fight(SCENE, lambda fight: fight.outcome == "spoiled", RULES)
+def one_fight(scenario: Scenario) -> Widget:
+    return steps.one_fight(Scene(scenario, "5e-2024"), lambda fight, _: fight.outcome == "spoiled", RULES)
 
 
-def what_it_earns() -> Widget:
+def what_it_earns(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        def beaten(variant: str) -> str:
-            return percent(outlook(scene, variant).head_start[0])
-
-        return (
-            f"Someone in the party still acts first {beaten('5e-2024')} of the time in 2024, "
-            f"{beaten('nutshell')} "
-            f"in Nutshell and {beaten('next-playtest')} in the playtest."
-        )
+        playtest, new, nutshell = (percent(outlook(scene, key).head_start[0]) for key in RULES[1:])
+        often = f"{new} of the time in 2024, {nutshell} in Nutshell and {playtest} in the playtest"
+        return f"Someone in the party still acts first {often}."
 
     def chart(scene: Scene) -> Chart:
         clean = [outlook(scene, key).outcomes["clean"] for key in RULES]
-        title = (
-            f"Once hidden, the goblins are clean {percent(min(clean))} to {percent(max(clean))} of the time"
-        )
+        low, high = percent(min(clean)), percent(max(clean))
+        title = f"Once they are hidden, the ambush is clean {low} to {high} of the time"
         return steps.outcomes(title, scene, (*RULES, "none"))
 
-    live = Live(SCENE)
+    live = Live(Scene(with_rulings(scenario, ambush_granted=True), "5e-2024"))
     return steps.explore(
         live, [initiative(live, "defenders"), scene_controls.monster_rolls(live)], say, chart
     )
 
 
-def two_questions() -> Widget:
+def two_questions(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
         old, new = (percent(outlook(scene, key).outcomes["clean"]) for key in EDITIONS)
-        return (
-            f"Counting every fight, hidden or not, the ambush is clean {old} of the time in 2014 and {new} "
-            "in 2024."
-        )
+        return f"Hidden or not, the ambush is clean {old} of the time in 2014 and {new} in 2024."
 
     def chart(scene: Scene) -> Chart:
         granted = scene.showing(with_rulings(scene.scenario, ambush_granted=True))
@@ -119,14 +114,15 @@ def two_questions() -> Widget:
         return Chart(title, bars(rows, [Key(SIDE["ambushers"], "Chance")]), table)
 
     def why(scene: Scene) -> str:
-        need = scene.scenario.defenders[0].passive + 1
+        old, new = (
+            needed(scene.scenario, scene.scenario.variant(key), keenest(scene.scenario)) for key in EDITIONS
+        )
         return (
-            f"In 2014 each goblin needs a total of {need} to beat this party’s passive Perception. In 2024 "
-            "it also "
-            f"needs {HIDE_DC} to hide at all, so it needs {max(need, HIDE_DC)}."
+            f"In 2014 each {sides.monster(scenario)} needs a total of {old} to get past the whole party. "
+            f"In 2024 it also needs {HIDE_DC} to hide at all, so it needs {new}."
         )
 
-    live = Live(Scene(OPENING))
+    live = Live(Scene(with_rulings(scenario, ambush_granted=False)))
     return steps.explore(
         live, [scene_controls.stealth(live), scene_controls.perception(live)], say, chart, why
     )

@@ -4,12 +4,10 @@ from attrs import evolve
 
 from ambushlab.course.steps import outlook
 from ambushlab.panels.kit.markup import Markup, items, table, tag
-from ambushlab.rules import edits
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent, signed
 from ambushlab.words import sides
-from ambushlab.words.numbers import percent, signed
-from ambushlab.words.procedure import procedure
-from ambushlab.words.variants import rulings
+from ambushlab.words.variants import procedure, rulings
 
 _STEALTHS = (0, 3, 6, 9)
 _PASSIVE = "Passive Perception is 10 plus the Perception modifier: 5 less in dim light."
@@ -20,24 +18,27 @@ def rule_card(scene: Scene) -> Markup:
     scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
 
     def clean(stealth: int, size: int) -> str:
-        turned = edits.monsters_dial(edits.stealth_dial(scenario).turned(stealth)).turned(size)
+        turned = evolve(scenario, ambushers=(evolve(scenario.ambushers[-1], stealth=stealth, count=size),))
         return percent(outlook(evolve(scene, scenario=turned)).outcomes["clean"])
 
     odds = [
         [f"Stealth {signed(stealth)}", *(clean(stealth, size) for size in _GANGS)] for stealth in _STEALTHS
     ]
     chances = {cell for _, *cells in odds for cell in cells}
+    rolls = (
+        "share one initiative roll" if scenario.ambushers[-1].shared_initiative else "each roll initiative"
+    )
     return tag(
         "article.al-rule-card",
         tag("h3", f"Surprise at our table: {variant.name}"),
         items("ol", procedure(variant)),
-        tag("p.al-note", _PASSIVE) if variant.rolls_stealth else "",
+        tag("p.al-note", _PASSIVE) if variant.method.rolls_stealth else "",
         tag("h4", "Our rulings, where the source is silent"),
         items("ul", rulings(variant, scenario.rulings)),
         tag("h4", "How often every ambusher acts first"),
         table([["Ambushers", *map(str, _GANGS)], *odds])
         if len(chances) > 1
         else tag("p", f"{chances.pop()} of the time, whatever their number or Stealth."),
-        tag("p.al-note", f"The ambushers share one initiative roll. {sides.cast(scenario)[1]}."),
+        tag("p.al-note", f"The ambushers {rolls}. {sides.cast(scenario)[1]}."),
         tag("p.al-note", f"Source: {variant.source}. Exact odds from Ambush Lab."),
     )

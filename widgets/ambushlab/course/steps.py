@@ -1,7 +1,6 @@
 """The shapes that a lesson's steps take."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -9,6 +8,7 @@ from ipywidgets import Widget
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.charts.what_if import what_if
+from ambushlab.exact.odds import Outlook
 from ambushlab.panels.fight_view import fight_view
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import plot
@@ -16,13 +16,17 @@ from ambushlab.panels.kit.layout import announced, box, fold, text
 from ambushlab.panels.kit.live import Live, Value, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.roll_one import roll_again
-from ambushlab.rules import edits
-from ambushlab.rules.curves import remembered_outlooks
+from ambushlab.rules.creature import headcount
 from ambushlab.rules.fight import Fight, roll_fight
-from ambushlab.rules.odds import Outlook
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene import edits
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import between, signed, spelt
+from ambushlab.words import sides
 
 GANGS = range(1, 13)
+_TRIES = 500
 
 
 def outlook(scene: Scene, variant: str = "") -> Outlook:
@@ -51,28 +55,34 @@ def explore(
 
 
 def one_fight(
-    scene: Scene,
-    telling: Callable[[Fight], bool],
-    rules: Sequence[str] = (),
-    view: Callable[[Fight], str] = lambda fight: fight_view(fight, with_attacks=False),
+    scene: Scene, telling: Callable[[Fight, int], bool], rules: Sequence[str] = (), attacks: bool = False
 ) -> Widget:
-    """Opens on the first fight that shows the lesson's point; after that the dice fall as they will."""
-    live = Live(scene)
-    seed = Live(next(seed for seed in count() if telling(roll_fight(scene.scenario, scene.variant, seed))))
+    """Opens on a fight that shows the lesson's point, if it can. Then the dice fall as they will."""
+    seeds = (seed for seed in range(_TRIES) if telling(roll_fight(scene.scenario, scene.variant, seed), seed))
+    live, seed = Live(scene), Live(next(seeds, 0))
+
+    def draw(chosen: tuple[Scene, int]) -> str:
+        now, dice = chosen
+        return fight_view(
+            roll_fight(now.scenario, now.variant, dice), dice if attacks else None, unfolded=True
+        )
+
     names = {key: scene.scenario.variant(key).name for key in rules}
-    replay = (
-        [
-            controls.switch(
-                live, "The same dice under", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key)
-            )
-        ]
-        if rules
-        else []
+    replay = controls.switch(
+        live, "The same dice under", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key)
     )
-    fight = text(
-        paired(live, seed), lambda both: view(roll_fight(both[0].scenario, both[0].variant, both[1]))
+    again = box("al-row", roll_again(seed))
+    return box(
+        "al-panel al-stack al-step-box", *([replay] if rules else []), again, text(paired(live, seed), draw)
     )
-    return box("al-panel al-stack al-step-box", *replay, box("al-row", roll_again(seed)), fight)
+
+
+def setting(scenario: Scenario) -> str:
+    """Who is hiding from whom, in figures."""
+    stealth = between([row.stealth for row in scenario.ambushers], signed)
+    passive = between([row.passive for row in scenario.defenders], str)
+    party = f"a party of {spelt(headcount(scenario.defenders))} with passive Perception {passive}"
+    return f"{sides.gang(scenario).capitalize()} with Stealth {stealth}, against {party}."
 
 
 def outcomes(title: str, scene: Scene, variants: Sequence[str]) -> Chart:
@@ -88,24 +98,32 @@ def gang(scene: Scene, size: int) -> Scene:
     return scene.showing(edits.monsters_dial(scene.scenario).turned(size))
 
 
+def alone(scene: Scene) -> Scene:
+    """With just one of the ambushers: of the kind that the gang's slider adds."""
+    return scene.showing(evolve(scene.scenario, ambushers=(evolve(scene.scenario.ambushers[-1], count=1),)))
+
+
 def gang_dial(scene: Scene) -> edits.Dial[Scene]:
-    return edits.Dial(edits.monsters_dial(scene.scenario).value, GANGS, GANGS, lambda size: gang(scene, size))
+    dial = edits.size_dial(scene.scenario, scene.scenario.monsters, GANGS)
+    return edits.Dial(dial.value, dial.usual, dial.possible, lambda size: gang(scene, size))
 
 
 def gang_slider(live: Live[Scene]) -> Widget:
-    return controls.slider(
-        live, gang_dial, lambda s: tag("span", "Goblins ", tag("b", str(gang_dial(s).value)))
-    )
+    def label(scene: Scene) -> str:
+        return tag(
+            "span", f"{sides.plural(scene.scenario).capitalize()} ", tag("b", str(gang_dial(scene).value))
+        )
+
+    return controls.slider(live, gang_dial, label)
 
 
 def by_gang_size(
     scene: Scene, variants: Sequence[str], measure: Callable[[Outlook], float], event: str = ""
 ) -> Chart:
-    curve = {
-        size: {
-            key: measure(odds)
-            for key, odds in remembered_outlooks(gang(scene, size).scenario, *variants).items()
-        }
-        for size in GANGS
-    }
-    return what_if(scene, "monsters", curve, variants, event)
+    def chances(size: int) -> dict[str, float]:
+        found = remembered_outlooks(gang(scene, size).scenario, *variants)
+        return {key: measure(odds) for key, odds in found.items()}
+
+    return what_if(
+        scene, "monsters", {size: chances(size) for size in gang_dial(scene).span}, variants, event
+    )

@@ -6,25 +6,22 @@ from ipywidgets import Widget
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess, number_slider
+from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.course.rule_card import rule_card
 from ambushlab.course.steps import outlook
-from ambushlab.formats.link import OPENING
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.browser import Print
 from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.layout import box, text
-from ambushlab.panels.kit.live import Live, paired
-from ambushlab.rules.edits import with_all
-from ambushlab.rules.scene import Scene
+from ambushlab.panels.kit.live import Live, derived, paired
+from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
-from ambushlab.words.numbers import percent
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent, sentences
 
-SCENE = Scene(OPENING)
-PUZZLE = Scene(with_all(OPENING, "defenders", perception=5))
 GOAL = range(45, 56)  # percent clean
 
-CHECK = Check(
+QUIZ = Quiz(
     "Your players hate sitting out a turn, and want Stealth and Perception to matter. Which rule suits them?",
     {
         "2014 with a group check": "It makes surprise common, and every surprised player loses a turn.",
@@ -50,7 +47,7 @@ def fitting(scene: Scene, wish: Wish) -> list[Variant]:
         variant
         for variant in VARIANTS.values()
         if variant is not BASELINE
-        and variant.rolls_stealth == wish.dice_decide
+        and variant.method.rolls_stealth == wish.dice_decide
         and (wish.may_lose_turn or variant.delay == "none")
     ]
     return sorted(
@@ -64,48 +61,45 @@ def puzzle_fault(scene: Scene) -> str:
     if scene.scenario.variant(scene.variant).delay != "none":
         return f"{percent(clean)} clean, but this rule costs the surprised a turn"
     if percent(clean) not in [f"{goal}%" for goal in GOAL]:
-        return (
-            f"{percent(clean)} clean is too {'low' if clean < 0.5 else 'high'}; aim for {GOAL[0]} to "
-            f"{GOAL[-1]}"
-        )
+        miss = "low" if clean < 0.5 else "high"
+        return f"{percent(clean)} clean is too {miss}; aim for {GOAL[0]} to {GOAL[-1]}"
     return ""
 
 
-def guess() -> Guess:
-    rolled = sorted(
-        (v for v in VARIANTS.values() if v.rolls_stealth),
-        key=lambda v: outlook(SCENE, v.id).outcomes["clean"],
-    )
-    least, most = (outlook(SCENE, variant.id).outcomes["clean"] for variant in (rolled[0], rolled[-1]))
+def guess(scenario: Scenario) -> Guess:
+    rolled = [variant for variant in VARIANTS.values() if variant.method.rolls_stealth]
+    clean = {variant: outlook(Scene(scenario, variant.id)).outcomes["clean"] for variant in rolled}
+    hardest, kindest = min(rolled, key=clean.__getitem__), max(rolled, key=clean.__getitem__)
+    least = percent(clean[hardest])
     return Guess(
-        "Of the rules that roll Stealth, the hardest on these goblins gives a clean ambush "
-        f"{percent(least)} of the "
-        "time. What does the kindest give?",
-        most,
-        f"That is {rolled[-1].phrase}, against {rolled[0].phrase}. The goblins and the party never changed.",
+        f"{steps.setting(scenario)} "
+        f"Of the rules that roll Stealth, the hardest gives them a clean ambush {least} of the time.",
+        "What does the kindest give?",
+        clean[kindest],
+        f"That is {kindest.phrase}, against {hardest.phrase}. The monsters and the party never changed.",
     )
 
 
-def one_fight() -> Widget:
+def one_fight(scenario: Scenario) -> Widget:
     rules = ("5e-2014", "5e-2014-group", "5e-2024", "ambush-initiative")
     return steps.one_fight(
-        SCENE, lambda f: f.outcome == "spoiled" and sum(f.defenders[0].noticed) == 1, rules
+        Scene(scenario),
+        lambda fight, _: fight.outcome == "spoiled" and sum(fight.defenders[0].noticed) == 1,
+        rules,
     )
 
 
-def puzzle() -> Widget:
+def puzzle(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
         if fault := puzzle_fault(scene):
             return f"Not yet: {fault}."
-        return (
-            f"Solved! {percent(outlook(scene).outcomes['clean'])} clean, and nobody loses a turn. Can you "
-            "do it with another rule?"
-        )
+        clean = percent(outlook(scene).outcomes["clean"])
+        return f"Solved! {clean} clean, and nobody loses a turn. Can you do it with another rule?"
 
     def chart(scene: Scene) -> Chart:
         return steps.outcomes(f"The goal: clean {GOAL[0]} to {GOAL[-1]} times in 100", scene, [scene.variant])
 
-    live = Live(PUZZLE)
+    live = Live(Scene(scenario))
     return steps.explore(
         live,
         [scene_controls.variant_menu(live), scene_controls.stealth(live), steps.gang_slider(live)],
@@ -117,15 +111,19 @@ def puzzle() -> Widget:
 class Choice:
     """Three steps that share the reader's wish and party."""
 
-    def __init__(self) -> None:
-        self._scene, self._dice, self._lose, self._clean = Live(SCENE), Live(True), Live(True), Live(50)
+    def __init__(self, scenario: Scenario) -> None:
+        self._scene, self._dice, self._lose, self._clean = (
+            Live(Scene(scenario)),
+            Live(True),
+            Live(True),
+            Live(50),
+        )
         self._wish = Live(Wish())
         self._dice.watch(lambda to: self._wish.set(evolve(self._wish.value, dice_decide=to)))
         self._lose.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))
         self._clean.watch(lambda to: self._wish.set(evolve(self._wish.value, clean=to)))
-        self._both = paired(self._scene, self._wish)
-        self.chosen = Live(SCENE)  # the reader's party, under the rule on the card
-        self._both.watch(lambda both: self.chosen.set(evolve(both[0], variant=fitting(*both)[0].id)))
+        self._asked = paired(self._scene, self._wish)
+        self.chosen = derived(self._asked, _nearest)  # the reader's party, under the rule on the card
 
     def wishes(self) -> Widget:
         return self._fit(
@@ -155,25 +153,27 @@ class Choice:
         )
 
     def _fit(self, all_that_fit: bool, *knobs: Widget) -> Widget:
-        def say(both: tuple[Scene, Wish]) -> str:
-            best = fitting(*both)[0]
-            rare = " Keep it for rare occasions, and use ordinary Nutshell otherwise." * (
-                best.delay == "free-round"
-            )
-            return (
-                f"Your nearest fit is {best.phrase}: clean "
-                f"{percent(outlook(both[0], best.id).outcomes['clean'])} of the time.{rare}"
-            )
+        def say(asked: tuple[Scene, Wish]) -> str:
+            scene = _nearest(asked)
+            best, clean = VARIANTS[scene.variant], percent(outlook(scene).outcomes["clean"])
+            rare = "Keep it for rare occasions, and use ordinary Nutshell otherwise."
+            fit = f"Your nearest fit is {best.phrase}: clean {clean} of the time."
+            return sentences(fit, rare if best.delay == "free-round" else "")
 
-        def chart(both: tuple[Scene, Wish]) -> Chart:
-            rules = fitting(*both)
+        def chart(asked: tuple[Scene, Wish]) -> Chart:
+            scene, rules = _nearest(asked), fitting(*asked)
             if not all_that_fit:
-                return steps.outcomes("What it changes for this party", both[0], [rules[0].id, BASELINE.id])
+                return steps.outcomes("What it changes for this party", scene, [scene.variant, BASELINE.id])
             rows = [
-                outcome_bar(v.name, outlook(both[0], v.id), chosen=v is rules[0])
+                outcome_bar(v.name, outlook(scene, v.id), chosen=v.id == scene.variant)
                 for v in VARIANTS.values()
                 if v in rules
             ]
             return outcome_chart(f"{len(rules)} rules match your answers; ▶ marks the nearest", rows)
 
-        return steps.explore(self._both, knobs, say, chart)
+        return steps.explore(self._asked, knobs, say, chart)
+
+
+def _nearest(asked: tuple[Scene, Wish]) -> Scene:
+    scene, wish = asked
+    return evolve(scene, variant=fitting(scene, wish)[0].id)

@@ -1,28 +1,29 @@
 """Lesson 1: initiative, with no surprise at all."""
 
+from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.charts.grid import count_cells, duel_grid
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess
+from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook, rolling
-from ambushlab.formats.link import OPENING
 from ambushlab.panels.fine_print import roll
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.scene_controls import dial_slider, reading
-from ambushlab.rules import edits
-from ambushlab.rules.scenario import Creature, Scenario, Side, headcount
-from ambushlab.rules.scene import Scene
-from ambushlab.words.numbers import counted, one_in, percent, points
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import SIDES, Scenario, Side
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import between, counted, one_in, percent, points, signed, spelt
+from ambushlab.words import sides
 
-SCENE = Scene(OPENING, "none")
-DUEL = Scene(Scenario((Creature("Goblin", initiative=2),), (Creature("Fighter", initiative=2),)), "none")
+RULE = "none"
 
-CHECK = Check(
-    "Your goblins share one initiative roll. You add four more. What happens to the chance that they all "
-    "act first?",
+QUIZ = Quiz(
+    "Your goblins share one initiative roll, and you double their number. "
+    "What happens to the chance that they all act first?",
     {
         "It falls": (
             "That is what happens on a roll each. On a shared roll, the new goblins bring no new dice."
@@ -36,81 +37,98 @@ CHECK = Check(
 )
 
 
-def guess() -> Guess:
-    clean = outlook(SCENE).outcomes["clean"]
+def guess(scenario: Scenario) -> Guess:
+    clean = outlook(Scene(scenario, RULE)).outcomes["clean"]
+    modifiers = between([row.initiative for row in scenario.rows], signed)
     return Guess(
-        "How often do all four goblins act before anyone in the party?",
+        f"{sides.gang(scenario).capitalize()} meet a party of {spelt(headcount(scenario.defenders))}. "
+        f"Initiative modifiers are {modifiers}, and the monsters make {_rolls(scenario)}.",
+        f"How often is it that {sides.everyone_acts(scenario)} before {sides.anyone(scenario, 'defenders')}?",
         clean,
         f"That is {one_in(clean)}, from the initiative dice alone. Let’s see where it comes from.",
     )
 
 
-def one_fight() -> Widget:
+def one_fight(scenario: Scenario) -> Widget:
     return steps.one_fight(
-        SCENE, lambda fight: fight.outcome == "spoiled" and any(f.roll_off for f in fight.order)
+        Scene(scenario, RULE),
+        lambda fight, _: fight.outcome == "spoiled" and any(f.roll_off for f in fight.order),
     )
 
 
-def count_the_cells() -> Widget:
+def duel(scenario: Scenario) -> Scene:
+    """The first of each side, one against one."""
+    first, second = (evolve(rows[0], count=1, initiative_roll="normal") for rows in map(scenario.side, SIDES))
+    return Scene(Scenario((first,), (second,)), RULE)
+
+
+def count_the_cells(scenario: Scenario) -> Widget:
+    ambusher, defender = (row.name for row in duel(scenario).scenario.rows)
+
     def say(scene: Scene) -> str:
         won, tied, lost = count_cells(scene.scenario)
-        return f"The goblin wins {won} of the 400 cells, the fighter wins {lost}, and they tie in {tied}."
+        return f"{ambusher} wins {won} of the 400 cells, {defender} wins {lost}, and they tie in {tied}."
 
     def why(scene: Scene) -> str:
-        won, tied, _ = count_cells(scene.scenario)
+        (won, tied, _), chance = count_cells(scene.scenario), percent(outlook(scene).strikes_first)
         return (
-            f"A roll-off gives the goblin half of the ties. So it has {won} cells plus half of {tied}, "
-            "which is "
-            f"{won + tied / 2:g} out of 400: {percent(outlook(scene).strikes_first)}."
+            f"A roll-off gives {ambusher} half of the ties. "
+            f"{won} cells plus half of {tied} is {won + tied / 2:g} out of 400: {chance}."
         )
 
-    live = Live(DUEL)
+    live = Live(duel(scenario))
     knobs = [_modifier(live, "ambushers"), _modifier(live, "defenders")]
     return steps.explore(live, knobs, say, lambda scene: duel_grid(scene.scenario), why)
 
 
-def advantage() -> Widget:
+def advantage(scenario: Scenario) -> Widget:
+    plain, name = duel(scenario), scenario.ambushers[0].name
+
     def say(scene: Scene) -> str:
         edge = scene.scenario.ambushers[0].initiative_roll
         if edge == "normal":
             return "With one die, every column is as wide as the next. Try advantage."
-        change = points(outlook(scene).strikes_first - outlook(DUEL).strikes_first)
-        return (
-            f"With {edge}, the {'high' if edge == 'advantage' else 'low'} columns grow wide: {change} for "
-            "the goblin."
-        )
+        change = points(outlook(scene).strikes_first - outlook(plain).strikes_first)
+        which = "high" if edge == "advantage" else "low"
+        return f"With {edge}, the {which} columns grow wide: {change} for {name}."
 
-    live = Live(DUEL)
-    knobs = [roll(live, "The goblin’s roll", "ambushers", "initiative_roll")]
+    live = Live(plain)
+    knobs = [roll(live, f"{name}’s roll", "ambushers", "initiative_roll")]
     return steps.explore(live, knobs, say, lambda scene: duel_grid(scene.scenario))
 
 
-def whole_gang() -> Widget:
+def whole_gang(scenario: Scenario) -> Widget:
+    one = sides.monster(scenario)
+
     def say(scene: Scene) -> str:
         if (size := headcount(scene.scenario.ambushers)) == 1:
-            return "A lone goblin has one roll either way. Add some more."
+            return f"A lone {one} has one roll either way. Add some more."
         shared, each = (outlook(rolling(scene, way)).outcomes["clean"] for way in (True, False))
-        return f"All {size} go first {one_in(shared)} on one roll, and {one_in(each)} on a roll each."
+        return (
+            f"All {size} go first {one_in(shared)} on shared initiative, and {one_in(each)} on a roll each."
+        )
 
     def chart(scene: Scene) -> Chart:
         shared, each = (outlook(rolling(scene, way)) for way in (True, False))
-        title = f"On a roll each, at least one goblin leads {percent(each.strikes_first)} of the time"
+        title = f"On a roll each, at least one {one} leads {percent(each.strikes_first)} of the time"
         return outcome_chart(
-            title, [outcome_bar("One shared roll", shared), outcome_bar("A roll each", each)]
+            title, [outcome_bar("Shared initiative", shared), outcome_bar("A roll each", each)]
         )
 
     def why(scene: Scene) -> str:
-        size, party = headcount(scene.scenario.ambushers), headcount(scene.scenario.defenders)
+        shared, each = (_rolls(rolling(scene, way).scenario) for way in (True, False))
+        party = counted(sum(row.rolls for row in scene.scenario.defenders), "roll")
         return (
-            "Everyone here has the same modifier, so every order is as likely as any other. A shared "
-            "roll is one "
-            f"of {party + 1} rolls, and any of them could be the highest. With {counted(size, 'roll')} "
-            "of their "
-            f"own, the goblins need all of them to beat all {party} of the party’s."
+            f"To go first, each of the monsters’ rolls must beat the best of the party’s {party}. "
+            f"Sharing, they need that of {shared}. Otherwise they need it of {each}."
         )
 
-    live = Live(SCENE)
+    live = Live(Scene(scenario, RULE))
     return steps.explore(live, [steps.gang_slider(live)], say, chart, why)
+
+
+def _rolls(scenario: Scenario) -> str:
+    return counted(sum(row.rolls for row in scenario.ambushers), "roll")
 
 
 def _modifier(live: Live[Scene], side: Side) -> Widget:

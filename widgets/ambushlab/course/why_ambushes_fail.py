@@ -6,24 +6,24 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import giveaways
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.questions import Check, Guess
-from ambushlab.course.steps import GANGS, gang, outlook
-from ambushlab.formats.link import OPENING
-from ambushlab.formats.ready import ready
+from ambushlab.course.questions import Guess, Quiz
+from ambushlab.course.steps import GANGS, alone, gang, outlook
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.scenario import headcount
-from ambushlab.rules.scene import Scene
-from ambushlab.words.numbers import percent
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent, sentences
+from ambushlab.words import sides
 
-SCENE = Scene(OPENING, "5e-2014")
+RULE = "5e-2014"
 FIXES = ("5e-2014-group", "5e-2014-one-roll", "5e-2014")
-PALADIN = {"plate": "In plate", "unarmoured": "Armour off", "behind": "Stays behind"}
+ARMOUR = {"plate": "In plate", "unarmoured": "Armour off", "behind": "Stays behind"}
 
-CHECK = Check(
-    "Twelve clumsy zombies lie in wait, and each is more likely to be noticed than not. Which rule gives "
-    "them the best chance?",
+QUIZ = Quiz(
+    "Twelve clumsy zombies lie in wait, and each is more likely to be noticed than not. "
+    "Which rule gives them the best chance?",
     {
         "A roll each, as written": "One bad roll in twelve gives the game away, and that is nearly certain.",
         "A group check": "A crowd drifts towards its average, and for poor sneaks the average is a failure.",
@@ -39,81 +39,82 @@ def hidden(scene: Scene, size: int = 0, variant: str = "") -> float:
     return outlook(gang(scene, size) if size else scene, variant).someone_surprised
 
 
-def guess() -> Guess:
+def guess(scenario: Scenario) -> Guess:
+    scene, one = Scene(scenario, RULE), sides.monster(scenario)
     return Guess(
-        f"One goblin alone surprises this party {percent(hidden(SCENE, 1))} of the time. How often do four?",
-        hidden(SCENE),
-        "Every goblin that you add is one more die that can come up low.",
+        f"{steps.setting(scenario)} "
+        f"One {one} alone surprises this party {percent(hidden(alone(scene)))} of the time.",
+        f"How often is it surprised by {sides.gang(scenario)}?",
+        hidden(scene),
+        f"Every {one} that you add is one more die that can come up low.",
     )
 
 
-def one_fight() -> Widget:
-    return steps.one_fight(SCENE, lambda fight: sum(fight.defenders[0].noticed) == 1)
+def one_fight(scenario: Scenario) -> Widget:
+    return steps.one_fight(Scene(scenario, RULE), lambda fight, _: sum(fight.defenders[0].noticed) == 1)
 
 
-def weakest_link() -> Widget:
+def weakest_link(scenario: Scenario) -> Widget:
+    one = sides.monster(scenario)
+
     def say(scene: Scene) -> str:
-        size, alone = (
-            headcount(scene.scenario.ambushers),
-            f"One goblin gets past {percent(hidden(scene, 1))} of the time.",
+        size = headcount(scene.scenario.ambushers)
+        return sentences(
+            f"One {one} gets past {percent(hidden(alone(scene)))} of the time.",
+            f"All {size} get past {percent(hidden(scene))} of the time." if size > 1 else "",
         )
-        return alone + f" All {size} get past {percent(hidden(scene))} of the time." * (size > 1)
 
     def why(scene: Scene) -> str:
-        chain = " → ".join(
-            percent(hidden(scene, size + 1)) for size in range(headcount(scene.scenario.ambushers))
-        )
-        return f"Each new goblin keeps {percent(hidden(scene, 1))} of whatever chance was left: {chain}."
+        dial = steps.gang_dial(scene)
+        chain = " → ".join(percent(hidden(scene, size)) for size in range(dial.span[0], dial.value + 1))
+        return f"Each new {one} is one more roll that must get past, so the chance shrinks: {chain}."
 
-    live = Live(SCENE)
+    live = Live(Scene(scenario, RULE))
     knobs = [steps.gang_slider(live), scene_controls.stealth(live)]
-    return steps.explore(live, knobs, say, lambda scene: _curves(scene, ("5e-2014",)), why)
+    return steps.explore(live, knobs, say, lambda scene: _curves(scene, (RULE,)), why)
 
 
-def camp(paladin: str) -> Scene:
-    """The party creeps up on four bandits."""
-    scenario = ready("camp")
-    armoured, *others = scenario.ambushers
-    lead = {"plate": [armoured], "unarmoured": [evolve(armoured, stealth_roll="normal")], "behind": []}[
-        paladin
-    ]
-    return Scene(evolve(scenario, ambushers=(*lead, *others), defenders=scenario.defenders[:1]))
+def dressed(raid: Scenario, armour: str) -> Scene:
+    """The raid, with its first ambusher in plate, out of it, or left behind."""
+    armoured, *others = raid.ambushers
+    if armour == "behind" and others:
+        return Scene(evolve(raid, ambushers=tuple(others)), RULE)
+    armoured = evolve(armoured, stealth_roll="disadvantage" if armour == "plate" else "normal")
+    return Scene(evolve(raid, ambushers=(armoured, *others)), RULE)
 
 
-def paladin_in_plate() -> Widget:
+def paladin_in_plate(raid: Scenario) -> Widget:
+    def say(armour: str) -> str:
+        often = percent(hidden(dressed(raid, armour)))
+        return f"The party surprises the {sides.monsters(raid)} {often} of the time."
+
     live = Live("plate")
-    return steps.explore(
-        live,
-        [picker(live, "The paladin", PALADIN)],
-        lambda paladin: f"The party surprises the bandits {percent(hidden(camp(paladin)))} of the time.",
-        lambda paladin: giveaways(camp(paladin))[0],
-    )
+    knobs = [picker(live, raid.ambushers[0].name, ARMOUR)]
+    return steps.explore(live, knobs, say, lambda armour: giveaways(dressed(raid, armour))[0])
 
 
-def two_fixes() -> Widget:
+def two_fixes(scenario: Scenario) -> Widget:
+    many = sides.plural(scenario)
+
     def say(scene: Scene) -> str:
-        alone, crowd = hidden(scene, 1), hidden(scene, GANGS[-1], "5e-2014-group")
-        verdict = (
-            "about as well as"
-            if percent(alone) == percent(crowd)
-            else "better than"
-            if crowd > alone
-            else "worse than"
-        )
+        single, crowd = hidden(alone(scene)), hidden(alone(scene), GANGS[-1], "5e-2014-group")
+        verdict = "better than" if crowd > single else "worse than"
+        verdict = "about as well as" if percent(single) == percent(crowd) else verdict
+        figures = f"{percent(crowd)} against {percent(single)}"
         return (
-            f"With a group check, {GANGS[-1]} of these goblins hide {verdict} one: {percent(crowd)} against "
-            f"{percent(alone)}. With one roll, their number makes no difference."
+            f"With a group check, {GANGS[-1]} {many} hide {verdict} one: {figures}. "
+            "With one roll, their number makes no difference."
         )
 
     def why(scene: Scene) -> str:
-        two, three = (percent(hidden(scene, size, "5e-2014-group")) for size in (2, 3))
+        two, three = (percent(hidden(alone(scene), size, "5e-2014-group")) for size in (2, 3))
         return (
-            f"Half is enough, so even numbers have it easier. Two goblins need one good roll ({two}), "
-            "but three "
-            f"need two ({three}). That is where any zigzag comes from."
+            "Half is enough, so even numbers have it easier. "
+            f"Two {many} need one good roll ({two}), but three need two ({three}). "
+            "That is where any zigzag comes from."
         )
 
-    live = Live(SCENE)
+    live = Live(Scene(scenario, RULE))
     return steps.explore(live, [scene_controls.stealth(live)], say, lambda scene: _curves(scene, FIXES), why)
 
 

@@ -7,19 +7,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from attrs import asdict
+from attrs.filters import exclude
 
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.curves import remembered_outlooks
-from ambushlab.rules.odds import compare
-from ambushlab.rules.scenario import Scenario, headcount
-from ambushlab.rules.stakes import stakes
+from ambushlab.exact.odds import compare
+from ambushlab.exact.stakes import stakes
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.text.checks import ScenarioError
 
+_ONLY_FIGURES = exclude("variant")
 _SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
 
 
 def figures(scenario: Scenario) -> dict[str, Any]:
     """The documented JSON form. Where stakes are past their limit, `note` says so."""
-    report: dict[str, Any] = {"variants": {key: asdict(odds) for key, odds in compare(scenario).items()}}
+    report: dict[str, Any] = {
+        "variants": {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in compare(scenario).items()}
+    }
     try:
         for key, variant in report["variants"].items():
             defenders = variant["creatures"][headcount(scenario.ambushers) :]

@@ -8,11 +8,12 @@ from difflib import get_close_matches
 from urllib.parse import parse_qsl, urlencode
 
 from ambushlab.formats import scenario_file
-from ambushlab.formats.typed import inside, table_of, whole_number
-from ambushlab.rules import edits
-from ambushlab.rules.checks import ScenarioError, require_choice, shown
-from ambushlab.rules.scenario import Creature, Scenario
-from ambushlab.rules.scene import CHOICES, Scene
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene import edits
+from ambushlab.scene.scene import CHOICES, Scene
+from ambushlab.text.checks import ScenarioError, inside, refusal, require_choice, shown
+from ambushlab.text.keys import table_of, whole_number
 
 MAX_BYTES = 8000
 TOO_LARGE = f"This scene is too large for a link ({MAX_BYTES // 1000} kB)."
@@ -49,12 +50,12 @@ def written(scene: Scene) -> str:
         "rolls": not scenario.side(scenario.monsters)[0].shared_initiative,
         "hidden": scenario.rulings.ambush_granted,
     }
-    choices = {key: value for key, value in table_of(scene).items() if key in CHOICES}
+    choices = {key: value for key, value in scene.choices.items() if value != Scene(OPENING).choices[key]}
     readable = {name: str(dial(scenario).value) for name, dial in edits.DIALS.items()}
     readable |= {key: _SWITCHES[key][1] for key in _SWITCHES if flipped[key]}
     if _adjusted(OPENING, readable) == scenario:
         return f"{_START}={_READABLE_VERSION}&{urlencode(readable | choices)}&{_END}"
-    payload = json.dumps({"scenario": scenario_file.to_table(scenario), **choices}, separators=(",", ":"))
+    payload = json.dumps({"scenario": table_of(scenario), **choices}, separators=(",", ":"))
     # Base 32 is letters and digits alone, which no forum rewrites; zlib ends with its own checksum.
     return f"scene={_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
 
@@ -68,7 +69,7 @@ def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     if not (values := _known_values(pairs)):
         return None
     scene = _unpacked(values["scene"]) if "scene" in values else Scene(OPENING)
-    return scenario_file.with_choices(_adjusted(scene.scenario, values), table_of(scene) | values)
+    return scenario_file.with_choices(_adjusted(scene.scenario, values), scene.choices | values)
 
 
 def from_link(link: str) -> Scene:
@@ -118,7 +119,7 @@ def _known_values(pairs: list[tuple[str, str]]) -> dict[str, str]:
     for key, value in pairs:
         if key in _KEYS:
             if values.setdefault(key, value) != value:
-                raise ScenarioError(f"{key} is given twice, with different values. Keep one.")
+                raise ScenarioError("is given twice, with different values. Keep one.", key)
         elif close := get_close_matches("variant" if key == "rule" else key, _KEYS[1:-1], n=1, cutoff=0.78):
             raise ScenarioError(f"There is no key {shown(key)}. Did you mean {close[0]}?")
     return values
@@ -140,7 +141,7 @@ def _adjusted(scenario: Scenario, values: dict[str, str]) -> Scenario:
         dial, number = edits.DIALS[key](scenario), whole_number(values[key])
         if not isinstance(number, int) or number not in dial.possible:
             limits = f"from {dial.possible[0]} to {dial.possible[-1]}"
-            raise ScenarioError(f"{key} is {shown(number)}. Use a whole number {limits}.")
+            raise refusal(key, number, f"Use a whole number {limits}.")
         scenario = dial.turned(number)
     return scenario
 

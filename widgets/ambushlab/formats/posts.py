@@ -5,19 +5,19 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.curves import remembered_outlooks
-from ambushlab.rules.odds import OUTCOMES
+from ambushlab.exact.odds import summary
+from ambushlab.exact.stakes import stake
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import stake
 from ambushlab.rules.variants import Variant
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
+from ambushlab.text.direction import left_to_right
+from ambushlab.text.numbers import mean, percent
+from ambushlab.text.tables import Table, aligned
 from ambushlab.words import findings, sides
-from ambushlab.words.direction import left_to_right
-from ambushlab.words.numbers import mean, percent
 from ambushlab.words.variants import house_rules
 
-Table = list[list[str]]
 _INVITATION = "Open this ambush in Ambush Lab"
 _COLUMNS = "Strikes first: clean or partial. Head start: ambusher turns before any defender acts, on average."
 _DAGGER = f"† {findings.GRANTED}, so Stealth does not have to earn it."
@@ -35,7 +35,7 @@ class _Post(NamedTuple):
 
 def as_text(scene: Scene) -> str:
     post = _post(scene)
-    paragraphs = [_wrapped(post.cast), _wrapped([post.answer]), _aligned(post.table), _wrapped(post.notes)]
+    paragraphs = [_wrapped(post.cast), _wrapped([post.answer]), aligned(post.table), _wrapped(post.notes)]
     return left_to_right("\n\n".join(paragraphs + _stakes(scene.scenario)) + "\n")
 
 
@@ -91,11 +91,9 @@ def _unlinked(text: str) -> str:
 
 def _post(scene: Scene) -> _Post:
     scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
-    table = [["Variant", *map(str.capitalize, OUTCOMES), "Strikes first", "Anyone surprised", "Head start"]]
-    for variant in scenario.variants.values():
-        outlook = odds[variant.id]
-        chances = [*outlook.outcomes.values(), outlook.strikes_first, outlook.someone_surprised]
-        table.append([_marked(variant), *map(percent, chances), mean(outlook.mean_head_start)])
+    table = summary(odds.values())
+    for line, outlook in zip(table[1:], odds.values(), strict=True):
+        line[0] = _marked(outlook.variant)
     meanings = " ".join(
         f"{word.capitalize()}: {meaning}." for word, meaning in findings.OUTCOME_MEANINGS.items()
     )
@@ -105,7 +103,7 @@ def _post(scene: Scene) -> _Post:
 
 
 def _marked(variant: Variant) -> str:
-    return f"{variant.name} †" if variant.detection == "automatic" else variant.name
+    return f"{variant.name} †" if variant.method.ruled else variant.name
 
 
 def _stakes(scenario: Scenario) -> list[str]:
@@ -116,14 +114,9 @@ def _stakes(scenario: Scenario) -> list[str]:
         except ScenarioError as error:
             return [str(error)]
         if lines := [[name, percent(s.dropped), mean(s.mean_damage)] for name, s in found if s]:
-            paragraphs.append(_aligned([[row.name, "Falls before acting", "Mean damage"], *lines]))
+            paragraphs.append(aligned([[row.name, "Falls before acting", "Mean damage"], *lines]))
     return [_wrapped([findings.WORST_CASE]), *paragraphs] if paragraphs else []
 
 
 def _wrapped(lines: list[str]) -> str:
     return "\n".join(textwrap.fill(line, 88) for line in lines)
-
-
-def _aligned(table: Table) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in table)

@@ -2,26 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import tomli_w
 from attrs import fields_dict
 
 from ambushlab.formats import bestiary
-from ambushlab.formats.typed import build, inside, known_keys, table_of
-from ambushlab.rules.checks import ScenarioError, shown, suggestion
-from ambushlab.rules.scenario import MAX_SIDE, SIDES, Creature, Rulings, Scenario
-from ambushlab.rules.scene import CHOICES, Scene
-from ambushlab.rules.variants import HouseRule
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.scene.scene import CHOICES, Scene
+from ambushlab.text.checks import ScenarioError, inside, shown, suggestion
+from ambushlab.text.keys import build, known_keys, read_rows, table_of
 
 MAX_BYTES = 100_000
-Row = TypeVar("Row")
 
 
 def load(path: str | Path) -> Scenario:
-    """Read a scenario file. A ScenarioError names the file, the creature, the key and the fix."""
+    """Read a scenario file. A ScenarioError names the file, the creature, the key and the fix.
+
+    >>> lab.load("tests/cases/goblins.toml").ambushers
+    (Creature(name='Goblin', count=4, initiative=2, stealth=6),)
+    """
     return load_scene(path).scenario
 
 
@@ -47,7 +50,7 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
     try:
         keys = known_keys(tomllib.loads(text), [*fields_dict(Scenario), *CHOICES])
         scenario = from_table({key: value for key, value in keys.items() if key not in CHOICES})
-        return with_choices(scenario, (table_of(over.showing(scenario)) if over else {}) | keys)
+        return with_choices(scenario, (over.showing(scenario).choices if over else {}) | keys)
     except tomllib.TOMLDecodeError as error:
         raise ScenarioError(_syntax_help(text, str(error))) from None
     except ScenarioError:
@@ -60,7 +63,7 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
 
 def dumps(scene: Scene) -> str:
     """Rows are written as [[sections]], which a GM can edit; left alone, the writer would inline them."""
-    table = {key: getattr(scene, key) for key in CHOICES} | to_table(scene.scenario)
+    table: dict[str, Any] = scene.choices | table_of(scene.scenario)
     rows = [(key, row) for key in ("house_rules", *SIDES) for row in table.pop(key, [])]
     parts = [tomli_w.dumps(table), *(f"[[{key}]]\n{tomli_w.dumps(row)}" for key, row in rows)]
     return "\n".join(filter(None, parts))
@@ -76,24 +79,11 @@ def with_choices(scenario: Scenario, table: Mapping[str, object]) -> Scene:
 
 def from_table(table: object) -> Scenario:
     keys = known_keys(table, list(fields_dict(Scenario)))
-    with inside("[rulings]"):
-        rulings = build(Rulings, keys.get("rulings", {}))
     for side in SIDES:
         if side not in keys:
             raise ScenarioError(f"there are no {side}. Add an [[{side}]] section with a name.")
-    keys |= {side: _rows(side, keys[side], creature) for side in SIDES}
-    rules = _rows("house_rules", keys.get("house_rules", []), lambda row: build(HouseRule, row))
-    return build(Scenario, keys | {"rulings": rulings, "house_rules": rules})
-
-
-def to_table(scenario: Scenario) -> dict[str, Any]:
-    table = table_of(scenario)
-    for key, value in table.items():
-        if isinstance(value, tuple):
-            table[key] = [table_of(row) for row in value]
-        elif isinstance(value, Rulings):
-            table[key] = table_of(value)
-    return table
+        keys[side] = read_rows(side, keys[side], creature)
+    return Scenario(**keys)
 
 
 def creature(table: object) -> Creature:
@@ -104,30 +94,12 @@ def creature(table: object) -> Creature:
     title = keys.pop("monster")
     if (monster := bestiary.find(str(title))) is None:
         hint = suggestion(str(title), (monster.title.lower() for monster in bestiary.monsters()))
-        raise ScenarioError(
-            f"monster is {shown(title)}, which is not in the SRD.{hint or ' Type its figures in.'}"
-        )
+        problem = f"is {shown(title)}, which is not in the SRD.{hint or ' Type its figures in.'}"
+        raise ScenarioError(problem, "monster")
     figures = dict(monster.figures)
     if "perception" in keys:  # the printed passive score belongs to the printed Perception
         figures.pop("passive_perception", None)
     return build(Creature, {"name": monster.name, **figures, **keys})
-
-
-def _rows(key: str, tables: object, read: Callable[[object], Row]) -> tuple[Row, ...]:
-    if not isinstance(tables, list):
-        raise ScenarioError(
-            f"{key} is not a list of rows. Start each row with [[{key}]], in double brackets."
-        )
-    if len(tables) > MAX_SIDE:
-        raise ScenarioError(
-            f"there are {len(tables)} rows of {key}, past the limit of {MAX_SIDE} for any list."
-        )
-    rows = []
-    for number, table in enumerate(tables, 1):
-        name = table.get("name", table.get("monster")) if isinstance(table, dict) else None
-        with inside(f"[[{key}]] row {number}" + (f", {shown(name)}" if name else "")):
-            rows.append(read(table))
-    return tuple(rows)
 
 
 def _syntax_help(text: str, error: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from ambushlab.formats import binder, link
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 
 USUAL_PORT = 8866
 

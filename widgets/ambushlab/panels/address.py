@@ -13,8 +13,8 @@ from ambushlab.panels.kit.browser import asset
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.undo import Step, Undo
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
 
 _written = lru_cache(maxsize=64)(link.written)
 

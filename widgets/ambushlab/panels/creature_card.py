@@ -8,7 +8,6 @@ from ipywidgets import Text, Widget
 
 from ambushlab.formats import scenario_file
 from ambushlab.formats.bestiary import Monster
-from ambushlab.formats.typed import build, table_of
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.frames import Fields, Frame, field
@@ -17,8 +16,9 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.monster_picker import monster_picker
 from ambushlab.panels.scene_controls import ROLLS
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.scenario import Creature
+from ambushlab.rules.creature import Creature
+from ambushlab.text.checks import MissingKey, ScenarioError
+from ambushlab.text.keys import build, table_of
 
 TYPED = {
     "name": "Name",
@@ -148,7 +148,7 @@ class CreatureCard:
         try:
             self._save(build(Creature, filled), "")
         except ScenarioError as error:
-            return _message(str(error))
+            return _message(error)
         self._typed.set({key: typed for key, typed in self._typed.value.items() if key not in keys})
         return ""
 
@@ -179,9 +179,8 @@ class CreatureCard:
         return holder
 
 
-def _message(error: str) -> str:
+def _message(error: ScenarioError) -> str:
     """The model's error, with the form's name for the key."""
-    key, _, rest = error.partition(" ")
-    if rest.startswith("is missing"):  # the usual state between typing one of the pair and the other
+    if isinstance(error, MissingKey) and error.key in _PAIR:  # as it is between typing the one and the other
         return tag("p.al-hint", "Armour class and hit points count once both are filled in.")
-    return problem(f"{TYPED.get(key, key)} {rest}")
+    return problem(f"{TYPED[error.key]} {error.problem}" if error.key in TYPED else str(error))

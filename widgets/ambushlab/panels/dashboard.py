@@ -21,7 +21,7 @@ from ambushlab.panels.tabs.turn_order import turn_order
 from ambushlab.panels.tabs.what_if import what_if
 from ambushlab.panels.undo import Undo
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 
 
 class Dashboard:

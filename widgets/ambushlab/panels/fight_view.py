@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
-from ambushlab.rules.detection import HIDE_DC, needed
-from ambushlab.rules.fight import D20, Fight, Fighter
-from ambushlab.rules.volley import Attack, volley
+from ambushlab.rules.dice import Thrown
+from ambushlab.rules.fight import Fight, Fighter
+from ambushlab.rules.surprise import needed
+from ambushlab.rules.volley import Blow, volley
+from ambushlab.text.numbers import counted, signed
 from ambushlab.words.findings import OUTCOME_MEANINGS
-from ambushlab.words.numbers import counted, signed
 
 
-def fight_view(fight: Fight, with_attacks: bool = True, unfolded: bool = False) -> Markup:
+def fight_view(fight: Fight, seed: int | None = None, unfolded: bool = False) -> Markup:
+    """With a seed for their dice, it shows the attacks too."""
     verdict = f": {OUTCOME_MEANINGS[fight.outcome]}. The head start is {counted(fight.head_start, 'turn')}."
     blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
     return tag(
@@ -23,7 +25,7 @@ def fight_view(fight: Fight, with_attacks: bool = True, unfolded: bool = False) 
         *_rounds(fight),
         tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
         tag("p.al-note", blind) if fight.blind_turn else "",
-        *(_attacks(fight, unfolded) if with_attacks else ()),
+        *(() if seed is None else _attacks(fight, seed, unfolded)),
     )
 
 
@@ -31,29 +33,29 @@ def _name(fighter: Fighter, text: str = "") -> Markup:
     return tag(f"span.al-name.al-{fighter.side}", text or fighter.name)
 
 
-def _dice(roll: D20, penalty: int = 0) -> Markup:
+def _dice(thrown: Thrown, penalty: int = 0) -> Markup:
+    roll = thrown.roll
     dropped = (
-        "" if roll.dropped is None else tag("s.al-die", str(roll.dropped), title=f"dropped: {roll.roll}")
+        "" if thrown.dropped is None else tag("s.al-die", str(thrown.dropped), title=f"dropped: {roll.edge}")
     )
-    total = tag("b", str(roll.total).replace("-", "−"))
     added = " ".join(map(signed, [roll.modifier + penalty, -penalty] if penalty else [roll.modifier]))
-    return tag("span.al-sum", dropped, tag("span.al-die", str(roll.kept)), f" {added} = ", total)
+    total = tag("b", str(thrown.total).replace("-", "−"))
+    return tag("span.al-sum", dropped, tag("span.al-die", str(thrown.kept)), f" {added} = ", total)
 
 
 def _detection(fight: Fight) -> Iterator[Markup]:
-    if fight.variant.detection == "nobody":
+    if not fight.variant.can_surprise:
         return
     rolled = [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]
     if rolled:
-        yield tag(
-            "h4", "Stealth" + f" (hiding takes {HIDE_DC} or more)" * (fight.variant.detection == "hide")
-        )
+        lowest = fight.variant.method.lowest_to_hide
+        yield tag("h4", f"Stealth (hiding takes {lowest} or more)" if lowest else "Stealth")
         yield items("ul.al-rolls", rolled)
     yield tag("h4", "Who is surprised?")
     if not rolled:
         reason = (
             "we suppose that they stay hidden"
-            if fight.variant.rolls_stealth
+            if fight.variant.method.rolls_stealth
             else "the GM has ruled an ambush"
         )
         yield tag("p.al-note", f"No Stealth is compared: {reason}.")
@@ -65,11 +67,9 @@ def _noticing(fight: Fight, alike: list[Fighter], compared: bool) -> Markup:
     seen = [each.name for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
     state = "surprised" if defender.surprised else "ready" if seen else "ready (Alert)"
     whom = "them all" if len(seen) == len(fight.ambushers) > 1 else ", ".join(seen) or "nobody"
-    found = f"notices {whom}"
-    if compared and fight.variant.detection == "group":
-        need = needed(fight.scenario, fight.variant, defender.row)
-        passed = sum(each.stealth.total >= need for each in fight.ambushers if each.stealth)
-        found = f"{passed} of {len(fight.ambushers)} get past, and it takes half: {found}"
+    totals = [each.stealth.total for each in fight.ambushers if each.stealth]
+    past = sum(total >= needed(fight.scenario, fight.variant, defender.row) for total in totals)
+    found = ": ".join(filter(None, [fight.variant.method.count(past, len(totals)), f"notices {whom}"]))
     why = tag("small", f"Passive Perception {defender.row.passive}: {found}") if compared else ""
     return joined([tag("span", _name(defender, _together(alike)), why), tag("b", state)])
 
@@ -86,8 +86,8 @@ def _notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
     check, winners = fighter.check, fight.scenario.rulings.initiative_ties
     if check.skill != "Initiative":
         yield check.skill
-    if check.roll != "normal":
-        yield check.roll
+    if check.roll.edge != "normal":
+        yield check.roll.edge
     if check.penalty:
         yield f"surprised: {signed(-check.penalty)}"
     level = {each.side for each in fight.order if each.initiative.total == fighter.initiative.total}
@@ -102,19 +102,18 @@ def _rounds(fight: Fight) -> Iterator[Markup]:
         free = (
             number == 1 and fight.variant.delay == "free-round" and any(d.surprised for d in fight.defenders)
         )
-        yield tag("h4", f"Round {number}" + ": the free round" * free)
+        yield tag("h4", f"Round {number}: the free round" if free else f"Round {number}")
         chips = (
-            tag(
-                f"li.al-{turn.fighter.side}" + ".al-lost" * turn.lost,
-                turn.fighter.name + ": turn lost" * turn.lost,
-            )
-            for turn in turns
+            tag(f"li.al-{fighter.side}.al-lost", f"{fighter.name}: turn lost")
+            if lost
+            else tag(f"li.al-{fighter.side}", fighter.name)
+            for _, fighter, lost in turns
         )
         yield tag("ol.al-turns", *chips)
 
 
-def _attacks(fight: Fight, unfolded: bool) -> Iterator[Markup]:
-    volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target))]
+def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
+    volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target, seed))]
     if volleys:
         yield tag("h4", "If they all attack one defender before it can act")
     for target, attacks in volleys:
@@ -125,14 +124,14 @@ def _attacks(fight: Fight, unfolded: bool) -> Iterator[Markup]:
         yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
 
 
-def _attack(attack: Attack, target: Fighter) -> Markup:
+def _attack(attack: Blow, target: Fighter) -> Markup:
     result = "misses"
-    if attack.hit:
+    if attack.result != "miss":
         added = f"; modifier {signed(attack.bonus)}" if attack.bonus else ""
         dice = f" (dice: {', '.join(map(str, attack.dice))}{added})" if attack.dice else ""
-        result = f"{'critical hit' if attack.critical else 'hits'} for {attack.damage}{dice}"
+        result = f"{'critical hit' if attack.result == 'critical' else 'hits'} for {attack.damage}{dice}"
     note = tag("small", f"Round {attack.round}, against AC {target.row.armor_class}: {result}")
-    return joined([tag("span", _name(attack.ambusher), note), _dice(attack.roll)])
+    return joined([tag("span", _name(attack.ambusher), note), _dice(attack.thrown)])
 
 
 def _alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:

@@ -12,9 +12,10 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import ROLLS, common, dial_slider, reading, ruling, scenario_switch
 from ambushlab.panels.undo import Undo
-from ambushlab.rules import edits
-from ambushlab.rules.scenario import Scenario, Side, headcount
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
 from ambushlab.words import sides
 
 

@@ -10,8 +10,8 @@ from ambushlab.formats.bestiary import Monster
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, button, html, show
-from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.words.numbers import signed
+from ambushlab.panels.kit.markup import tag
+from ambushlab.text.numbers import signed
 
 _OFFERED = 5
 
@@ -53,8 +53,5 @@ def monster_picker(label: str, take: Callable[[Monster], None]) -> Widget:
 
 def _summary(monster: Monster) -> str:
     figures = monster.figures
-    line = (
-        f"SRD {monster.srd}. Stealth {signed(int(figures.get('stealth', 0)))}, {figures['hit_points']} hit "
-        "points. "
-    )
-    return joined([tag("p.al-note", line + monster.note)])
+    figures_line = f"Stealth {signed(int(figures.get('stealth', 0)))}, {figures['hit_points']} hit points."
+    return tag("p.al-note", f"SRD {monster.srd}. {figures_line} {monster.note}")

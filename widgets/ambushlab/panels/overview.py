@@ -9,12 +9,13 @@ from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, items, joined, tag
-from ambushlab.rules.curves import remembered_outlooks
 from ambushlab.rules.scenario import Rulings
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import Variant
+from ambushlab.scene.curves import probed, remembered_outlooks
+from ambushlab.scene.edits import DIALS
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import mean, percent
 from ambushlab.words import findings, variants
-from ambushlab.words.numbers import mean, percent
 
 
 def answer(live: Live[Scene]) -> Widget:
@@ -47,7 +48,7 @@ def rule_text(variant: Variant, rulings: Rulings) -> Markup:
         items("ol", variants.three_lines(variant)),
         tag(
             "p.al-note",
-            f"Source: {variant.source}. {variants.feats(variant) * (variant.detection != 'nobody')}",
+            f"Source: {variant.source}. {variants.feats(variant)}",
         ),
         tag("p.al-note", tag("b", "Our rulings: "), " ".join(variants.rulings(variant, rulings))),
     )
@@ -65,11 +66,12 @@ def idle_sliders(live: Live[Scene]) -> Widget:
     widget = html(classes="al-idle")
 
     def write(scene: Scene) -> Iterator[None]:
-        lines = []
-        for line in findings.idle_sliders(scene):
-            lines.append(line)
-            yield
-        widget.value = joined(tag("p.al-hint", line) for line in lines if line)
+        probes: dict[str, list[float]] = {dial: [] for dial in DIALS}
+        for dial, chances in probes.items():
+            for chance in probed(scene, dial):
+                chances.append(chance)
+                yield
+        widget.value = joined(tag("p.al-hint", line) for line in findings.idle_sliders(scene, probes))
 
     live.watch_slowly(write, widget, at_once=False)
     return widget

@@ -7,11 +7,12 @@ from ipywidgets import Widget
 from traitlets import Unicode
 
 from ambushlab.formats import binder, link
+from ambushlab.notebooks import WORKSHOP
 from ambushlab.panels.kit import faults
 from ambushlab.panels.kit.browser import Links, asset
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.markup import Markup, details, tag
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 from ambushlab.words.findings import NOT_MODELLED
 
 
@@ -82,4 +83,12 @@ def dashboard_link(scene: Scene, text: str) -> Markup:
 def credits() -> Widget:
     lines = ["Every chance here is exact: worked out from the dice, never simulated.", NOT_MODELLED]
     lines += asset("credits.txt").strip().split("\n\n")
-    return html(tag("footer", details("Limits and credits", *(tag("p", line) for line in lines))))
+    return html(
+        tag("footer", _workshop(), details("Limits and credits", *(tag("p", line) for line in lines)))
+    )
+
+
+def _workshop() -> str:
+    """On Binder, JupyterLab runs beside these pages, which are three folders down."""
+    to = tag("a", "the workshop", href=f"../../../lab/tree/lessons/{WORKSHOP}", target="_blank")
+    return tag("p", "Know a little Python? Build your own rule in ", to, ".") if binder.on_binder() else ""

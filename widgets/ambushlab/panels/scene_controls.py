@@ -12,12 +12,13 @@ from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.panels.undo import Undo
-from ambushlab.rules import edits
-from ambushlab.rules.edits import Dial
-from ambushlab.rules.scenario import Rows, Scenario
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import Rows
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene import edits
+from ambushlab.scene.edits import Dial
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import between, signed
 from ambushlab.words import sides
-from ambushlab.words.numbers import signed
 
 ROLLS: Options = {"disadvantage": "Disadvantage", "normal": "Normal", "advantage": "Advantage"}
 
@@ -51,7 +52,7 @@ def scenario_switch(
 
 def reading(name: str, numbers: list[int], after: str = "", sign: Callable[[int], str] = signed) -> str:
     """A slider's label. A mixed side shows its lowest and highest."""
-    return joined([f"{name} ", tag("b", _between(numbers, sign)), after])
+    return joined([f"{name} ", tag("b", between(numbers, sign)), after])
 
 
 def common(rows: Rows, key: str) -> object:
@@ -71,7 +72,7 @@ def stealth(live: Live[Scene]) -> Widget:
 def perception(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         rows = scenario.defenders
-        passive = joined([", ", tag("span", f"passive {_between([row.passive for row in rows], str)}")])
+        passive = joined([", ", tag("span", f"passive {between([row.passive for row in rows], str)}")])
         return reading(
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )
@@ -145,10 +146,6 @@ def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
 
 def _variants(scene: Scene) -> Options:
     return {key: variant.name for key, variant in scene.scenario.variants.items()}
-
-
-def _between(numbers: list[int], sign: Callable[[int], str]) -> str:
-    return " to ".join(map(sign, sorted({min(numbers), max(numbers)})))
 
 
 def _size(name: str, rows: Rows) -> str:

@@ -14,10 +14,11 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.monster_picker import monster_picker
 from ambushlab.panels.undo import Undo
-from ambushlab.rules import edits
-from ambushlab.rules.checks import MAX_NAME, ScenarioError
-from ambushlab.rules.scenario import MAX_SIDE, Creature, Rows, Side, headcount
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.creature import MAX_SIDE, Creature, Rows, headcount
+from ambushlab.rules.scenario import Side
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import MAX_NAME, ScenarioError
 
 _LIKENESSES: tuple[Callable[[Creature], object], ...] = (lambda row: row, lambda row: row.name)
 _THE_GMS_CHOICE = ("count", "shared_initiative", "perception_roll")  # the rest is in the stat block

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ambushlab.panels.kit.layout import announced, box, button, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.undoing import undone
+from ambushlab.scene.scene import Scene
+from ambushlab.scene.undoing import undone
 
 _STEPS = 20
 

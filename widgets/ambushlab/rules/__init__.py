@@ -1,1 +1,3 @@
-"""The model: a scenario goes in, exact odds or one rolled fight come out. No I/O and no widgets."""
+"""The rulebook. Read it in this order: dice, creature, scenario, detection, variants, surprise,
+initiative, turns, attacks, and fight, which plays them all out. Each rule is stated once, here.
+"""

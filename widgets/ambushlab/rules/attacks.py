@@ -1,46 +1,68 @@
-"""What an attack gains from an ambush. The exact stakes and the rolled fight both ask here."""
+"""What an ambush does to a turn of attacks."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ambushlab.rules.damage import Damage
-from ambushlab.rules.detection import protected
-from ambushlab.rules.scenario import Creature
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.dice import Dice, Roll, advantage_if
+from ambushlab.rules.surprise import is_alert
+from ambushlab.rules.turns import Moment
 from ambushlab.rules.variants import Variant
 
-
-class Moment(NamedTuple):
-    """How a target stands when an ambusher's turn comes."""
-
-    round: int
-    started_surprised: bool
-    had_turn: bool  # a lost turn counts; sitting out a free round does not
+Result = Literal["miss", "hit", "critical"]
 
 
-class Opening(NamedTuple):
-    """The terms of every attack in one turn."""
+class Swing(NamedTuple):
+    """One attack, with all that the ambush adds to it."""
 
-    advantage: bool
+    roll: Roll
+    armor_class: int
+    damage: Dice
+    sneak_attack: Dice | None  # if this attack qualifies
     always_critical: bool
-    damage: Damage
+
+    def result(self, die: int) -> Result:
+        """A natural 1 misses, and a natural 20 is a critical hit."""
+        if die == 1 or (die < 20 and die + self.roll.modifier < self.armor_class):
+            return "miss"
+        return "critical" if die == 20 or self.always_critical else "hit"
+
+    def deals(self, result: Result, sneak_attack_left: bool) -> tuple[Dice, bool]:
+        """The dice to roll, and whether Sneak Attack is left: a turn's first qualifying hit spends it."""
+        if result == "miss":
+            return Dice(), sneak_attack_left
+        damage = self.damage.plus(self.sneak_attack if sneak_attack_left else None)
+        return (
+            damage.doubled() if result == "critical" else damage,
+            sneak_attack_left and not self.sneak_attack,
+        )
 
 
-def opening(variant: Variant, ambusher: Creature, moment: Moment) -> Opening:
-    still_surprised = moment.started_surprised and not moment.had_turn
-    damage = ambusher.damage or Damage()
-    if ambusher.surprise_attack and moment.round == 1 and moment.started_surprised:
-        damage += ambusher.surprise_attack
-    return Opening(
-        (variant.attack_advantage and still_surprised) or (ambusher.assassinate and not moment.had_turn),
-        ambusher.assassinate and still_surprised and variant.edition == 2014,
-        damage,
+def damage_dealt(total: int) -> int:
+    """A hit never heals."""
+    return max(total, 0)
+
+
+def swings(
+    variant: Variant, attacker: Creature, target: Creature, moment: Moment, unnoticed: bool
+) -> list[Swing]:
+    """One turn's attacks, in order. `unnoticed` says that the target did not notice this attacker."""
+    if attacker.damage is None or target.armor_class is None:
+        return []
+    hidden = (
+        unnoticed and moment.first_turn and variant.method.rolls_stealth and not is_alert(variant, target)
     )
-
-
-def hiding_helps(variant: Variant, target: Creature) -> bool:
-    """Whether an ambusher whom the target did not notice has advantage on its very first attack."""
-    return variant.rolls_stealth and not protected(variant, target)
-
-
-def die_to_hit(ambusher: Creature, armor_class: int) -> int:
-    """A natural 1 always misses and a natural 20 always hits."""
-    return min(max(armor_class - ambusher.attack_bonus, 2), 20)
+    opening_blows = moment.round == 1 and moment.started_surprised
+    damage = attacker.damage.plus(attacker.surprise_attack if opening_blows else None)
+    critical = attacker.assassinate and variant.assassinate_crits and moment.still_surprised
+    found = []
+    for number in range(attacker.attacks):
+        edge = advantage_if(
+            hidden and number == 0,
+            variant.attack_advantage and moment.still_surprised,
+            attacker.assassinate and not moment.had_turn,
+        )
+        sneak_attack = attacker.sneak_attack if edge == "advantage" else None
+        found.append(
+            Swing(Roll(attacker.attack_bonus, edge), target.armor_class, damage, sneak_attack, critical)
+        )
+    return found

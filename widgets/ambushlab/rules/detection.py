@@ -1,132 +1,116 @@
-"""Who notices whom.
+"""The ways of deciding who is surprised. To add one, write its class and list it in DETECTIONS."""
 
-Whatever the method, one Stealth total decides: the lowest, the middle one of a group check, or the one
-roll. The unaware are the defenders whom that total gets past, so D defenders make at most D + 1 worlds.
-"""
+from collections.abc import Sequence
 
-from math import inf, prod
-from typing import NamedTuple
-
-import numpy as np
-
-from ambushlab.rules.dice import at_least, average
-from ambushlab.rules.scenario import Creature, Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.rules.dice import Roll
 
 HIDE_DC = 15
+_MARK = "Mark as surprised each defender whose passive Perception is below that total."
 
 
-class World(NamedTuple):
-    """The fights whose deciding Stealth total is at least `floor` and below `ceiling`."""
+class Detection:
+    """How Stealth is rolled and read, what that costs at the table, and how it is put in words."""
 
-    chance: float
-    floor: float
-    ceiling: float
-    unaware: tuple[bool, ...]  # for each row of defenders
-    surprised: tuple[bool, ...]
+    rolls_stealth = True
+    ruled = False  # the GM has ruled an ambush, so every defender is surprised
+    together = False  # a defender notices all of the ambushers or none, and not each for itself
+    lowest_to_hide: int | None = None
 
+    choice: str  # ends "A defender is surprised when…"
+    summary: str
+    steps: tuple[str, ...]  # for a rule card
+    rulings: tuple[str, ...] = ()
 
-def needed(scenario: Scenario, variant: Variant, defender: Creature) -> int:
-    """The lowest Stealth total that gets past a defender."""
-    total = defender.passive + (scenario.rulings.stealth_ties == "defenders")
-    return max(total, HIDE_DC) if variant.detection == "hide" else total
+    def rollers(self, rolls: Sequence[Roll]) -> Sequence[int]:
+        """Which of the ambushers who could roll do."""
+        return range(len(rolls))
 
+    def enough(self, totals: int) -> int:
+        """How many of the totals must get past a defender for it to notice nobody."""
+        return totals
 
-def needed_by_all(scenario: Scenario, variant: Variant) -> int:
-    return max(needed(scenario, variant, defender) for defender in scenario.defenders)
+    def comparisons(self, totals: int, defenders: int) -> int:
+        return totals * (defenders + (self.lowest_to_hide is not None))
 
-
-def loudest(scenario: Scenario) -> int:
-    """The row of ambushers whose average Stealth total is lowest."""
-    averages = [average(row.stealth, row.stealth_roll) for row in scenario.ambushers]
-    return averages.index(min(averages))
-
-
-def protected(variant: Variant, defender: Creature) -> bool:
-    """Whether the Alert feat keeps this defender from being surprised."""
-    return defender.alert and variant.edition == 2014
+    def count(self, past: int, totals: int) -> str:
+        """The step between the dice and the verdict, where there is one to show."""
+        return ""
 
 
-def is_surprised(variant: Variant, defender: Creature, unaware: bool) -> bool:
-    return (unaware or variant.detection == "automatic") and not protected(variant, defender)
+class Nobody(Detection):
+    rolls_stealth = False
+    choice = "never"
+    summary = "Nobody is surprised, and no Stealth is compared."
+    steps = ("Describe the attack. Nobody is surprised.",)
 
 
-def compares_stealth(scenario: Scenario, variant: Variant) -> bool:
-    return variant.rolls_stealth and not scenario.rulings.ambush_granted
+class Each(Detection):
+    choice = "every ambusher beats its Perception"
+    summary = (
+        "Each ambusher rolls Stealth. A defender is surprised if every total beats its passive Perception."
+    )
+    steps = ("Roll Stealth for every ambusher, and keep the lowest total.", _MARK)
 
 
-def one_by_one(scenario: Scenario, variant: Variant) -> bool:
-    """Whether some ambushers can be noticed while others are not."""
-    return compares_stealth(scenario, variant) and variant.detection in ("each", "hide")
+class Group(Detection):
+    together = True
+    choice = "half the ambushers beat its Perception"
+    summary = (
+        "Each ambusher rolls Stealth. A defender is surprised if at least half beat its passive Perception."
+    )
+    steps = (
+        "Roll Stealth for every ambusher.",
+        "Mark a defender as surprised if at least half of the totals are above its passive Perception.",
+    )
+
+    def enough(self, totals: int) -> int:
+        return (totals + 1) // 2
+
+    def count(self, past: int, totals: int) -> str:
+        return f"{past} of {totals} get past, and it takes half"
 
 
-def worlds(scenario: Scenario, variant: Variant) -> list[World]:
-    """Every possible answer to "who is surprised?", with its chance."""
-    needs = [needed(scenario, variant, defender) for defender in scenario.defenders]
+class OneRoll(Detection):
+    together = True
+    choice = "one Stealth roll beats its Perception"
+    summary = "Roll Stealth once for all. A defender is surprised if it beats its passive Perception."
+    steps = ("Roll Stealth once, for the least stealthy ambusher.", _MARK)
+    rulings = ("The one roll is made by the ambusher whose average Stealth total is lowest.",)
 
-    def world(chance: float, floor: float, ceiling: float) -> World:
-        unaware = tuple(variant.rolls_stealth and floor >= need for need in needs)
-        surprised = tuple(
-            is_surprised(variant, *pair) for pair in zip(scenario.defenders, unaware, strict=True)
-        )
-        return World(chance, floor, ceiling, unaware, surprised)
-
-    if not compares_stealth(scenario, variant):
-        return [world(1.0, -inf if variant.detection == "nobody" else inf, inf)]
-    cuts = [-inf, *sorted(set(needs)), inf]
-    reach, miss = _deciding_total(scenario, variant, cuts)
-    # Subtract in the smaller tail, where a tiny chance does not round away.
-    bands = [
-        reach[i] - reach[i + 1] if reach[i] < 0.5 else miss[i + 1] - miss[i] for i in range(len(cuts) - 1)
-    ]
-    return [world(chance, *cuts[i : i + 2]) for i, chance in enumerate(bands) if chance > 0]
+    def rollers(self, rolls: Sequence[Roll]) -> Sequence[int]:
+        return sorted(range(len(rolls)), key=lambda ambusher: rolls[ambusher].average)[:1]
 
 
-def independent_parts(scenario: Scenario, variant: Variant, world: World) -> list[tuple[float, float]]:
-    """A world as signed (weight, floor) parts, inside each of which the ambushers are independent.
-
-    "The lowest total is in this band" ties them together. But it is "all reach the floor" less "all reach
-    the ceiling", and neither of those does.
-    """
-    if not one_by_one(scenario, variant):
-        return [(world.chance, world.floor)]
-    parts = [(_all_reach(scenario, world.floor), world.floor)]
-    parts.append((-_all_reach(scenario, world.ceiling), world.ceiling))
-    return [part for part in parts if part[0]]
-
-
-def gets_past(scenario: Scenario, variant: Variant, ambusher: Creature, need: int, floor: float) -> float:
-    """The chance that one ambusher slips by whoever takes `need`, in fights that reach `floor`."""
-    if floor >= need or not one_by_one(scenario, variant):
-        return float(floor >= need)
-    return _reaches(ambusher, need) / _reaches(ambusher, floor)
+class Hide(Detection):
+    lowest_to_hide = HIDE_DC
+    choice = f"all beat its Perception and reach {HIDE_DC}"
+    summary = (
+        "Each ambusher rolls Stealth. "
+        f"A defender is surprised if every total is {HIDE_DC} or more and beats its passive Perception."
+    )
+    steps = (
+        "Roll Stealth for every ambusher. "
+        f"One is unnoticed if its total is {HIDE_DC} or more, and above every defender’s passive Perception.",
+        f"If the lowest is {HIDE_DC} or more, it surprises each defender whose passive Perception it beats.",
+    )
+    rulings = (
+        "The 2024 rules surprise whoever is caught unaware, but give no procedure for settling it.",
+        "This one follows their Hide action.",
+    )
 
 
-def _reaches(ambusher: Creature, total: float) -> float:
-    return at_least(total, ambusher.stealth, ambusher.stealth_roll)
+class Automatic(Detection):
+    rolls_stealth, ruled = False, True
+    choice = "the GM says so"
+    summary = "The GM rules that it is an ambush, and the defenders are surprised."
+    steps = ("Decide from the story whether this is an ambush. If it is, mark every defender as surprised.",)
 
 
-def _all_reach(scenario: Scenario, total: float) -> float:
-    return prod(_reaches(row, total) ** row.count for row in scenario.ambushers)
-
-
-def _deciding_total(
-    scenario: Scenario, variant: Variant, cuts: list[float]
-) -> tuple[list[float], list[float]]:
-    """The chances that the deciding total reaches each cut, and that it misses it."""
-    if variant.detection == "group":
-        quiet = np.array([[_reaches(row, cut) for cut in cuts] for row in scenario.ambushers])
-        quiet = quiet.repeat([row.count for row in scenario.ambushers], axis=0)
-        passing = np.zeros((len(quiet) + 1, len(cuts)))
-        passing[0] = 1
-        for chance in quiet:
-            passing[1:] = passing[1:] * (1 - chance) + passing[:-1] * chance
-            passing[0] *= 1 - chance
-        half = (len(quiet) + 1) // 2
-        return passing[half:].sum(0).tolist(), passing[:half].sum(0).tolist()
-    if variant.detection == "one-roll":
-        roller = scenario.ambushers[loudest(scenario)]
-        reach = [_reaches(roller, cut) for cut in cuts]
-    else:
-        reach = [_all_reach(scenario, cut) for cut in cuts]
-    return reach, [1 - chance for chance in reach]
+DETECTIONS = {
+    "nobody": Nobody(),
+    "each": Each(),
+    "group": Group(),
+    "one-roll": OneRoll(),
+    "hide": Hide(),
+    "automatic": Automatic(),
+}

@@ -1,51 +1,171 @@
-"""The d20, with and without advantage."""
+"""Dice: a handful added up, as for damage, and a roll of one die with all that can change it."""
 
-from typing import Literal, TypeVar
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+from math import inf
+from random import Random
+from typing import Any, Literal, NamedTuple, get_args
 
-import numpy as np
-from numpy.typing import NDArray
+from attrs import evolve, frozen
 
-Roll = Literal["normal", "advantage", "disadvantage"]
-Array = NDArray[np.float64]
-Number = TypeVar("Number", float, Array)
+from ambushlab.text.checks import ScenarioError
+from ambushlab.text.keys import checked, key, number, one_of, whole_number
+from ambushlab.text.phrases import read_dice, write_dice
 
-# Every chance on a d20 is linear in this number, so "advantage half the time" is simply an edge of 0.5.
-EDGE: dict[Roll, int] = {"disadvantage": -1, "normal": 0, "advantage": 1}
-ALMOST_CERTAIN = float(np.nextafter(1, 0))
+Edge = Literal["normal", "advantage", "disadvantage"]
+EDGES: tuple[Edge, ...] = get_args(Edge)
 
 
-def combined(*sources: Roll) -> Roll:
-    """Sources never stack, and advantage cancels disadvantage."""
+def combined(*sources: Edge) -> Edge:
+    """Sources never stack, and any advantage with any disadvantage is a normal roll."""
     if ("advantage" in sources) == ("disadvantage" in sources):
         return "normal"
     return "advantage" if "advantage" in sources else "disadvantage"
 
 
-def with_edge(chance: Number, edge: Number) -> Number:
-    """What the chance of reaching a number on one die becomes with an edge."""
-    return chance + edge * chance * (1 - chance)
+def advantage_if(*reasons: bool) -> Edge:
+    return "advantage" if any(reasons) else "normal"
 
 
-def at_least(total: float, modifier: int = 0, roll: Roll = "normal") -> float:
-    """The chance that d20 + modifier reaches a total. A natural 1 or 20 is nothing special here."""
-    return with_edge(min(max(21 + modifier - total, 0), 20) / 20, float(EDGE[roll]))
+def disadvantage_if(*reasons: bool) -> Edge:
+    return "disadvantage" if any(reasons) else "normal"
 
 
-def at_least_once(chance: float, tries: int) -> float:
-    return share(sum(chance * (1 - chance) ** before for before in range(tries)), (1 - chance) ** tries)
+class Dice(NamedTuple):
+    """Such as 2d6+3."""
+
+    dice: tuple[tuple[int, int], ...] = ()  # how many, of how many sides
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return write_dice(self.dice, self.bonus)
+
+    def plus(self, other: "Dice | None") -> "Dice":
+        return Dice(self.dice + other.dice, self.bonus + other.bonus) if other else self
+
+    def doubled(self) -> "Dice":
+        """Every die is rolled twice. The number is added once."""
+        return Dice(tuple((2 * count, sides) for count, sides in self.dice), self.bonus)
+
+    @property
+    def each(self) -> list[int]:
+        """Every die's number of sides."""
+        return [sides for count, sides in self.dice for _ in range(count)]
+
+    def throw(self, rng: Random) -> tuple[int, ...]:
+        return tuple(rng.randint(1, sides) for sides in self.each)
 
 
-def average(modifier: int, roll: Roll) -> float:
-    return modifier + 10.5 + 3.325 * EDGE[roll]
+def dice() -> Any:
+    """A key that takes such text as "1d6+2"."""
+
+    def read(name: str, typed: object) -> Dice | None:
+        text = str(whole_number(typed) if isinstance(typed, float) else typed)
+        if isinstance(typed, Dice):
+            return typed
+        return None if text.strip().lower() in ("", "none") else Dice(*read_dice(name, text))
+
+    return key(read, None)
 
 
-def share(yes: float, no: float) -> float:
-    """The chance of `yes` against `no`: 1 only if `no` is impossible, however floats round."""
-    return 1.0 if no == 0 else min(yes / (yes + no), ALMOST_CERTAIN)
+@checked
+@frozen(cache_hash=True)
+class Roll:
+    """A d20 and a modifier, as the chance of every total. It is not a result: `throw` gives one.
+
+    >>> sneak = lab.Roll(+6)
+    >>> sneak.at_least(13), lab.Roll(+6, "advantage").at_least(13), sneak.average
+    (0.7, 0.91, 16.5)
+    >>> lab.Roll(+6, floor=10, extra="1d4").at_least(18)  # Reliable Talent and Guidance
+    0.875
+    """
+
+    modifier: int = number(0, -100, 100)
+    edge: Edge = one_of(EDGES, "normal")
+    sides: int = number(20, 0, 100)  # with 0 no die is rolled, and the total is the modifier
+    floor: int = number(0, 0, 100)  # a kept die below this counts as this
+    extra: Dice | None = dice()
+    band: tuple[float, float] = (-inf, inf)  # given that the total is at least the one, and below the other
+
+    def kept(self, first: int, second: int) -> int:
+        """Advantage keeps the higher of two dice, and disadvantage the lower."""
+        choices = {"normal": first, "advantage": max(first, second), "disadvantage": min(first, second)}
+        return choices[self.edge]
+
+    def between(self, low: float, high: float = inf) -> "Roll":
+        return evolve(self, band=(max(low, self.band[0]), min(high, self.band[1])))
+
+    @property
+    def dice_rolled(self) -> int:
+        """How many times its own die is rolled."""
+        return 0 if not self.sides else 1 if self.edge == "normal" else 2
+
+    @property
+    def chances(self) -> dict[int, float]:
+        """By total, from the lowest up."""
+        ways = _ways(self)
+        return {total: ways[total] / ways.total() for total in sorted(ways)}
+
+    def at_least(self, total: float) -> float:
+        """A natural 1 or 20 is nothing special here."""
+        return _at_least(self, total)
+
+    @property
+    def average(self) -> float:
+        return _average(self)
+
+    def throw(self, rng: Random | None = None) -> "Thrown":
+        """Two dice always fall, so that the same throw can be read with or without an edge."""
+        rng, possible = rng or Random(), _ways(self)
+        while True:
+            pair = (rng.randint(1, self.sides), rng.randint(1, self.sides)) if self.sides else (0, 0)
+            thrown = Thrown(self, pair, self.extra.throw(rng) if self.extra else ())
+            if thrown.total in possible:
+                return thrown
 
 
-def settled(chances: Array) -> Array:
-    """Distributions along the last axis, in which only a lone possibility is exactly 1."""
-    possible = chances > 0
-    lone = possible.sum(-1, keepdims=True) == 1
-    return np.where(lone, possible, np.clip(chances, 0, ALMOST_CERTAIN))
+class Thrown(NamedTuple):
+    """A roll as it fell."""
+
+    roll: Roll
+    pair: tuple[int, int]  # a normal roll uses only the first
+    extra: tuple[int, ...] = ()
+
+    @property
+    def kept(self) -> int:
+        return self.roll.kept(*self.pair)
+
+    @property
+    def dropped(self) -> int | None:
+        return sum(self.pair) - self.kept if self.roll.dice_rolled == 2 else None
+
+    @property
+    def total(self) -> int:
+        added = self.roll.modifier + (self.roll.extra.bonus if self.roll.extra else 0)
+        return max(self.kept, self.roll.floor) + added + sum(self.extra)
+
+
+@lru_cache(maxsize=4096)
+def _ways(roll: Roll) -> Counter[int]:
+    """How many ways there are to get each total. Whole numbers keep what is certain exactly so."""
+    faces = range(1, roll.sides + 1) or [0]
+    ways = Counter(Thrown(roll, pair).total for pair in product(faces, faces))
+    for sides in roll.extra.each if roll.extra else ():
+        ways, before = Counter(), ways
+        for total, face in product(before, range(1, sides + 1)):
+            ways[total + face] += before[total]
+    low, high = roll.band
+    if not any(low <= total < high for total in ways):
+        raise ScenarioError("leaves the roll no total. Widen it.", "band")
+    return Counter({total: count for total, count in ways.items() if low <= total < high})
+
+
+@lru_cache(maxsize=16384)
+def _at_least(roll: Roll, wanted: float) -> float:
+    return sum(count for total, count in _ways(roll).items() if total >= wanted) / _ways(roll).total()
+
+
+@lru_cache(maxsize=4096)
+def _average(roll: Roll) -> float:
+    return sum(total * count for total, count in _ways(roll).items()) / _ways(roll).total()

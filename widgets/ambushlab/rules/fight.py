@@ -1,44 +1,31 @@
-"""One ambush played out with dice. It illustrates the odds and is never their source.
+"""The opening of one fight, played from given dice. It illustrates the odds and is never their source."""
 
-Every creature's dice are drawn before the variant is consulted, so one seed replays the same dice under
-any variant, and whatever changes is the rule's doing.
-"""
-
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from ambushlab.rules import detection
-from ambushlab.rules.dice import Roll
+from ambushlab.rules import surprise
+from ambushlab.rules.creature import Creature, headcount
+from ambushlab.rules.dice import Roll, Thrown
 from ambushlab.rules.initiative import Check, ambusher_check, defender_check, has_advantage
-from ambushlab.rules.odds import Outcome
-from ambushlab.rules.scenario import Creature, Scenario, Side, headcount
+from ambushlab.rules.scenario import Rule, Scenario, Side
+from ambushlab.rules.turns import ROUNDS, Outcome, turn_in
 from ambushlab.rules.variants import Variant
+from ambushlab.text.tables import ShownAsTable, Table
 
-_ROLL_OFFS = 12  # enough that a tie never outlasts them
+
+class Call(NamedTuple):
+    """The GM calls for a roll."""
+
+    purpose: Literal["stealth", "initiative", "roll-off"]
+    seat: int  # the creature's place in the list, ambushers first
+    again: int = 0  # how many roll-offs it has already tied
 
 
-class D20(NamedTuple):
-    """A roll as it fell. `pair` always holds two dice; a normal roll uses only the first."""
-
-    pair: tuple[int, ...]
-    modifier: int
-    roll: Roll
-
-    @property
-    def kept(self) -> int:
-        choices = {"normal": self.pair[0], "advantage": max(self.pair), "disadvantage": min(self.pair)}
-        return choices[self.roll]
-
-    @property
-    def dropped(self) -> int | None:
-        return None if self.roll == "normal" else sum(self.pair) - self.kept
-
-    @property
-    def total(self) -> int:
-        return self.kept + self.modifier
+Throw = Callable[[Call, Roll], Thrown]
 
 
 @frozen(eq=False)
@@ -47,12 +34,12 @@ class Fighter:
     side: Side
     row: Creature
     check: Check
-    initiative: D20
+    initiative: Thrown
     roll_off: tuple[int, ...]  # the dice that broke a tie
-    stealth: D20 | None = None  # an ambusher's own roll for detection, if it made one
-    noticed: tuple[bool, ...] = ()  # whether a defender noticed each ambusher
-    unaware: bool = False
-    surprised: bool = False
+    stealth: Thrown | None  # an ambusher's own roll to stay hidden, if it made one
+    noticed: tuple[bool, ...]  # whether a defender noticed each ambusher
+    unaware: bool
+    surprised: bool
 
 
 class Turn(NamedTuple):
@@ -61,28 +48,26 @@ class Turn(NamedTuple):
     lost: bool
 
 
-@frozen
-class Fight:
+@frozen(repr=False)
+class Fight(ShownAsTable):
     scenario: Scenario
     variant: Variant
-    seed: int
     ambushers: tuple[Fighter, ...]
     defenders: tuple[Fighter, ...]
     order: tuple[Fighter, ...]  # by initiative
 
     @property
     def turns(self) -> list[Turn]:
-        """Rounds 1 and 2. The surprised have no turn at all in a free round."""
-        delay = self.variant.delay
         return [
-            Turn(number, fighter, lost=number == 1 and fighter.surprised and delay == "lost-turn")
-            for number in (1, 2)
+            Turn(round_, fighter, lost=turn == "lost")
+            for round_ in ROUNDS
             for fighter in self.order
-            if not (number == 1 and fighter.surprised and delay == "free-round")
+            if (turn := turn_in(self.variant, round_, fighter.surprised)) != "no turn"
         ]
 
     @property
     def head_start(self) -> int:
+        """The ambushers' turns before any defender acts."""
         return self._acting_sides().index("defenders")
 
     @property
@@ -95,92 +80,86 @@ class Fight:
     def blind_turn(self) -> bool:
         return self.order[0].unaware
 
+    def table(self) -> Table:
+        rows = [[f"{self.variant.name}: {self.outcome}", "Stealth", "Initiative", "Surprised"]]
+        for each in self.order:
+            stealth = str(each.stealth.total) if each.stealth else ""
+            rows.append([each.name, stealth, str(each.initiative.total), "yes" if each.surprised else ""])
+        return rows
+
     def _acting_sides(self) -> list[Side]:
         return [turn.fighter.side for turn in self.turns if not turn.lost]
 
 
 class _Seat(NamedTuple):
-    """A creature and the dice in front of it."""
-
     name: str
     side: Side
     row: Creature
-    leader: int  # the seat whose initiative dice it uses
-    dice: tuple[int, ...]  # two for Stealth, two for initiative, the rest for roll-offs
+    leader: int  # the seat that rolls initiative for it
 
 
-def roll_fight(scenario: Scenario, variant: str, seed: int) -> Fight:
-    rule, split = scenario.variant(variant), headcount(scenario.ambushers)
-    seats = list(_seats(scenario, seed))
-    stealth = _stealth_rolls(scenario, rule, seats[:split])
-    noticed = [_notices(scenario, rule, stealth, seat.row) for seat in seats[split:]]
-    unaware = [rule.rolls_stealth and not any(seen) for seen in noticed]
-    surprised = [detection.is_surprised(rule, s.row, u) for s, u in zip(seats[split:], unaware, strict=True)]
-
-    checks: list[Check] = []
-    for seat in seats[:split]:
-        spotted = any(any(seen[seat.leader : seat.leader + seat.row.per_roll]) for seen in noticed)
-        checks.append(ambusher_check(rule, seat.row, has_advantage(rule, any(surprised), not spotted)))
-    checks += [defender_check(rule, s.row, hit) for s, hit in zip(seats[split:], surprised, strict=True)]
-    placed, order = _initiative(scenario, seats, checks)
-
-    ambushers = tuple(evolve(each, stealth=roll) for each, roll in zip(placed, stealth, strict=False))
-    defenders = tuple(
-        evolve(each, noticed=noticed[i], unaware=unaware[i], surprised=surprised[i])
-        for i, each in enumerate(placed[split:])
-    )
-    return Fight(scenario, rule, seed, ambushers, defenders, tuple((ambushers + defenders)[i] for i in order))
+def roll_fight(scenario: Scenario, rule: Rule, seed: int) -> Fight:
+    """Each call has dice of its own, so one seed replays the same dice under any rule."""
+    return play(scenario, scenario.variant(rule), lambda call, roll: roll.throw(Random(f"{seed} {call}")))
 
 
-def _initiative(
-    scenario: Scenario, seats: list[_Seat], checks: list[Check]
-) -> tuple[list[Fighter], list[int]]:
-    """Everyone's roll, and their seats from the highest down."""
-    rolls, ranks = [], []
-    for seat, check in zip(seats, checks, strict=True):
-        dice = seats[seat.leader].dice
-        rolls.append(D20(dice[2:4], check.modifier, check.roll))
-        ranks.append((rolls[-1].total, seat.side == scenario.rulings.initiative_ties, *dice[4:]))
+def play(scenario: Scenario, variant: Variant, throw: Throw) -> Fight:
+    seats, split = _seats(scenario), headcount(scenario.ambushers)
+
+    rolls = surprise.stealth_rolls(scenario, variant)
+    stealth = {seat: throw(Call("stealth", seat), roll) for seat, roll in rolls.items()}
+    totals = {seat: thrown.total for seat, thrown in stealth.items()}
+    noticed = {n: surprise.notices(scenario, variant, seats[n].row, totals) for n in range(split, len(seats))}
+    unaware = {n for n in noticed if surprise.is_unaware(variant, any(noticed[n]))}
+    surprised = {n for n in noticed if surprise.is_surprised(variant, seats[n].row, n in unaware)}
+
+    def check(leader: int) -> Check:
+        row = seats[leader].row
+        if leader >= split:
+            return defender_check(variant, row, leader in surprised)
+        spotted = any(any(seen[leader : leader + row.per_roll]) for seen in noticed.values())
+        return ambusher_check(variant, row, has_advantage(variant, bool(surprised), not spotted))
+
+    checks = {leader: check(leader) for leader in dict.fromkeys(seat.leader for seat in seats)}
+    initiative = {leader: throw(Call("initiative", leader), checks[leader].roll) for leader in checks}
+    winners = scenario.rulings.initiative_ties
+    ranks = _roll_off({n: (initiative[n].total, seats[n].side == winners) for n in checks}, throw)
+
     fighters = [
-        Fighter(seat.name, seat.side, seat.row, check, roll, _roll_off(rank, ranks))
-        for seat, check, roll, rank in zip(seats, checks, rolls, ranks, strict=True)
+        Fighter(
+            name,
+            side,
+            row,
+            check=checks[leader],
+            initiative=initiative[leader],
+            roll_off=ranks[leader][2:],
+            stealth=stealth.get(n),
+            noticed=tuple(noticed.get(n, ())),
+            unaware=n in unaware,
+            surprised=n in surprised,
+        )
+        for n, (name, side, row, leader) in enumerate(seats)
     ]
-    return fighters, sorted(range(len(seats)), key=ranks.__getitem__, reverse=True)
+    order = sorted(range(len(seats)), key=lambda n: ranks[seats[n].leader], reverse=True)
+    return Fight(
+        scenario, variant, tuple(fighters[:split]), tuple(fighters[split:]), tuple(fighters[n] for n in order)
+    )
 
 
-def _seats(scenario: Scenario, seed: int) -> Iterator[_Seat]:
-    rng, place = Random(seed), 0
+def _seats(scenario: Scenario) -> list[_Seat]:
+    seats: list[_Seat] = []
     for side, row in scenario.sided_rows:
         for number, name in enumerate(row.names):
-            dice = tuple(rng.choices(range(1, 21), k=4 + _ROLL_OFFS))
-            yield _Seat(name, side, row, place - number % row.per_roll, dice)
-            place += 1
+            seats.append(_Seat(name, side, row, leader=len(seats) - number % row.per_roll))
+    return seats
 
 
-def _stealth_rolls(scenario: Scenario, variant: Variant, seats: list[_Seat]) -> list[D20 | None]:
-    rollers = range(len(seats) if detection.compares_stealth(scenario, variant) else 0)
-    if rollers and variant.detection == "one-roll":
-        rollers = rollers[headcount(scenario.ambushers[: detection.loudest(scenario)]) :][:1]
-    return [
-        D20(seat.dice[:2], seat.row.stealth, seat.row.stealth_roll) if i in rollers else None
-        for i, seat in enumerate(seats)
-    ]
-
-
-def _notices(
-    scenario: Scenario, variant: Variant, stealth: list[D20 | None], defender: Creature
-) -> tuple[bool, ...]:
-    if not detection.compares_stealth(scenario, variant):
-        return (variant.detection == "nobody",) * len(stealth)
-    heard = tuple(roll.total < detection.needed(scenario, variant, defender) for roll in stealth if roll)
-    if detection.one_by_one(scenario, variant):
-        return heard
-    return (2 * sum(heard) > len(heard),) * len(stealth)
-
-
-def _roll_off(rank: tuple[int, ...], ranks: list[tuple[int, ...]]) -> tuple[int, ...]:
-    """As many roll-off dice as it took to part from every rival."""
-    used = 2
-    while any(other != rank and other[:used] == rank[:used] for other in ranks):
-        used += 1
-    return rank[2:used]
+def _roll_off(ranks: dict[int, tuple[int, ...]], throw: Throw, again: int = 0) -> dict[int, tuple[int, ...]]:
+    """Those who are level each add a d20 to their rank, until nobody is."""
+    level = Counter(ranks.values())
+    rolled = {
+        seat: (*rank, throw(Call("roll-off", seat, again), Roll()).total)
+        for seat, rank in ranks.items()
+        if level[rank] > 1
+    }
+    return ranks | _roll_off(rolled, throw, again + 1) if rolled else ranks

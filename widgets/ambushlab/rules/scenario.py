@@ -1,98 +1,50 @@
-"""Who is in the fight, and how the GM rules on it. A scenario that exists is valid."""
+"""The two sides, and how the GM rules on their fight."""
 
 from typing import Literal
 
-from attrs import field, frozen
-from attrs.validators import instance_of, optional
+from attrs import frozen
 
-from ambushlab.rules.checks import ScenarioError, a_name, one_of, require_choice, shown, whole, yes_or_no
-from ambushlab.rules.damage import Damage
-from ambushlab.rules.dice import EDGE, Roll
+from ambushlab.rules.creature import MAX_SIDE, Creature, Rows, headcount
 from ambushlab.rules.variants import VARIANTS, HouseRule, Variant
+from ambushlab.text.checks import ScenarioError, require_choice, shown
+from ambushlab.text.keys import checked, one_of, rows, section, yes_or_no
+from ambushlab.text.tables import ShownAsTable, Table
 
 Side = Literal["ambushers", "defenders"]
 InitiativeTies = Literal["roll-off", "ambushers", "defenders"]
+Rule = str | HouseRule  # a variant's id, a house rule's name, or a house rule itself
 SIDES: tuple[Side, Side] = ("ambushers", "defenders")
-MAX_SIDE, MAX_HOUSE_RULES = 50, 5
-LOWEST, HIGHEST = -20, 40
-
-_modifier = whole(LOWEST, HIGHEST)
-_dice = optional(instance_of(Damage))
+MAX_HOUSE_RULES = 5
 
 
-@frozen(cache_hash=True)
-class Creature:
-    """One row of a side: a creature, or `count` identical ones."""
-
-    name: str = field(validator=a_name)
-    count: int = field(default=1, validator=whole(1, MAX_SIDE))
-    shared_initiative: bool = field(default=True, validator=yes_or_no)
-    initiative: int = field(default=0, validator=_modifier)
-    stealth: int = field(default=0, validator=_modifier)
-    perception: int = field(default=0, validator=_modifier)
-    investigation: int = field(default=0, validator=_modifier)
-    passive_perception: int | None = field(default=None, validator=optional(whole(LOWEST + 10, HIGHEST + 10)))
-    initiative_roll: Roll = field(default="normal", validator=one_of(Roll))
-    stealth_roll: Roll = field(default="normal", validator=one_of(Roll))
-    perception_roll: Roll = field(default="normal", validator=one_of(Roll))
-    looking_out: bool = field(default=False, validator=yes_or_no)
-    alert: bool = field(default=False, validator=yes_or_no)
-    attack_bonus: int = field(default=0, validator=_modifier)
-    damage: Damage | None = field(default=None, validator=_dice)
-    attacks: int = field(default=1, validator=whole(1, 10))
-    sneak_attack: Damage | None = field(default=None, validator=_dice)
-    surprise_attack: Damage | None = field(default=None, validator=_dice)
-    assassinate: bool = field(default=False, validator=yes_or_no)
-    armor_class: int | None = field(default=None, validator=optional(whole(0, 50)))
-    hit_points: int | None = field(default=None, validator=optional(whole(1, 1000)))
-
-    def __attrs_post_init__(self) -> None:
-        if (self.armor_class is None) != (self.hit_points is None):
-            missing = "armor_class" if self.armor_class is None else "hit_points"
-            raise ScenarioError(f"{missing} is missing. Give both armor_class and hit_points, or neither.")
-
-    @property
-    def passive(self) -> int:
-        """Passive Perception here and now, after advantage or disadvantage."""
-        sheet = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        return sheet + 5 * EDGE[self.perception_roll]
-
-    @property
-    def names(self) -> list[str]:
-        return [self.name] if self.count == 1 else [f"{self.name} {n + 1}" for n in range(self.count)]
-
-    @property
-    def rolls(self) -> int:
-        """How many initiative rolls the row makes."""
-        return 1 if self.shared_initiative else self.count
-
-    @property
-    def per_roll(self) -> int:
-        """How many creatures act on each of those rolls."""
-        return self.count // self.rolls
-
-
-Rows = tuple[Creature, ...]
-
-
-def headcount(rows: Rows) -> int:
-    return sum(row.count for row in rows)
-
-
+@checked
 @frozen
 class Rulings:
-    initiative_ties: InitiativeTies = field(default="roll-off", validator=one_of(InitiativeTies))
-    stealth_ties: Side = field(default="defenders", validator=one_of(Side))
-    ambush_granted: bool = field(default=False, validator=yes_or_no)
+    initiative_ties: InitiativeTies = one_of(("roll-off", *SIDES), "roll-off")
+    stealth_ties: Side = one_of(SIDES, "defenders")
+    ambush_granted: bool = yes_or_no(False)  # suppose that the ambushers stay hidden
 
 
+@checked
 @frozen(cache_hash=True)
-class Scenario:
-    ambushers: Rows
-    defenders: Rows
-    rulings: Rulings = Rulings()
-    house_rules: tuple[HouseRule, ...] = ()
-    party: Side = field(default="defenders", validator=one_of(Side))  # changes the wording, never the odds
+class Scenario(ShownAsTable):
+    """Who lies in wait for whom. The keywords are the scenario file's keys. It cannot be changed once made.
+
+    >>> print(lab.Scenario(
+    ...     ambushers=[lab.Creature("Goblin", count=4, stealth=6)],
+    ...     defenders=[lab.Creature("Hero", perception=2)],
+    ...     rulings={"stealth_ties": "ambushers"},
+    ... ))
+    Creature       Side  How many  Initiative  Stealth  Passive Perception
+    Goblin    ambushers         4          +0       +6                  10
+    Hero      defenders         1          +0       +0                  12
+    """
+
+    ambushers: Rows = rows(Creature)
+    defenders: Rows = rows(Creature)
+    rulings: Rulings = section(Rulings)
+    house_rules: tuple[HouseRule, ...] = rows(HouseRule, ())
+    party: Side = one_of(SIDES, "defenders")  # changes the wording, never the odds
 
     def __attrs_post_init__(self) -> None:
         for side in SIDES:
@@ -125,7 +77,15 @@ class Scenario:
         """The built-in variants, then the house rules, by id."""
         return VARIANTS | {rule.name: rule.variant for rule in self.house_rules}
 
-    def variant(self, variant_id: str) -> Variant:
+    def variant(self, rule: Rule) -> Variant:
+        if isinstance(rule, HouseRule):
+            return rule.variant
         variants = self.variants
-        require_choice("variant", variant_id, tuple(variants))
-        return variants[variant_id]
+        require_choice("variant", rule, tuple(variants))
+        return variants[rule]
+
+    def table(self) -> Table:
+        return [["Creature", "Side", "How many", "Initiative", "Stealth", "Passive Perception"]] + [
+            [row.name, side, str(row.count), f"{row.initiative:+}", f"{row.stealth:+}", str(row.passive)]
+            for side, row in self.sided_rows
+        ]

@@ -1,14 +1,15 @@
 """The surprise variants, as data. Nothing else in the model knows a variant by its id."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal, get_args
 from unicodedata import normalize
 
-from attrs import asdict, evolve, field, frozen
-from attrs.validators import optional
+from attrs import evolve, frozen
 
-from ambushlab.rules.checks import ScenarioError, a_name, one_of, require_choice, shown, whole, yes_or_no
+from ambushlab.rules.detection import DETECTIONS, Detection
+from ambushlab.text.checks import ScenarioError, shown
+from ambushlab.text.keys import a_name, checked, number, one_of, table_of, yes_or_no
 
-Detection = Literal["nobody", "each", "group", "one-roll", "hide", "automatic"]
 Delay = Literal["none", "lost-turn", "free-round"]
 AmbusherAdvantage = Literal["never", "any-surprised", "unnoticed"]
 MAX_PENALTY = 40
@@ -22,18 +23,27 @@ class Variant:
     name: str
     phrase: str  # its name in mid-sentence
     source: str
-    detection: Detection
-    delay: Delay = "none"
-    surprised_disadvantage: bool = False
-    surprised_penalty: int = 0
-    ambusher_advantage: AmbusherAdvantage = "never"
-    skill_initiative: bool = False
-    attack_advantage: bool = False
-    edition: Literal[2014, 2024] = 2014  # whose Alert and Assassinate apply
+    detection: str = one_of(DETECTIONS)
+    delay: Delay = one_of(get_args(Delay), "none")
+    surprised_disadvantage: bool = False  # on initiative
+    surprised_penalty: int = 0  # off initiative
+    ambusher_advantage: AmbusherAdvantage = one_of(get_args(AmbusherAdvantage), "never")  # on initiative
+    attack_advantage: bool = False  # against a target that is still surprised
+    loses_reactions: bool = False  # a surprised defender does, until its first turn starts
+    order_by_skills: bool = False  # Stealth against Perception, in place of initiative
+    lookouts_investigate: bool = False  # a lookout may roll Investigation for the order
+    alert_advantage: bool = False  # the Alert feat gives a defender advantage on the roll for the order
+    alert_protects: bool = True  # the Alert feat prevents surprise
+    assassinate_crits: bool = True  # Assassinate makes a hit on the surprised critical
+    rulings: tuple[str, ...] = ()  # on what its source leaves open, beyond those of its parts
 
     @property
-    def rolls_stealth(self) -> bool:
-        return self.detection not in ("nobody", "automatic")
+    def method(self) -> Detection:
+        return DETECTIONS[self.detection]
+
+    @property
+    def can_surprise(self) -> bool:
+        return self.method.rolls_stealth or self.method.ruled
 
 
 BASELINE = Variant(
@@ -69,7 +79,8 @@ VARIANTS = {
             "hide",
             surprised_disadvantage=True,
             ambusher_advantage="unnoticed",
-            edition=2024,
+            alert_protects=False,
+            assassinate_crits=False,
         ),
         Variant(
             "next-playtest",
@@ -78,6 +89,7 @@ VARIANTS = {
             "The May 2012 playtest, as forum posts of the time report it",
             "each",
             surprised_penalty=20,
+            rulings=("Who is surprised is decided as in the 2014 rules.",),
         ),
         Variant(
             "nutshell",
@@ -104,43 +116,54 @@ VARIANTS = {
             "Ambush Initiative",
             "Laurefindel’s forum post",
             "automatic",
-            skill_initiative=True,
+            order_by_skills=True,
+            lookouts_investigate=True,
+            alert_advantage=True,
+            loses_reactions=True,
         ),
     )
 }
 
 
+# A house rule's one key, skill_initiative, stands for all of these.
+_AMBUSH_INITIATIVE = ("order_by_skills", "lookouts_investigate", "alert_advantage", "loses_reactions")
+
+
+@checked
 @frozen
 class HouseRule:
-    """A GM's own mix of the parts. A part left as None comes from `based_on`."""
+    """Your own mix of the parts. Any that you leave out comes from the variant that it is `based_on`.
 
-    name: str = field(validator=a_name)
-    based_on: str
-    detection: Detection | None = field(default=None, validator=optional(one_of(Detection)))
-    delay: Delay | None = field(default=None, validator=optional(one_of(Delay)))
-    surprised_disadvantage: bool | None = field(default=None, validator=optional(yes_or_no))
-    surprised_penalty: int | None = field(default=None, validator=optional(whole(0, MAX_PENALTY)))
-    ambusher_advantage: AmbusherAdvantage | None = field(
-        default=None, validator=optional(one_of(AmbusherAdvantage))
-    )
-    skill_initiative: bool | None = field(default=None, validator=optional(yes_or_no))
-    attack_advantage: bool | None = field(default=None, validator=optional(yes_or_no))
+    >>> mine = lab.HouseRule("Mine", based_on="5e-2014", delay="none", surprised_penalty=7)
+    >>> round(lab.odds(goblins, mine).outcomes["clean"], 3)
+    0.284
+    """
+
+    name: str = a_name()
+    based_on: str = one_of(VARIANTS)
+    detection: str | None = one_of(DETECTIONS, None)
+    delay: Delay | None = one_of(get_args(Delay), None)
+    surprised_disadvantage: bool | None = yes_or_no(None)
+    surprised_penalty: int | None = number(None, 0, MAX_PENALTY)
+    ambusher_advantage: AmbusherAdvantage | None = one_of(get_args(AmbusherAdvantage), None)
+    skill_initiative: bool | None = yes_or_no(None)
+    attack_advantage: bool | None = yes_or_no(None)
 
     def __attrs_post_init__(self) -> None:
-        require_choice("based_on", self.based_on, tuple(VARIANTS))
         if self.name in VARIANTS:
-            raise ScenarioError(
-                f"name is {shown(self.name)}, which a built-in variant already uses. Use another name."
-            )
+            problem = f"is {shown(self.name)}, which a built-in variant already uses. Use another name."
+            raise ScenarioError(problem, "name")
 
-    @property
+    @cached_property
     def variant(self) -> Variant:
-        parts = asdict(self, filter=lambda key, value: value is not None and key.name != "based_on")
-        base = VARIANTS[self.based_on]
-        source = f"A house rule, based on {base.name}"
+        parts: dict[str, Any] = table_of(self)
+        base = VARIANTS[parts.pop("based_on")]
+        if "skill_initiative" in parts:
+            parts |= dict.fromkeys(_AMBUSH_INITIATIVE, parts.pop("skill_initiative"))
         if passes_for_built_in(self.name):  # a stored one still opens, but cannot be mistaken
             parts["name"] = f"{self.name} (house rule)"
-        return evolve(base, id=self.name, phrase=f"“{parts['name']}”", source=source, **parts)
+        source = f"A house rule, based on {base.name}"
+        return evolve(base, id=self.name, phrase=f"“{parts['name']}”", source=source, rulings=(), **parts)
 
 
 def passes_for_built_in(name: str) -> bool:

@@ -1,58 +1,44 @@
-"""The attacks of a rolled fight, in the worst case that the stakes describe."""
+"""The attacks of a rolled fight, if every ambusher picks on one defender."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ambushlab.rules.attacks import Moment, die_to_hit, hiding_helps, opening
-from ambushlab.rules.fight import D20, Fight, Fighter
+from ambushlab.rules.attacks import Result, damage_dealt, swings
+from ambushlab.rules.dice import Thrown
+from ambushlab.rules.fight import Fight, Fighter
+from ambushlab.rules.turns import turns_before
 
 
-class Attack(NamedTuple):
+class Blow(NamedTuple):
     round: int
     ambusher: Fighter
-    roll: D20
-    hit: bool
-    critical: bool
+    thrown: Thrown
+    result: Result
     dice: tuple[int, ...]  # the damage dice as they fell
     bonus: int
-    damage: int
+
+    @property
+    def damage(self) -> int:
+        return damage_dealt(sum(self.dice) + self.bonus)
 
 
-def volley(fight: Fight, target: Fighter) -> list[Attack]:
-    """Every attack on one defender before it acts, if all the ambushers pick on it."""
-    armor_class, attacks, had_turn = target.row.armor_class, [], False
-    for turn in fight.turns:
-        if armor_class is None or (turn.fighter is target and not turn.lost):
-            break
-        had_turn |= turn.fighter is target
-        if turn.fighter.side == "ambushers" and turn.fighter.row.damage:
-            moment = Moment(turn.round, target.surprised, had_turn)
-            attacks += list(_turn(fight, turn.fighter, target, armor_class, moment))
-    return attacks
+def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
+    """Every attack on the target before it acts."""
+    attackers = (fighter for fighter in fight.order if fighter.side == "ambushers")
+    blows = [blow for attacker in attackers for blow in _blows(fight, attacker, target, seed)]
+    return sorted(blows, key=lambda blow: blow.round)
 
 
-def _turn(
-    fight: Fight, ambusher: Fighter, target: Fighter, armor_class: int, moment: Moment
-) -> Iterator[Attack]:
-    number, row = fight.ambushers.index(ambusher), ambusher.row
-    terms, sneak = opening(fight.variant, row, moment), row.sneak_attack
-    hidden = moment.round == 1 and hiding_helps(fight.variant, target.row) and not target.noticed[number]
-    for swing in range(row.attacks):
-        # Each attack has dice of its own, which stay the same when the fight is replayed.
-        rng = Random(f"{fight.seed} {number} {fight.defenders.index(target)} {moment.round} {swing}")
-        advantage = terms.advantage or (hidden and swing == 0)
-        roll = D20(
-            (rng.randint(1, 20), rng.randint(1, 20)), row.attack_bonus, "advantage" if advantage else "normal"
-        )
-        if roll.kept < die_to_hit(row, armor_class):
-            yield Attack(moment.round, ambusher, roll, False, False, (), 0, 0)
-            continue
-        damage, critical = terms.damage, terms.always_critical or roll.kept == 20
-        if advantage and sneak:
-            damage, sneak = damage + sneak, None
-        rolled = (damage.critical() if critical else damage).dice
-        dice = tuple(rng.randint(1, sides) for count, sides in rolled for _ in range(count))
-        yield Attack(
-            moment.round, ambusher, roll, True, critical, dice, damage.bonus, max(0, sum(dice) + damage.bonus)
-        )
+def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
+    seat, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
+    for moment in turns_before(fight.variant, target.surprised, faster):
+        sneak_attack_left = True
+        turn = swings(fight.variant, attacker.row, target.row, moment, unnoticed=not target.noticed[seat])
+        for number, swing in enumerate(turn):
+            # Each attack has dice of its own, which stay the same when the fight is replayed.
+            rng = Random(f"{seed} {seat} {fight.defenders.index(target)} {moment.round} {number}")
+            thrown = swing.roll.throw(rng)
+            result = swing.result(thrown.kept)
+            damage, sneak_attack_left = swing.deals(result, sneak_attack_left)
+            yield Blow(moment.round, attacker, thrown, result, damage.throw(rng), damage.bonus)

@@ -1,7 +1,8 @@
 """What may pass between a visitor's page and its kernel: widget traffic, and nothing else."""
 
 import json
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from jupyter_client.session import DELIM
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
@@ -33,11 +34,17 @@ def is_widget_traffic(message: bytes) -> bool:
 class WidgetChannel(ZMQChannelsWebsocketConnection):
     """Narrows Voila's own filter, which passes shutdown requests, any channel and any comm target."""
 
+    websockets: ClassVar[WeakSet[Any]] = WeakSet()
+
     @classmethod
     def hang_up(cls) -> None:
         """Close every page's websocket. One that is still opening ignores being cancelled."""
-        for websocket in list(cls._open_sessions.values()):
+        for websocket in list(cls.websockets):
             websocket.close()
+
+    async def prepare(self) -> None:
+        self.websockets.add(self.websocket_handler)
+        await super().prepare()  # type: ignore[no-untyped-call]
 
     def connect(self) -> Any:
         # A step is several small messages. Held back to be sent together, they would wait 40 ms in a drag.

@@ -58,6 +58,7 @@ class Kernels(AsyncMappingKernelManager):
         self.cull_interval, self.cull_idle_timeout, self.cull_connected = SWEEP_SECONDS, IDLE_SECONDS, True
         self.spares: dict[str, asyncio.Task[str]] = {}
         self.seated: set[str] = set()
+        self._started: set[str] = set()
         self._closing = False
 
     @property
@@ -73,6 +74,7 @@ class Kernels(AsyncMappingKernelManager):
         kernel_id = str(uuid4())
         starting = super().start_kernel(kernel_id=kernel_id, path=ApiPath(""), env=self.environment)
         self.spares[kernel_id] = asyncio.create_task(starting)
+        self.spares[kernel_id].add_done_callback(lambda _: self._started.add(kernel_id))
 
     async def start_kernel(self, **_request: Any) -> str:  # type: ignore[override]
         # Nothing is awaited between the check and the seat, so a crowd cannot overshoot.
@@ -108,7 +110,8 @@ class Kernels(AsyncMappingKernelManager):
             kernel.last_activity = datetime.now(UTC)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        if kernel_id not in self._kernel_connections:  # still starting, or gone during this sweep
+        self._started.intersection_update(self.list_kernel_ids())
+        if kernel_id not in self._started:  # still starting, or gone during this sweep
             return
         kernel: Any = self.get_kernel(kernel_id)
         alive = await kernel.is_alive()
@@ -116,7 +119,8 @@ class Kernels(AsyncMappingKernelManager):
             del self.spares[kernel_id]
             await super().shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
         elif kernel_id in self.seated:
-            patience = IDLE_SECONDS if self._kernel_connections[kernel_id] else ABANDONED_SECONDS
+            connected = kernel_id in self and self.kernel_model(kernel_id)["connections"]  # type: ignore[no-untyped-call]
+            patience = IDLE_SECONDS if connected else ABANDONED_SECONDS
             if not alive or datetime.now(UTC) - kernel.last_activity > timedelta(seconds=patience):
                 await self.shutdown_kernel(kernel_id)
 

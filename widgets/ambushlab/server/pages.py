@@ -17,7 +17,7 @@ class Page(VoilaHandler):  # type: ignore[misc]
 
     def notebook(self, path: str) -> str:
         name = path or notebooks.DASHBOARD
-        if name not in {file.name for file in notebooks.FOLDER.glob("*.ipynb")}:
+        if name not in {file.name for file in notebooks.pages()}:
             raise HTTPError(404)
         return name
 

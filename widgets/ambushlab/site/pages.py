@@ -20,7 +20,7 @@ def build(page_config: Mapping[str, object], site: Path) -> None:
     environment = Environment(loader=_TEMPLATES, autoescape=True)
     environment.filters["markdown"] = markdown2html
     template = environment.get_template("site.html.j2")
-    for path in notebooks.FOLDER.glob("*.ipynb"):
+    for path in notebooks.pages():
         page = template.render(notebook=json.loads(path.read_bytes()), page_config=page_config)
         (site / f"{path.stem}.html").write_text(page, "utf-8")
     shutil.copyfile(site / Path(notebooks.DASHBOARD).with_suffix(".html"), site / "index.html")

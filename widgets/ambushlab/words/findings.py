@@ -1,15 +1,14 @@
 """What the odds say, in sentences that stay true wherever the sliders are."""
 
-from collections.abc import Iterator
-
-from ambushlab.rules import edits
-from ambushlab.rules.curves import successes_at
-from ambushlab.rules.odds import Outcome, Outlook
+from ambushlab.exact.odds import Outlook, Success
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene, Success
+from ambushlab.rules.surprise import is_alert
+from ambushlab.rules.turns import Outcome
 from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.scene.curves import LITTLE
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import listed, percent
 from ambushlab.words import sides
-from ambushlab.words.numbers import percent
 
 OUTCOME_MEANINGS: dict[Outcome, str] = {
     "clean": "every ambusher acts first",
@@ -21,16 +20,17 @@ SUCCESS: dict[Success, str] = {"clean": "a clean ambush", "strikes-first": "a fi
 DIAL_NAMES = {"stealth": "Stealth", "perception": "Perception", "party": "Party size", "monsters": "Monsters"}
 GRANTED = "The GM has already ruled an ambush"
 WORST_CASE = (
-    "This is the worst case: every ambusher turn before a defender acts is spent attacking that one "
-    "defender, "
-    "and its allies do nothing to stop it."
+    "This is the worst case: every ambusher turn before a defender acts is spent attacking it. "
+    "Its allies do nothing to stop it."
 )
-NOT_MODELLED = (
-    "Not modelled: positions and cover, spells, reactions, Pack Tactics, swapping initiative, a side "
-    "of which "
-    "only some have surprise, and what defenders do on their turns."
+NOT_MODELLED = "Not modelled: {}.".format(
+    listed(
+        [
+            *["positions and cover", "spells", "reactions", "Pack Tactics", "swapping initiative"],
+            *["a side of which only some have surprise", "what defenders do on their turns"],
+        ]
+    )
 )
-_LITTLE = 0.02
 
 
 def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
@@ -58,9 +58,9 @@ def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
 
 
 def _given(scenario: Scenario, variant: Variant) -> str:
-    if variant.detection == "automatic":
+    if variant.method.ruled:
         return ", once you rule it an ambush,"
-    granted = variant.rolls_stealth and scenario.rulings.ambush_granted
+    granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
     return ", if nobody notices the ambush," if granted else ""
 
 
@@ -72,43 +72,38 @@ def _event(scenario: Scenario, success: Success) -> str:
     return f"{ambusher} acts before {defender}"
 
 
-def idle_sliders(scene: Scene) -> Iterator[str]:
-    """A line for the sliders that make little or no difference, and why. It yields "" as it works."""
-    idle: dict[tuple[bool, str], list[str]] = {}
-    for name, dial in edits.DIALS.items():
-        span, chances = dial(scene.scenario).span, []
-        # The ends usually settle it, but sizes can zigzag between them.
-        for value in (span[0], span[-1], *span[1:-1]):
-            chances.append(successes_at(scene, name, value, scene.variant)[scene.variant])
-            if max(chances) - min(chances) >= _LITTLE:
-                break
-            yield ""
+def idle_sliders(scene: Scene, probes: dict[str, list[float]]) -> list[str]:
+    """A line for the sliders that make little or no difference, and why. `probes` are chances along each."""
+    idle: dict[tuple[str, str], list[str]] = {}
+    for dial, chances in probes.items():
         spread = max(chances) - min(chances)
-        if len(span) > 1 and spread < _LITTLE:
-            idle.setdefault((spread < 1e-12, _why(scene, name, chances[0])), []).append(DIAL_NAMES[name])
-    for (nothing, why), names in idle.items():
-        subject = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        verb = ("slider makes" if len(names) == 1 else "sliders make") + (" no" if nothing else " little")
-        yield f"The {subject} {verb} difference to this chance: {why}."
+        if len(chances) > 1 and spread < LITTLE:
+            how_much = "no" if spread < 1e-12 else "little"
+            idle.setdefault((how_much, _why(scene, dial, chances[0])), []).append(DIAL_NAMES[dial])
+    return [
+        f"The {listed(names)} {'slider makes' if len(names) == 1 else 'sliders make'} {how_much} difference"
+        f" to this chance: {why}."
+        for (how_much, why), names in idle.items()
+    ]
 
 
 def _why(scene: Scene, dial: str, chance: float) -> str:
     scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
-    granted = variant.rolls_stealth and scenario.rulings.ambush_granted
+    granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
     if chance == 1 and variant.delay != "none":
         return "every defender is surprised, so the ambushers have round 1 to themselves"
-    if dial in ("stealth", "perception") and not variant.skill_initiative:
-        if variant.detection == "nobody":
+    if dial in ("stealth", "perception") and not variant.order_by_skills:
+        if not variant.can_surprise:
             return "nobody can be surprised, so neither skill is used"
-        if variant.detection == "automatic":
+        if variant.method.ruled:
             return "the GM has already ruled an ambush, so neither skill is used"
         if granted:
             return "you are supposing that the ambushers stay hidden"
-        if variant.edition == 2014 and all(row.alert for row in scenario.defenders):
+        if all(is_alert(variant, row) for row in scenario.defenders):
             return "every defender is Alert, so none can be surprised"
-    if not _LITTLE < chance < 1 - _LITTLE:
+    if not LITTLE < chance < 1 - LITTLE:
         return f"success stays at or near {'certain' if chance > 0.5 else 'impossible'} all along the slider"
-    if dial in ("stealth", "perception") and not variant.skill_initiative:
+    if dial in ("stealth", "perception") and not variant.order_by_skills:
         return "along it, surprise is too rare or too slight to outweigh the initiative rolls"
     side = {"party": scenario.party, "monsters": scenario.monsters}.get(dial)
     if side and (moved := scenario.side(side)[-1]).shared_initiative:

@@ -2,8 +2,9 @@
 
 import re
 
-from ambushlab.rules.scenario import Creature, Rows, Scenario, Side, headcount
-from ambushlab.words.numbers import counted, signed, spelt
+from ambushlab.rules.creature import Creature, Rows, headcount
+from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.text.numbers import counted, signed, spelt, that_hold
 
 _SHORT, _LISTED = 16, 5
 _PLURALS = [
@@ -18,15 +19,29 @@ _PLURALS = [
 
 def monsters(scenario: Scenario) -> str:
     """Such as "goblins": by name where they are all one kind and the name takes a plain plural."""
+    return "monster" if headcount(scenario.side(scenario.monsters)) == 1 else plural(scenario)
+
+
+def monster(scenario: Scenario) -> str:
+    """Such as "goblin"."""
     rows = scenario.side(scenario.monsters)
-    name = rows[0].name.lower()
-    if headcount(rows) == 1:
-        return "monster"
-    if len(rows) > 1 or len(name) > _SHORT or not re.fullmatch(r"[a-z]+( [a-z]+)?(?<!us)(?<!ouse)", name):
-        return "monsters"
-    return next(
-        re.sub(ending, plural, name, count=1) for ending, plural in _PLURALS if re.search(ending, name)
-    )
+    return rows[0].name.lower() if len(rows) == 1 and _is_a_kind(rows[0].name) else "monster"
+
+
+def plural(scenario: Scenario) -> str:
+    """Such as "goblins", however many there are."""
+    name = monster(scenario)
+    return next(re.sub(ending, many, name, count=1) for ending, many in _PLURALS if re.search(ending, name))
+
+
+def gang(scenario: Scenario) -> str:
+    """Such as "four goblins"."""
+    size = headcount(scenario.side(scenario.monsters))
+    return f"{spelt(size)} {monster(scenario) if size == 1 else plural(scenario)}"
+
+
+def _is_a_kind(name: str) -> bool:
+    return len(name) <= _SHORT and bool(re.fullmatch(r"[a-z]+( [a-z]+)?(?<!us)(?<!ouse)", name.lower()))
 
 
 def whose(scenario: Scenario, side: Side) -> str:
@@ -68,26 +83,29 @@ def initiative_rolls(rows: Rows) -> str:
 def cast(scenario: Scenario) -> list[str]:
     """The scene in two or three lines, for a post or a picture that must make sense alone."""
 
-    def row(creature: Creature, figure: str, roll: str) -> str:
-        notes = [
-            figure + ("" if roll == "normal" else f" with {roll}"),
-            f"initiative {signed(creature.initiative)}",
-        ]
-        notes += [creature.initiative_roll + " on initiative"] * (creature.initiative_roll != "normal")
-        notes += ["one shared roll" if creature.shared_initiative else "a roll each"] * (creature.count > 1)
-        notes += ["Alert"] * creature.alert + ["looking out"] * creature.looking_out
-        return f"{row_name(creature)} ({', '.join(notes)})"
+    def row(creature: Creature, figure: str, edge: str) -> str:
+        rolls = "one shared roll" if creature.shared_initiative else "a roll each"
+        notes = {
+            figure if edge == "normal" else f"{figure} with {edge}": True,
+            f"initiative {signed(creature.initiative)}": True,
+            f"{creature.initiative_roll} on initiative": creature.initiative_roll != "normal",
+            rolls: creature.count > 1,
+            "Alert": creature.alert,
+            "looking out": creature.looking_out,
+        }
+        return f"{row_name(creature)} ({', '.join(that_hold(notes))})"
 
-    rulings = scenario.rulings
-    lines = [
-        "Ambushers: "
-        + "; ".join(row(c, f"Stealth {signed(c.stealth)}", c.stealth_roll) for c in scenario.ambushers),
-        "Defenders: "
-        + "; ".join(row(c, f"passive Perception {c.passive}", "normal") for c in scenario.defenders),
-    ]
+    ambushers = (
+        row(each, f"Stealth {signed(each.stealth)}", each.stealth_roll) for each in scenario.ambushers
+    )
+    defenders = (row(each, f"passive Perception {each.passive}", "normal") for each in scenario.defenders)
+    lines = [f"Ambushers: {'; '.join(ambushers)}", f"Defenders: {'; '.join(defenders)}"]
     if len(monster_rows := scenario.side(scenario.monsters)) > 1:
         lines.append(f"The monsters make {initiative_rolls(monster_rows)}")
-    ruled = ["the ambushers are supposed to stay hidden"] * rulings.ambush_granted
-    ruled += [f"the {rulings.initiative_ties} win initiative ties"] * (rulings.initiative_ties != "roll-off")
-    ruled += ["a Stealth tie gets past"] * (rulings.stealth_ties == "ambushers")
-    return lines + (["Rulings: " + "; ".join(ruled)] if ruled else [])
+    rulings = scenario.rulings
+    ruled = {
+        "we suppose that the ambushers stay hidden": rulings.ambush_granted,
+        f"the {rulings.initiative_ties} win initiative ties": rulings.initiative_ties != "roll-off",
+        "a Stealth tie gets past": rulings.stealth_ties == "ambushers",
+    }
+    return lines + ([f"Rulings: {'; '.join(that_hold(ruled))}"] if any(ruled.values()) else [])

@@ -1,76 +1,78 @@
 """A variant in words, built from its parts, so that a house rule is explained like any other."""
 
-from ambushlab.rules.detection import HIDE_DC
 from ambushlab.rules.scenario import Rulings, Scenario
-from ambushlab.rules.variants import Detection, Variant
+from ambushlab.rules.variants import Variant
+from ambushlab.text.numbers import sentences
 
-_DETECTION: dict[Detection, str] = {
-    "nobody": "Nobody is surprised, and no Stealth is compared.",
-    "each": (
-        "Each ambusher rolls Stealth. A defender is surprised if every total beats its passive Perception."
-    ),
-    "group": (
-        "Each ambusher rolls Stealth. A defender is surprised if at least half beat its passive Perception."
-    ),
-    "one-roll": "Roll Stealth once for all. A defender is surprised if it beats its passive Perception.",
-    "hide": f"Each ambusher rolls Stealth. A defender is surprised if every total is {HIDE_DC} or more "
-    "and beats its passive Perception.",
-    "automatic": "The GM rules that it is an ambush, and the defenders are surprised.",
+_DELAYS = {
+    "none": "Nobody loses a turn.",
+    "lost-turn": "The surprised lose their first turn, and first act in round 2.",
+    "free-round": "The ambushers get a free round, which the surprised sit out.",
+}
+_ADVANTAGES = {
+    "unnoticed": "ambushers whom nobody noticed have advantage",
+    "any-surprised": "the ambushers have advantage if anyone is surprised",
 }
 
 
 def three_lines(variant: Variant) -> list[str]:
     """Who is surprised, how the order is set, and what else surprise does."""
-    return [_DETECTION[variant.detection], _order(variant), _effect(variant)]
+    return [variant.method.summary, _order(variant), _effect(variant)]
+
+
+def procedure(variant: Variant) -> list[str]:
+    """The steps to follow at the table."""
+    steps = list(variant.method.steps)
+    if variant.method.ruled and variant.delay == "free-round":
+        steps[0] += " Keep this rule for an attacker hidden, or a victim unaware, beyond the ordinary."
+    if variant.can_surprise:
+        steps.append(feats(variant))
+    return [
+        *steps,
+        f"{_order(variant)} Identical monsters can share one roll.",
+        f"Play from the highest total down. {_effect(variant)}",
+    ]
 
 
 def _order(variant: Variant) -> str:
-    handicaps = ["have disadvantage"] * variant.surprised_disadvantage
-    handicaps += [f"take −{variant.surprised_penalty}"] * (variant.surprised_penalty > 0)
-    changes = [f"the surprised {' and '.join(handicaps)}"] if handicaps else []
-    if variant.ambusher_advantage == "unnoticed":
-        changes.append("ambushers whom nobody noticed have advantage")
-    elif variant.ambusher_advantage == "any-surprised":
-        changes.append("the ambushers have advantage if anyone is surprised")
+    handicaps, changes = [], []
+    if variant.surprised_disadvantage:
+        handicaps.append("have disadvantage")
+    if variant.surprised_penalty:
+        handicaps.append(f"take −{variant.surprised_penalty}")
+    if handicaps:
+        changes.append(f"the surprised {' and '.join(handicaps)}")
+    if variant.ambusher_advantage in _ADVANTAGES:
+        changes.append(_ADVANTAGES[variant.ambusher_advantage])
     roll = "Everyone rolls initiative"
-    if variant.skill_initiative:
+    if variant.order_by_skills:
         roll = "In place of initiative, ambushers roll Stealth and defenders roll Perception"
     if changes:
         return f"{roll}: {'; '.join(changes)}."
-    return roll + ("." if variant.skill_initiative else " as usual.")
+    return roll + ("." if variant.order_by_skills else " as usual.")
 
 
 def _effect(variant: Variant) -> str:
-    effect = {
-        "none": "Nobody loses a turn.",
-        "lost-turn": "The surprised lose their first turn, and first act in round 2.",
-        "free-round": "The ambushers get a free round, which the surprised sit out.",
-    }[variant.delay]
-    if variant.attack_advantage:
-        return f"{effect} Attacks on the surprised have advantage until their first turn."
-    return effect + " The surprised have no reactions until their first turn." * variant.skill_initiative
+    return sentences(
+        _DELAYS[variant.delay],
+        "Attacks on the surprised have advantage until their first turn." if variant.attack_advantage else "",
+        "The surprised have no reactions until their first turn." if variant.loses_reactions else "",
+    )
 
 
 def rulings(variant: Variant, ruled: Rulings) -> list[str]:
     """What the source leaves open, and how it is settled here."""
     found = []
-    if variant.rolls_stealth:
+    if variant.method.rolls_stealth:
         tie = "is noticed" if ruled.stealth_ties == "defenders" else "gets past"
         found.append(f"A Stealth total that ties a passive Perception {tie}.")
-    if variant.detection == "one-roll":
-        found.append("The one roll is made by the ambusher whose average Stealth total is lowest.")
-    if variant.detection == "hide":
-        found.append(
-            "The 2024 rules surprise whoever is caught unaware, but give no procedure for settling it; "
-            "this one follows their Hide action."
-        )
-    if variant.surprised_penalty and variant.detection == "each":
-        found.append("Who is surprised is decided as in the 2014 rules.")
+    found += variant.method.rulings
+    found += variant.rulings
     if variant.attack_advantage:
         found.append("Each defender stays surprised until its own first turn.")
     if variant.delay == "free-round":
         found.append("A defender who is not surprised joins the free round, which runs in initiative order.")
-    if variant.skill_initiative:
+    if variant.alert_advantage:
         found.append("Alert gives advantage on the roll in place of its bonus.")
     if ruled.initiative_ties == "roll-off":
         return [*found, "Initiative ties are rolled off."]
@@ -79,14 +81,17 @@ def rulings(variant: Variant, ruled: Rulings) -> list[str]:
 
 def feats(variant: Variant) -> str:
     """How Alert and a lookout fare."""
+    if not variant.can_surprise:
+        return ""
     alert = "A defender with the Alert feat is never surprised."
-    if variant.edition == 2024:
-        alert = "The 2024 Alert feat does not prevent surprise."
-    return alert + " A lookout may roll Investigation in place of Perception." * variant.skill_initiative
+    return sentences(
+        alert if variant.alert_protects else "The 2024 Alert feat does not prevent surprise.",
+        "A lookout may roll Investigation in place of Perception." if variant.lookouts_investigate else "",
+    )
 
 
 def house_rules(scenario: Scenario) -> list[str]:
     """What each does, for a post or a picture whose reader has only its name."""
     return [
-        f"House rule “{rule.name}”: {' '.join(three_lines(rule.variant))}" for rule in scenario.house_rules
+        f"House rule “{rule.name}”: {sentences(*three_lines(rule.variant))}" for rule in scenario.house_rules
     ]

@@ -12,7 +12,7 @@ from ambushlab.charts.script import plotly_js
 from ambushlab.charts.theme import Chart
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
-from ambushlab.words.direction import left_to_right
+from ambushlab.text.direction import left_to_right
 
 
 @cache

@@ -14,8 +14,8 @@ from ambushlab.panels.kit.frames import Choice, Slider
 from ambushlab.panels.kit.layout import flag
 from ambushlab.panels.kit.live import Live, Value
 from ambushlab.panels.kit.markup import joined
-from ambushlab.rules.edits import Dial
-from ambushlab.words.direction import left_to_right
+from ambushlab.scene.edits import Dial
+from ambushlab.text.direction import left_to_right
 
 Options = Mapping[Any, str]  # each value's label
 MIXED = "mixed"  # a reading that is shown, but cannot be picked

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Sequence
 
-from ambushlab.words.direction import left_to_right
+from ambushlab.text.direction import left_to_right
 
 
 class Markup(str):

@@ -11,11 +11,11 @@ from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.panels.undo import Undo
-from ambushlab.rules import detection
-from ambushlab.rules.advice import Help, setting, what_would_help
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.surprise import compares_stealth
+from ambushlab.scene.advice import Help, setting, what_would_help
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import points, signed
 from ambushlab.words.findings import SUCCESS
-from ambushlab.words.numbers import points, signed
 
 
 def advice(undo: Undo, live: Live[Scene]) -> Widget:
@@ -34,13 +34,10 @@ def _giveaways(live: Live[Scene]) -> Widget:
 
     def draw(scene: Scene) -> None:
         variant = scene.scenario.variant(scene.variant)
-        compared, line = detection.compares_stealth(scene.scenario, variant), ""
+        compared, line = compares_stealth(scene.scenario, variant), ""
         if not compared:
-            line = (
-                "Nobody: no Stealth is compared here. Pick a rule that rolls Stealth, and the “Roll "
-                "Stealth” switch."
-            )
-        elif not detection.one_by_one(scene.scenario, variant):
+            line = "Nobody: no Stealth is compared here. Pick a rule that rolls it, and “Roll Stealth”."
+        elif variant.method.together:
             line = "Under this rule the ambushers are noticed together or not at all."
         remark.value = tag("p.al-hint", line) if line else ""
         show(pair, compared)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ipywidgets import Widget
 
+from ambushlab.exact.effort import effort
 from ambushlab.panels.kit.layout import text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
-from ambushlab.rules.curves import remembered_outlooks
-from ambushlab.rules.effort import effort
-from ambushlab.rules.scene import Scene
-from ambushlab.words.numbers import counted, percent
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import counted, percent
 
 _TERMS = {
     "Dice: ": (
@@ -24,11 +24,8 @@ _TERMS = {
 def at_the_table(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> str:
         work = effort(scene.scenario, scene.variant)
-        title = (
-            f"With {scene.scenario.variant(scene.variant).phrase} you roll {round(work.dice, 1):g} dice "
-            "and make "
-            f"{counted(work.comparisons, 'comparison')} before the first turn"
-        )
+        asked = f"you roll {round(work.dice, 1):g} dice and make {counted(work.comparisons, 'comparison')}"
+        title = f"With {scene.scenario.variant(scene.variant).phrase} {asked} before the first turn"
         return joined([tag("h3", title), work_table(scene, list(scene.scenario.variants))])
 
     return text(live, write)

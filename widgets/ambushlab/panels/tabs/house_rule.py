@@ -15,24 +15,13 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.overview import rule_text
 from ambushlab.panels.undo import Undo
-from ambushlab.rules.checks import ScenarioError, shown
-from ambushlab.rules.detection import HIDE_DC
+from ambushlab.rules.detection import DETECTIONS
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
-from ambushlab.rules.scene import Scene
 from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule, passes_for_built_in
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError, shown
 
 _PARTS: dict[str, tuple[str, Options]] = {
-    "detection": (
-        "A defender is surprised when",
-        {
-            "each": "every ambusher beats its Perception",
-            "group": "half the ambushers beat its Perception",
-            "one-roll": "one Stealth roll beats its Perception",
-            "hide": f"all beat its Perception and reach {HIDE_DC}",
-            "automatic": "the GM says so",
-            "nobody": "never",
-        },
-    ),
     "delay": (
         "In round 1, the surprised",
         {"none": "act as usual", "lost-turn": "lose their turn", "free-round": "sit out a free round"},
@@ -70,8 +59,7 @@ def house_rule(undo: Undo, live: Live[Scene]) -> Widget:
 
     live.watch(follow)
     intro = (
-        "Start from the rule now chosen and change any part. Yours joins every chart; keep up to "
-        f"{MAX_HOUSE_RULES}."
+        f"Start from the chosen rule and change any part. Up to {MAX_HOUSE_RULES} of yours join every chart."
     )
     form = one_at_a_time(live, opened, {"form": partial(_form, undo)})
     return box("al-stack", html(tag("p", intro)), box("al-row", add), form)
@@ -97,7 +85,7 @@ def _form(undo: Undo, live: Live[Scene]) -> Widget:
             live,
             label,
             options,
-            lambda s: getattr(_current(s).variant, key),
+            lambda s: getattr(_current(s).variant, "order_by_skills" if key == "skill_initiative" else key),
             lambda s, to: _changed(s, **{key: to}),
         )
 
@@ -115,7 +103,9 @@ def _form(undo: Undo, live: Live[Scene]) -> Widget:
     based_on = controls.menu(
         live, "Based on", bases, lambda s: _current(s).based_on, lambda s, to: _changed(s, based_on=to)
     )
-    parts = (part(key, *words) for key, words in _PARTS.items())
+    ways = {key: method.choice for key, method in DETECTIONS.items()}
+    parts = [part("detection", "A defender is surprised when", ways)]
+    parts += [part(key, *words) for key, words in _PARTS.items()]
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
     remove = button("Remove this rule", lambda: undo.change(_removed(live.value), "House rule removed"))
     return box(

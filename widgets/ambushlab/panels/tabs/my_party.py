@@ -11,10 +11,10 @@ from ambushlab.panels.kit.layout import box, button, html, problem
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.side_editor import SideEditor
 from ambushlab.panels.undo import Undo
-from ambushlab.rules import edits
-from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
-from ambushlab.rules.scene import Scene
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
 
 
 def my_party(undo: Undo, live: Live[Scene]) -> Widget:

@@ -12,10 +12,10 @@ from ambushlab.panels.kit.layout import box, button, html, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import versus_menu
-from ambushlab.rules.curves import remembered_outlooks
 from ambushlab.rules.fight import roll_fight
-from ambushlab.rules.odds import Outcome
-from ambushlab.rules.scene import Scene
+from ambushlab.rules.turns import Outcome
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
 
 
 def roll_one(live: Live[Scene]) -> Widget:
@@ -39,7 +39,7 @@ def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
         fights = (
             roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
         )
-        return tag("div.al-pair", *map(fight_view, fights))
+        return tag("div.al-pair", *(fight_view(fight, dice) for fight in fights))
 
     return text(paired(live, seed), write)
 

@@ -9,9 +9,9 @@ from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.curves import remembered_outlooks
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
 
 _POSTS = {
     "Short post (Discord, phpBB, anywhere)": posts.as_short,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ipywidgets import Widget
 
 from ambushlab.charts.chances import falls
+from ambushlab.exact.stakes import Stake, stake
 from ambushlab.formats.ready import TITLES
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
@@ -13,18 +14,17 @@ from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import table, tag
 from ambushlab.panels.tabs.my_party import load_ready
 from ambushlab.panels.undo import Undo
-from ambushlab.rules.checks import ScenarioError
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.stakes import Stake, stake
 from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
+from ambushlab.text.numbers import mean, percent
 from ambushlab.words.findings import NOT_MODELLED, WORST_CASE
-from ambushlab.words.numbers import mean, percent
 
 _EXAMPLE = "bugbear"
 _NEEDS = (
-    "Does anyone fall before they can act? To find out, give the ambushers damage, and a defender an armour "
-    "class and hit points, under My party."
+    "Does anyone fall before they can act? "
+    "To find out, give the ambushers damage, and a defender an armour class and hit points, under My party."
 )
 
 
@@ -32,16 +32,19 @@ def stakes(undo: Undo, live: Live[Scene]) -> Widget:
     picked, chart, summary, message = Live(0), Plot(), html(), html()
     chosen = paired(live, picked)
 
-    def pick(both: tuple[Scene, int], row: int) -> tuple[Scene, int]:
+    def pick(scene: Scene, row: int) -> Scene:
         picked.set(row)
-        return both[0], row
+        return scene
 
-    menu = controls.menu(chosen, "Every rule, for", lambda both: _targets(both[0].scenario), _target, pick)
+    menu = controls.menu(
+        live, "Every rule, for", lambda s: _targets(s.scenario), lambda s: _target(s, picked.value), pick
+    )
     results = box("al-stack", summary, box("al-pair", menu), chart)
     example = button(f"Or try “{TITLES[_EXAMPLE]}”", lambda: load_ready(undo, live.value, _EXAMPLE))
 
-    def draw(both: tuple[Scene, int]) -> Iterator[None]:
-        scene, row = both[0], _target(both)
+    def draw(choice: tuple[Scene, int]) -> Iterator[None]:
+        scene, _ = choice
+        row = _target(*choice)
         scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
         reason = "" if row is not None and any(each.damage for each in scenario.ambushers) else _NEEDS
         found: dict[int, dict[Variant, Stake]] = {}
@@ -76,9 +79,9 @@ def _targets(scenario: Scenario) -> dict[int, str]:
     return {index: row.name for index, row in enumerate(scenario.defenders) if row.hit_points}
 
 
-def _target(both: tuple[Scene, int]) -> int | None:
-    targets = _targets(both[0].scenario)
-    return both[1] if both[1] in targets else next(iter(targets), None)
+def _target(scene: Scene, picked: int) -> int | None:
+    targets = _targets(scene.scenario)
+    return picked if picked in targets else next(iter(targets), None)
 
 
 def _summary(scenario: Scenario, variant: Variant, found: dict[int, dict[Variant, Stake]]) -> str:

@@ -3,12 +3,12 @@
 from ipywidgets import Widget
 
 from ambushlab.charts import order
+from ambushlab.exact.odds import compare
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.scene_controls import versus_menu
-from ambushlab.rules.odds import compare
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.scene import Scene
 
 
 def turn_order(live: Live[Scene]) -> Widget:

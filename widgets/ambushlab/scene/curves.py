@@ -1,12 +1,14 @@
 """Success as one slider moves and all else holds still."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from ambushlab.rules.edits import DIALS
-from ambushlab.rules.odds import Outlook, outlooks
+from ambushlab.exact.odds import Outlook, outlooks
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.edits import DIALS
+from ambushlab.scene.scene import Scene
 
+LITTLE = 0.02
 Curve = dict[int, dict[str, float]]  # by the slider's value, then by variant
 
 
@@ -20,3 +22,13 @@ def successes_at(scene: Scene, dial: str, value: int, *variants: str) -> dict[st
     """Under the variants named, or else all."""
     turned = DIALS[dial](scene.scenario).turned(value)
     return {key: odds.success(scene.success) for key, odds in remembered_outlooks(turned, *variants).items()}
+
+
+def probed(scene: Scene, dial: str) -> Iterator[float]:
+    """Success along a slider, until that is seen to matter. The ends usually settle it, but sizes zigzag."""
+    span, seen = DIALS[dial](scene.scenario).span, []
+    for value in dict.fromkeys([span[0], span[-1], *span]):
+        seen.append(successes_at(scene, dial, value, scene.variant)[scene.variant])
+        yield seen[-1]
+        if max(seen) - min(seen) >= LITTLE:
+            return

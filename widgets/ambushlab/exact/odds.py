@@ -4,23 +4,27 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
-from ambushlab.rules.detection import World, worlds
-from ambushlab.rules.dice import Array, settled, share
-from ambushlab.rules.initiative import Lineup, lineups
-from ambushlab.rules.order import Tables, tables
-from ambushlab.rules.scenario import Scenario, Side, headcount
-from ambushlab.rules.scene import Success
+from ambushlab.exact.chances import Array, settled, share
+from ambushlab.exact.lineups import Entrants, Lineup
+from ambushlab.exact.order import Tables, tables
+from ambushlab.exact.worlds import Sneaking, World
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Rule, Scenario, Side
+from ambushlab.rules.turns import OUTCOMES, Outcome
+from ambushlab.rules.variants import Variant
+from ambushlab.text.numbers import mean, percent
+from ambushlab.text.tables import ShownAsTable, Table
 
-Outcome = Literal["clean", "partial", "spoiled", "reversed"]
-OUTCOMES: tuple[Outcome, ...] = ("clean", "partial", "spoiled", "reversed")
+Success = Literal["clean", "strikes-first"]
 
 
 @frozen
-class Outlook:
+class Outlook(ShownAsTable):
     """How the ambush goes as a whole. A chance is exactly 0 or 1 only if it is impossible or certain."""
 
+    variant: Variant = field(repr=False)
     outcomes: dict[Outcome, float]
     head_start: tuple[float, ...]  # of 0 to 2A ambusher turns before any defender acts
     surprised_count: tuple[float, ...]  # of 0 to D defenders
@@ -42,6 +46,9 @@ class Outlook:
     def success(self, meaning: Success) -> float:
         return self.outcomes["clean"] if meaning == "clean" else self.strikes_first
 
+    def table(self) -> Table:
+        return summary([self])
+
 
 @frozen
 class CreatureOdds:
@@ -58,51 +65,66 @@ class Odds(Outlook):
     creatures: tuple[CreatureOdds, ...]
 
 
-def odds(scenario: Scenario, variant: str) -> Odds:
-    """The exact odds under one variant, given by its id or a house rule's name."""
-    return compare(scenario, [variant])[variant]
+class Comparison(ShownAsTable, dict[str, Odds]):
+    """A dict of odds, by each rule's id."""
+
+    def table(self) -> Table:
+        return summary(self.values())
 
 
-def compare(scenario: Scenario, variants: Iterable[str] | None = None) -> dict[str, Odds]:
-    """The exact odds under every variant, or those named, by id."""
-    return {
-        mix.variant: Odds(*_overall(scenario, mix), tuple(_creatures(scenario, mix)))
-        for mix in _mixes(scenario, variants, with_places=True)
-    }
+def summary(outlooks: Iterable[Outlook]) -> Table:
+    table = [["Rule", *map(str.capitalize, OUTCOMES), "Strikes first", "Anyone surprised", "Head start"]]
+    for each in outlooks:
+        chances = [*each.outcomes.values(), each.strikes_first, each.someone_surprised]
+        table.append([each.variant.name, *map(percent, chances), mean(each.mean_head_start)])
+    return table
 
 
-def outlooks(scenario: Scenario, variants: Iterable[str] | None = None) -> dict[str, Outlook]:
+def odds(scenario: Scenario, rule: Rule) -> Odds:
+    (found,) = compare(scenario, [rule]).values()
+    return found
+
+
+def compare(scenario: Scenario, rules: Iterable[Rule] | None = None) -> Comparison:
+    """Under the rules given, or else all of the scenario's."""
+    return Comparison(
+        (mix.variant.id, Odds(mix.variant, *_overall(scenario, mix), tuple(_creatures(scenario, mix))))
+        for mix in _mixes(scenario, rules, with_places=True)
+    )
+
+
+def outlooks(scenario: Scenario, rules: Iterable[Rule] | None = None) -> dict[str, Outlook]:
     """As `compare`, but several times quicker for leaving out each creature's place."""
-    mixes = _mixes(scenario, variants, with_places=False)
-    return {mix.variant: Outlook(*_overall(scenario, mix)) for mix in mixes}
+    mixes = _mixes(scenario, rules, with_places=False)
+    return {mix.variant.id: Outlook(mix.variant, *_overall(scenario, mix)) for mix in mixes}
 
 
 class _Mix(NamedTuple):
-    variant: str
+    variant: Variant
     worlds: list[World]
     weights: Array  # by world and lineup
     tables: Tables
 
 
-def _mixes(scenario: Scenario, variant_ids: Iterable[str] | None, with_places: bool) -> Iterator[_Mix]:
+def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) -> Iterator[_Mix]:
     """Variants have many lineups in common, so each is worked out once for all of them."""
-    variants = scenario.variants.values() if variant_ids is None else map(scenario.variant, variant_ids)
     distinct: dict[Lineup, int] = {}
     plans = []
-    for variant in variants:
-        possible = worlds(scenario, variant)
+    for variant in scenario.variants.values() if rules is None else map(scenario.variant, rules):
+        sneaking = Sneaking(scenario, variant)
+        worlds, entrants = sneaking.worlds(), Entrants(sneaking)
         parts = [
             (row, distinct.setdefault(lineup, len(distinct)), weight)
-            for row, world in enumerate(possible)
-            for weight, lineup in lineups(scenario, variant, world)
+            for row, world in enumerate(worlds)
+            for weight, lineup in entrants.lineups(world)
         ]
-        plans.append((variant.id, possible, parts))
+        plans.append((variant, worlds, parts))
     shared = tables(scenario, list(distinct), with_places)
-    for variant_id, possible, parts in plans:
-        weights = np.zeros((len(possible), len(distinct)))
+    for variant, worlds, parts in plans:
+        weights = np.zeros((len(worlds), len(distinct)))
         for row, column, weight in parts:
             weights[row, column] += weight
-        yield _Mix(variant_id, possible, weights, shared)
+        yield _Mix(variant, worlds, weights, shared)
 
 
 def _overall(

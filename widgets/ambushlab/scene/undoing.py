@@ -4,9 +4,9 @@ from typing import Any
 
 from attrs import evolve, fields, has
 
-from ambushlab.rules.checks import ScenarioError
-from ambushlab.rules.edits import swapped
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.edits import swapped
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
 
 
 class _Overlap(Exception):

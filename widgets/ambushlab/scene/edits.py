@@ -5,8 +5,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 from attrs import evolve, frozen
 
-from ambushlab.rules.checks import MAX_NAME
-from ambushlab.rules.scenario import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, Scenario, Side, headcount
+from ambushlab.rules.creature import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, headcount
+from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.text.checks import MAX_NAME
 
 Skill = Literal["stealth", "perception", "initiative"]
 Whole = TypeVar("Whole")

@@ -1,4 +1,6 @@
-"""Numbers as a GM reads them."""
+"""Numbers and lists as a GM reads them."""
+
+from collections.abc import Callable, Mapping, Sequence
 
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -46,3 +48,22 @@ def counted(number: int, thing: str) -> str:
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def sentences(*parts: str) -> str:
+    """One paragraph, of those that are not empty."""
+    return " ".join(filter(None, parts))
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def that_hold(phrases: Mapping[str, object]) -> list[str]:
+    """Those whose condition is true."""
+    return [phrase for phrase, condition in phrases.items() if condition]
+
+
+def between(numbers: Sequence[int], write: Callable[[int], str]) -> str:
+    """Such as "10 to 15", or just "12"."""
+    return " to ".join(map(write, sorted({min(numbers), max(numbers)})))

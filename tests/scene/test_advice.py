@@ -3,8 +3,8 @@
 import pytest
 
 import ambushlab
-from ambushlab.rules.advice import noticing, what_would_help
-from ambushlab.rules.scene import Scene
+from ambushlab.scene.advice import noticing, what_would_help
+from ambushlab.scene.scene import Scene
 from tests.rules import referee
 from tests.rules.scenes import build, case, random_scene
 

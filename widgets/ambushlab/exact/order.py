@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ambushlab.rules.dice import Array
-from ambushlab.rules.initiative import Lineup
-from ambushlab.rules.scenario import Rows, Scenario, headcount
-from ambushlab.rules.track import track
+from ambushlab.exact.chances import Array
+from ambushlab.exact.lineups import Lineup
+from ambushlab.exact.track import track
+from ambushlab.rules.creature import Rows, headcount
+from ambushlab.rules.scenario import Scenario
 
 Late = NDArray[np.bool_]  # by row and lineup: it first acts in round 2
 _BATCH = 100  # lineups times creatures; past this the arrays fall out of the processor's cache

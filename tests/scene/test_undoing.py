@@ -1,9 +1,9 @@
 from attrs import evolve
 
-from ambushlab.rules import edits
-from ambushlab.rules.scene import Scene
-from ambushlab.rules.undoing import undone
 from ambushlab.rules.variants import HouseRule
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.scene.undoing import undone
 from tests.rules.scenes import case
 
 MIXED = case("mixed-party")

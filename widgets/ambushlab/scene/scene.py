@@ -1,14 +1,15 @@
 """Everything that a GM has chosen on the dashboard, which is also what a link holds."""
 
-from typing import Literal
+from typing import get_args
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from ambushlab.rules.checks import one_of, require_choice
+from ambushlab.exact.odds import Success
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE
+from ambushlab.text.checks import require_choice
+from ambushlab.text.keys import one_of
 
-Success = Literal["clean", "strikes-first"]
 OPENING_VARIANT = "5e-2014"
 CHOICES = ("variant", "versus", "success")
 
@@ -18,12 +19,16 @@ class Scene:
     scenario: Scenario
     variant: str = OPENING_VARIANT
     versus: str = BASELINE.id
-    success: Success = field(default="clean", validator=one_of(Success))
+    success: Success = one_of(get_args(Success), "clean")
 
     def __attrs_post_init__(self) -> None:
         known = tuple(self.scenario.variants)
         require_choice("variant", self.variant, known)
         require_choice("versus", self.versus, known)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return {key: getattr(self, key) for key in CHOICES}
 
     def showing(self, scenario: Scenario) -> "Scene":
         """The same choices over another scenario, which may lack a chosen house rule."""

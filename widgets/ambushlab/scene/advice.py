@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ambushlab.rules import detection, edits
-from ambushlab.rules.curves import remembered_outlooks
-from ambushlab.rules.dice import combined, share
-from ambushlab.rules.scenario import Scenario, headcount
-from ambushlab.rules.scene import Scene
+from ambushlab.exact.chances import share
+from ambushlab.exact.worlds import Sneaking
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.dice import combined
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.surprise import stealth_roll
+from ambushlab.scene import edits
+from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.scene import Scene
 
 
 class Help(NamedTuple):
@@ -24,19 +28,17 @@ class Help(NamedTuple):
 
 def noticing(scenario: Scenario, variant: str) -> tuple[list[float], list[float]]:
     """By row: the chance that an ambusher is noticed by anyone, and that a defender notices anyone."""
-    rule = scenario.variant(variant)
-    worlds, need = detection.worlds(scenario, rule), detection.needed_by_all(scenario, rule)
+    sneaking = Sneaking(scenario, scenario.variant(variant))
+    worlds = sneaking.worlds()
 
-    def below(total: int) -> float:
+    def below(total: float) -> float:
         return share(*(sum(w.chance for w in worlds if (w.floor < total) == yes) for yes in (True, False)))
 
     noticed = [
-        1 - detection.gets_past(scenario, rule, row, need, -inf)
-        if detection.one_by_one(scenario, rule)
-        else below(need)
-        for row in scenario.ambushers
+        1 - sneaking.unnoticed(row, -inf) if sneaking.one_by_one else below(max(sneaking.needs))
+        for row in range(len(scenario.ambushers))
     ]
-    return noticed, [below(detection.needed(scenario, rule, row)) for row in scenario.defenders]
+    return noticed, [below(need) for need in sneaking.needs]
 
 
 def what_would_help(scene: Scene) -> list[Help]:
@@ -89,8 +91,8 @@ def _options(scenario: Scenario) -> Iterator[tuple[str, str, Scenario, str]]:
     )
 
     if headcount(ambushers) > 1:
-        index = detection.loudest(scenario)
-        row = ambushers[index]
+        row = min(ambushers, key=lambda row: stealth_roll(row).average)
+        index = ambushers.index(row)
         staying = (evolve(row, count=row.count - 1),) if row.count > 1 else ()
         fewer = evolve(scenario, ambushers=ambushers[:index] + staying + ambushers[index + 1 :])
         yield "Leave the loudest behind", f"{row.names[-1]} stays out of the fight.", fewer, ""

@@ -3,8 +3,8 @@
 import pytest
 from attrs import evolve
 
-from ambushlab.rules import edits
-from ambushlab.rules.scenario import headcount
+from ambushlab.rules.creature import headcount
+from ambushlab.scene import edits
 from tests.rules.scenes import build, case, random_scene
 
 SCENARIOS = [build(random_scene(seed, rolls=100, count=12, rows=4)) for seed in range(25)]

@@ -1,0 +1,113 @@
+"""The functions that a learner calls: a thin layer that checks what it is given."""
+
+from collections.abc import Iterable
+from random import getrandbits
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from ambushlab.charts.poster import poster
+from ambushlab.exact import odds as solver
+from ambushlab.exact.stakes import Stake
+from ambushlab.exact.stakes import stakes as exact_stakes
+from ambushlab.formats.scenario_file import creature
+from ambushlab.rules import fight
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import Rule, Scenario
+from ambushlab.rules.variants import HouseRule
+from ambushlab.scene.scene import OPENING_VARIANT, Scene
+from ambushlab.text.checks import refusal
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+    from plotly.graph_objects import Figure
+
+
+def monster(title: str, /, **keys: object) -> Creature:
+    """A monster from the free rules. Any keyword of `Creature` overrides its figure.
+
+    >>> wolves = lab.monster("Wolf", count=5, hit_points=15)
+    >>> wolves.stealth, wolves.passive, wolves.hit_points
+    (4, 13, 15)
+    """
+    return creature({"monster": title, **keys})
+
+
+def odds(scenario: Scenario, variant: Rule) -> solver.Odds:
+    """The exact odds under one rule: a variant's id, or a house rule. Chances run from 0 to 1.
+
+    >>> old = lab.odds(goblins, "5e-2014")
+    >>> round(old.outcomes["clean"], 3), round(old.someone_surprised, 4), round(old.mean_head_start, 1)
+    (0.392, 0.2401, 1.8)
+    """
+    return solver.odds(_checked(scenario), variant)
+
+
+def compare(scenario: Scenario, variants: Iterable[Rule] | Rule | None = None) -> solver.Comparison:
+    """The odds under every rule, or those given, as a dict by id that shows as a table.
+
+    >>> lab.compare(goblins, ["none", "5e-2014"])
+    Rule              Clean  Partial  Spoiled  Reversed  Strikes first  Anyone surprised  Head start
+    No surprise rule    20%       0%      60%       20%            20%                0%         0.8
+    D&D 2014            39%       0%      46%       15%            39%               24%         1.8
+    """
+    if variants is not None and (isinstance(variants, str) or not isinstance(variants, Iterable)):
+        variants = [variants]
+    rules = None if variants is None else list(variants)
+    if rules == []:
+        raise refusal("variants", rules, "Name at least one rule, or leave it out for all of them.")
+    return solver.compare(_checked(scenario), rules)
+
+
+def stakes(scenario: Scenario, variant: Rule) -> tuple[Stake | None, ...]:
+    """For each defender, what it takes before it first acts. None for one without hit points.
+
+    >>> wizard = lab.Creature("Wizard", armor_class=12, hit_points=8)
+    >>> (stake,) = lab.stakes(lab.Scenario([lab.monster("Goblin", count=4)], [wizard]), "5e-2014")
+    >>> round(stake.dropped, 2), round(stake.mean_damage, 1)
+    (0.75, 18.7)
+    """
+    return exact_stakes(_checked(scenario), variant)
+
+
+def roll_fight(scenario: Scenario, variant: Rule, seed: int | None = None) -> fight.Fight:
+    """One ambush played out with dice. The same seed gives the same dice under any rule.
+
+    >>> fight = lab.roll_fight(goblins, "5e-2014", seed=1)
+    >>> fight.outcome, fight.head_start, fight.order[0].name
+    ('clean', 4, 'Goblin 1')
+    """
+    return fight.roll_fight(_checked(scenario), variant, getrandbits(32) if seed is None else seed)
+
+
+def chart(scenario: Scenario, variant: Rule = OPENING_VARIANT) -> "Figure":
+    """A Plotly figure of how the ambush ends under every rule, with this one marked.
+
+    >>> [trace.name for trace in lab.chart(goblins).data[:4]]
+    ['Clean', 'Partial', 'Spoiled', 'Reversed']
+    """
+    from plotly.graph_objects import Figure  # pages do without Plotly's Python half
+
+    scenario = _checked(scenario)
+    if isinstance(variant, HouseRule):
+        others = [rule for rule in scenario.house_rules if rule.name != variant.name]
+        scenario, variant = evolve(scenario, house_rules=(*others, variant)), variant.name
+    return Figure(poster(Scene(scenario, variant), solver.outlooks(scenario)))
+
+
+def dashboard(scenario: Scenario | None = None) -> "Widget":
+    """The dashboard, opening on the scenario if one is given. Make it the last line of a notebook's cell.
+
+    >>> page = lab.dashboard(goblins)
+    """
+    from ambushlab.panels.dashboard import Dashboard  # widgets are slow to import, and odds need none
+
+    return Dashboard(None if scenario is None else _checked(scenario)).widget
+
+
+def _checked(scenario: object) -> Scenario:
+    if not isinstance(scenario, Scenario):
+        raise refusal(
+            "scenario", scenario, "Make one with ambushlab.Scenario, or read one with ambushlab.load."
+        )
+    return scenario

@@ -1,0 +1,1 @@
+"""The solver: the rulebook's odds and stakes, without sampling. It asks rules/ what is rolled."""

@@ -1,0 +1,82 @@
+"""Damage against one target, in a form where adding up independent hits is plain multiplication.
+
+A tally holds a generating function, sampled round a circle. The circle is drawn a little inside the unit
+one, so that totals far past the target's hit points fade to 1e-12 before they wrap round onto small ones.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambushlab.exact.chances import ALMOST_CERTAIN, Array
+from ambushlab.rules.attacks import damage_dealt
+from ambushlab.rules.dice import Dice
+
+_SAMPLES_PER_POINT, _FADE = 4, 1e-12
+
+
+class Tally(NamedTuple):
+    """One distribution of damage, or one for each point of the initiative track."""
+
+    samples: NDArray[np.complex128]
+    mean: Any  # not capped at the hit points
+    most: int  # tells an impossible fall from a very unlikely one
+
+    def times(self, count: int) -> "Tally":
+        """So many independent helpings of it."""
+        return Tally(self.samples**count, self.mean * count, self.most * count)
+
+    def averaged(self, chances: Array) -> "Tally":
+        """Over the points of the track."""
+        return Tally(chances @ self.samples, chances @ self.mean, self.most)
+
+    def reaches(self, hit_points: int) -> float:
+        """Never certain, since a natural 1 misses."""
+        if self.most < hit_points:
+            return 0.0
+        below = (np.fft.irfft(self.samples)[:hit_points] / _fading(hit_points)).sum()
+        return min(max(1 - float(below), 1 - ALMOST_CERTAIN), ALMOST_CERTAIN)
+
+
+def all_of(tallies: Iterable[Tally]) -> Tally:
+    """Their damage added up."""
+    samples, means, mosts = zip(*tallies, strict=True)
+    return Tally(prod(samples), sum(means), sum(mosts))  # type: ignore[arg-type]
+
+
+def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
+    """Each with its chance, or its chance at every point of the track. They sum to 1."""
+    weights, tallies = zip(*options, strict=True)
+    chances, (samples, means, mosts) = np.array(weights), zip(*tallies, strict=True)
+    most = max(compress(mosts, np.count_nonzero(chances.reshape(len(chances), -1), axis=1)))
+    return Tally(chances.T @ np.array(samples), chances.T @ np.array(means), most)
+
+
+@lru_cache(maxsize=512)
+def tally(damage: Dice, hit_points: int) -> Tally:
+    """What one hit with these dice deals."""
+    chances, totals = _sums(damage)
+    dealt = np.array([damage_dealt(total) for total in totals])
+    survived = dealt < hit_points
+    below = np.bincount(dealt[survived], chances[survived], minlength=hit_points)
+    samples = np.fft.rfft(below * _fading(hit_points), _SAMPLES_PER_POINT * hit_points)
+    return Tally(samples, float(chances @ dealt), int(dealt[-1]))
+
+
+@lru_cache(maxsize=128)
+def _sums(dice: Dice) -> tuple[Array, range]:
+    """The chance of each total of the dice, and those totals."""
+    chances = np.ones(1)
+    for sides in dice.each:
+        chances = np.convolve(chances, np.full(sides, 1 / sides))
+    least = len(dice.each) + dice.bonus
+    return chances, range(least, least + len(chances))
+
+
+def _fading(hit_points: int) -> Array:
+    return _FADE ** (np.arange(hit_points) / (_SAMPLES_PER_POINT * hit_points))

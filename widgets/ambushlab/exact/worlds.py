@@ -1,0 +1,99 @@
+"""Every answer to "who is surprised?", with its chance.
+
+Whatever the method, one Stealth total decides: the lowest, the middle one of a group check, or the one
+roll. The unaware are the defenders whom that total gets past, so D defenders make at most D + 1 worlds.
+"""
+
+from collections import Counter
+from itertools import pairwise
+from math import inf, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from ambushlab.rules import surprise
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.variants import Variant
+
+
+class World(NamedTuple):
+    """The fights whose deciding Stealth total is at least `floor` and below `ceiling`."""
+
+    chance: float
+    floor: float
+    ceiling: float
+    unaware: tuple[bool, ...]  # for each row of defenders
+    surprised: tuple[bool, ...]
+
+
+class Sneaking:
+    """The Stealth rolls of one scenario under one variant."""
+
+    def __init__(self, scenario: Scenario, variant: Variant) -> None:
+        self.scenario, self.variant = scenario, variant
+        self.needs = [surprise.needed(scenario, variant, row) for row in scenario.defenders]
+        self._rolls = Counter(surprise.stealth_rolls(scenario, variant).values())
+        self._own_rolls = [surprise.stealth_roll(row) for row in scenario.ambushers]
+        self.one_by_one = bool(self._rolls) and not variant.method.together
+
+    def worlds(self) -> list[World]:
+        if not self._rolls:
+            return [self._world(1.0, inf if self.variant.can_surprise else -inf, inf)]
+        cuts = [-inf, *sorted(set(self.needs)), inf]
+        reach, miss = self._deciding_total(cuts)
+        # Subtract in the smaller tail, where a tiny chance does not round away.
+        bands = [
+            reach[i] - reach[i + 1] if reach[i] < 0.5 else miss[i + 1] - miss[i] for i in range(len(cuts) - 1)
+        ]
+        return [
+            self._world(chance, *band)
+            for chance, band in zip(bands, pairwise(cuts), strict=True)
+            if chance > 0
+        ]
+
+    def independent_parts(self, world: World) -> list[tuple[float, float]]:
+        """A world as signed (weight, floor) parts, inside each of which the ambushers are independent.
+
+        "The lowest total is in this band" ties them together. But it is "all reach the floor" less "all
+        reach the ceiling", and neither of those does.
+        """
+        if not self.one_by_one:
+            return [(world.chance, world.floor)]
+        parts = [
+            (self._all_reach(world.floor), world.floor),
+            (-self._all_reach(world.ceiling), world.ceiling),
+        ]
+        return [(weight, floor) for weight, floor in parts if weight]
+
+    def gets_past(self, row: int, need: float, floor: float) -> float:
+        """The chance that one of a row slips by whoever takes `need`, in fights that reach `floor`."""
+        if floor >= need or not self.one_by_one:
+            return float(floor >= need)
+        return self._own_rolls[row].at_least(need) / self._own_rolls[row].at_least(floor)
+
+    def unnoticed(self, row: int, floor: float) -> float:
+        """As `gets_past`, for every defender at once."""
+        return self.gets_past(row, max(self.needs), floor)
+
+    def _world(self, chance: float, floor: float, ceiling: float) -> World:
+        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self.needs)
+        pairs = zip(self.scenario.defenders, unaware, strict=True)
+        surprised = tuple(surprise.is_surprised(self.variant, row, lost) for row, lost in pairs)
+        return World(chance, floor, ceiling, unaware, surprised)
+
+    def _all_reach(self, total: float) -> float:
+        return prod(roll.at_least(total) ** count for roll, count in self._rolls.items())
+
+    def _deciding_total(self, cuts: list[float]) -> tuple[list[float], list[float]]:
+        """The chances that enough totals reach each cut, and that too few do."""
+        enough = self.variant.method.enough(self._rolls.total())
+        if enough == self._rolls.total():
+            reach = [self._all_reach(cut) for cut in cuts]
+            return reach, [1 - chance for chance in reach]
+        passing = np.zeros((self._rolls.total() + 1, len(cuts)))  # by how many reach each cut
+        passing[0] = 1
+        for roll in self._rolls.elements():
+            chance = np.array([roll.at_least(cut) for cut in cuts])
+            passing[1:] = passing[1:] * (1 - chance) + passing[:-1] * chance
+            passing[0] *= 1 - chance
+        return passing[enough:].sum(0).tolist(), passing[:enough].sum(0).tolist()

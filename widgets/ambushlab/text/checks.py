@@ -1,0 +1,56 @@
+"""The error that a GM can put right. Each message names the key, the value and the fix."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+MAX_NAME = 60
+
+
+class ScenarioError(ValueError):
+    """A mistake in a scenario, with a message that says how to mend it. `key` names the key at fault, if any.
+
+    >>> try:
+    ...     lab.Creature("Goblin", stealth=99)
+    ... except lab.ScenarioError as error:
+    ...     print(error.key, "|", error)
+    stealth | stealth is 99. Use a whole number from -20 to 40.
+    """
+
+    def __init__(self, problem: str, key: str = "", place: str = "") -> None:
+        super().__init__(place + (f"{key} {problem}" if key else problem))
+        self.problem, self.key, self.place = problem, key, place
+
+
+class MissingKey(ScenarioError):
+    """Nothing is wrong yet, but a key is still to be given."""
+
+
+@contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Say where an error was found."""
+    try:
+        yield
+    except ScenarioError as error:
+        raise type(error)(error.problem, error.key, f"{place}: {error.place}") from None
+
+
+def refusal(key: str, value: object, fix: str) -> ScenarioError:
+    return ScenarioError(f"is {shown(value)}. {fix}", key)
+
+
+def shown(value: object) -> str:
+    """A value as it was typed, cut short if it is long."""
+    return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word[:MAX_NAME].lower(), list(known), n=1, cutoff=0.7)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def require_choice(key: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        hint = suggestion(str(value), choices)
+        raise refusal(key, value, f"{hint} Use one of: {', '.join(choices)}.".strip())
