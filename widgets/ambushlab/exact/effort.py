@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from ambushlab.exact.lineups import Entrant, Entrants
 from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.surprise import stealth_rolls
+from ambushlab.rules.surprise import hiding_rolls
 
 
 class Effort(NamedTuple):
@@ -16,7 +15,7 @@ class Effort(NamedTuple):
 
 def effort(scenario: Scenario, rule: Rule) -> Effort:
     variant = scenario.variant(rule)
-    sneaking, stealth = Sneaking(scenario, variant), stealth_rolls(scenario, variant).values()
+    sneaking, stealth = Sneaking(scenario, variant), hiding_rolls(scenario, variant).values()
     entrants = Entrants(sneaking)
     initiative = sum(
         weight * row.rolls * _dice(entrant)
@@ -24,7 +23,7 @@ def effort(scenario: Scenario, rule: Rule) -> Effort:
         for weight, lineup in entrants.lineups(world)
         for row, entrant in zip(scenario.rows, lineup, strict=True)
     )
-    comparisons = variant.method.comparisons(len(stealth), headcount(scenario.defenders))
+    comparisons = variant.method.comparisons(len(stealth), sum(row.count for row in scenario.defenders if not row.asleep))
     return Effort(sum(roll.dice_rolled for roll in stealth) + initiative, comparisons)
 
 

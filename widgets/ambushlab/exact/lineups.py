@@ -32,28 +32,26 @@ class Entrants:
     def lineups(self, world: World) -> Iterator[tuple[float, Lineup]]:
         """A weight can be negative. Together they sum to the world's chance."""
         defenders = [self.defender(row, surprised) for row, surprised in enumerate(world.surprised)]
-        rows = range(len(self._scenario.ambushers))
-        noticed, unnoticed = self.advantage(world)
-        if noticed == unnoticed:
-            yield world.chance, (*(self.ambusher(row, noticed) for row in rows), *defenders)
+        rows, anyone = range(len(self._scenario.ambushers)), any(world.surprised)
+        if self._variant.ambusher_advantage != "unnoticed":  # then no roll hangs on its own Stealth
+            yield world.chance, (*(self.ambusher(row, anyone, False) for row in rows), *defenders)
             return
         for weight, floor in self._sneaking.independent_parts(world):
-            yield weight, (*(self._if_unnoticed(row, floor) for row in rows), *defenders)
+            yield weight, (*(self._if_unnoticed(row, anyone, floor) for row in rows), *defenders)
 
-    def advantage(self, world: World) -> tuple[bool, bool]:
-        """Whether a noticed ambusher has it, and whether an unnoticed one does."""
-        anyone = any(world.surprised)
-        return has_advantage(self._variant, anyone, False), has_advantage(self._variant, anyone, True)
-
-    def _if_unnoticed(self, row: int, floor: float) -> Entrant:
+    def _if_unnoticed(self, row: int, anyone_surprised: bool, floor: float) -> Entrant:
         chance = self._sneaking.unnoticed(row, floor) ** self._scenario.ambushers[row].per_roll
+        usual, unnoticed = (self.ambusher(row, anyone_surprised, hidden) for hidden in (False, True))
         if chance in (0, 1):
-            return self.ambusher(row, chance == 1)
-        return self.ambusher(row, False)._replace(instead=self.ambusher(row, True).roll, chance=chance)
+            return unnoticed if chance else usual
+        return Entrant(usual.roll, usual.late, unnoticed.roll, chance)
 
-    def _ambusher(self, row: int, advantage: bool) -> Entrant:
-        return Entrant(ambusher_check(self._variant, self._scenario.ambushers[row], advantage).roll)
+    def _ambusher(self, row: int, anyone_surprised: bool, unnoticed: bool) -> Entrant:
+        ambusher = self._scenario.ambushers[row]
+        advantage = has_advantage(self._variant, ambusher, anyone_surprised, unnoticed)
+        check = ambusher_check(self._scenario.setting, self._variant, ambusher, advantage)
+        return Entrant(check.roll, late=not ambusher.is_there(1))
 
     def _defender(self, row: int, surprised: bool) -> Entrant:
-        check = defender_check(self._variant, self._scenario.defenders[row], surprised)
+        check = defender_check(self._scenario.setting, self._variant, self._scenario.defenders[row], surprised)
         return Entrant(check.roll, late=turn_in(self._variant, 1, surprised) != "acts")

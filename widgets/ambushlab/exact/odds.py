@@ -55,6 +55,7 @@ class CreatureOdds:
     name: str
     side: Side
     surprised: float
+    unaware: float
     order: tuple[float, ...]  # its chance of acting first, second, third ...
 
 
@@ -130,9 +131,9 @@ def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) 
 def _overall(
     scenario: Scenario, mix: _Mix
 ) -> tuple[dict[Outcome, float], tuple[float, ...], tuple[float, ...], float]:
-    weights, ambushers = mix.weights.sum(0), headcount(scenario.ambushers)
+    weights, there = mix.weights.sum(0), headcount(scenario.there(1))
     head_start = weights @ mix.tables.head_start
-    clean, partial = head_start[ambushers:].sum(), head_start[1:ambushers].sum()
+    clean, partial = head_start[there:].sum(), head_start[1:there].sum()
     outcomes = np.array([clean, partial, weights @ mix.tables.spoiled, weights @ mix.tables.reversed])
     surprised_count = np.zeros(headcount(scenario.defenders) + 1)
     for world in mix.worlds:
@@ -153,9 +154,12 @@ def _overall(
 def _creatures(scenario: Scenario, mix: _Mix) -> Iterator[CreatureOdds]:
     places = settled(np.tensordot(mix.weights.sum(0), mix.tables.places, 1)).tolist()
     chances = np.array([world.chance for world in mix.worlds])
-    caught = np.array([(False,) * len(scenario.ambushers) + world.surprised for world in mix.worlds])
-    surprised = map(share, (chances @ caught).tolist(), (chances @ ~caught).tolist())
-    for (side, row), first, chance in zip(scenario.sided_rows, places, surprised, strict=True):
+    shares = []
+    for states in [world.surprised for world in mix.worlds], [world.unaware for world in mix.worlds]:
+        caught = np.array([(False,) * len(scenario.ambushers) + state for state in states])
+        shares.append(map(share, (chances @ caught).tolist(), (chances @ ~caught).tolist()))
+    for (side, row), first, surprised, unaware in zip(scenario.sided_rows, places, *shares, strict=True):
         for number, name in enumerate(row.names):
             behind = number % row.per_roll  # those who share a roll act one after another
-            yield CreatureOdds(name, side, chance, tuple([0.0] * behind + first[: len(first) - behind]))
+            order = tuple([0.0] * behind + first[: len(first) - behind])
+            yield CreatureOdds(name, side, surprised, unaware, order)

@@ -56,15 +56,17 @@ def _who_leads(
 
     # If every defender is late, the ambushers have round 1 to themselves and the race is run in round 2.
     all_late = late[split:].all(0)
-    racing = ~late[split:] | all_late
-    none_above = np.where(racing, below[split:], 1).prod(0)
-    first_defender = (leads[split:] * racing).sum(0) * none_above
+    racing = ~late | all_late
+    leads, below = leads * racing, np.where(racing, below, 1)
+    none_above = below[split:].prod(0)
+    first_defender = leads[split:].sum(0) * none_above
     count = np.ones_like(above[:1])
-    for row, chance in zip(scenario.ambushers, above, strict=False):
+    for row, chance in zip(scenario.ambushers, above[:split] * racing[:split], strict=True):
         count = _add_rolls(count, chance, row.rolls, row.per_roll)
-    race = np.einsum("clp,lp->lc", count, first_defender)
-    padding = np.zeros((len(race), ambushers))
-    head_start = np.where(all_late, np.hstack([padding, race]), np.hstack([race, padding]))
+    race, there = np.einsum("clp,lp->lc", count, first_defender), headcount(scenario.there(1))
+    head_start = np.zeros((len(race), 2 * ambushers + 1))
+    head_start[:, : ambushers + 1] = race * ~all_late
+    head_start[:, there : there + ambushers + 1] += race * all_late
 
     first_ambusher = leads[:split].sum(0) * below[:split].prod(0) * ~all_late
     all_above = _for_every_roll(above[split:] * ~late[split:], scenario.defenders).prod(0)
@@ -76,10 +78,11 @@ def _who_leads(
 def _both_rounds(scenario: Scenario, above: Array, here: Array, late: Late) -> Array:
     """Round 1 places everyone who is not late. In round 2, all of those count as above."""
     places = _places(scenario.rows, above * ~late, here * ~late)
-    if (some := np.flatnonzero(late.any(0))).size:
-        split = len(scenario.ambushers)
-        above, here = np.where(late, above, 1)[split:, some], (here * late)[split:, some]
-        places[some, split:, headcount(scenario.ambushers) :] += _places(scenario.defenders, above, here)
+    if (lineups := np.flatnonzero(late.any(0))).size:
+        rows = np.flatnonzero(late.any(1))
+        latecomers, some = tuple(scenario.rows[row] for row in rows), np.ix_(rows, lineups)
+        second = _places(latecomers, np.where(late, above, 1)[some], (here * late)[some])
+        places[lineups[:, None], rows, -headcount(latecomers) :] += second
     return places
 
 

@@ -1,10 +1,13 @@
-"""What a defender takes before it first acts, if every ambusher turn until then is spent attacking it.
+"""What a defender takes before it first acts, from the ambusher turns until then.
 
 Fix three things: whether the target is surprised, a floor under the Stealth totals, and the target's own
 place on the initiative track. The ambushers are then independent, so their damage simply adds up.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from attrs import frozen
@@ -15,7 +18,7 @@ from ambushlab.exact.tally import Tally, all_of, one_of
 from ambushlab.exact.track import track
 from ambushlab.exact.turn import turn_tally
 from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.attacks import swings
+from ambushlab.rules.attacks import opening_turn
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.turns import turns_before
@@ -28,6 +31,8 @@ MAX_AMBUSHERS = 20
 class Stake:
     mean_damage: float  # over all fights, not capped at its hit points
     dropped: float  # down before it has acted
+    spread_mean_damage: float  # the same two, if each turn goes at a defender picked at random
+    spread_dropped: float
 
 
 def stakes(scenario: Scenario, rule: Rule) -> tuple[Stake | None, ...]:
@@ -46,8 +51,12 @@ def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
             f"Stakes are worked out for up to {MAX_AMBUSHERS} ambushers, and there are {size}."
         )
     target = _Target(Sneaking(scenario, variant), row, hit_points)
-    damage = one_of((weight, target.damage(case)) for case, weight in target.cases().items() if weight)
-    return Stake(max(float(damage.mean), 0.0) if damage.most else 0.0, damage.reaches(hit_points))
+    cases = {case: weight for case, weight in target.cases().items() if weight}
+    figures = []
+    for aim in 1, 1 / headcount(scenario.defenders):
+        damage = one_of((weight, target.damage(case, aim)) for case, weight in cases.items())
+        figures += [max(float(damage.mean), 0.0) if damage.most else 0.0, damage.reaches(hit_points)]
+    return Stake(*figures)
 
 
 class _Case(NamedTuple):
@@ -55,53 +64,80 @@ class _Case(NamedTuple):
 
     floor: float  # every Stealth total reaches this
     surprised: bool
-    advantage: tuple[bool, bool]  # on initiative, for a noticed ambusher and an unnoticed one
+    anyone_surprised: bool
 
 
 class _Target:
+    """`aim` is the chance that a turn is spent on this target."""
+
     def __init__(self, sneaking: Sneaking, row: int, hit_points: int) -> None:
         self._sneaking, self._entrants, self._row = sneaking, Entrants(sneaking), row
         self._scenario, self._variant, self._hit_points = sneaking.scenario, sneaking.variant, hit_points
+        self._first_seats = [0, *accumulate(row.count for row in self._scenario.ambushers)]
+        self._race, self._turns = cache(self._run_race), cache(self._list_turns)
 
     def cases(self) -> dict[_Case, float]:
         """Worlds that differ only for other defenders cancel here, which leaves a handful of cases."""
         cases: dict[_Case, float] = defaultdict(float)
+        others_matter = self._variant.ambusher_advantage == "any-surprised"
         for world in self._sneaking.worlds():
             for weight, floor in self._sneaking.independent_parts(world):
-                cases[_Case(floor, world.surprised[self._row], self._entrants.advantage(world))] += weight
+                cases[_Case(floor, world.surprised[self._row], others_matter and any(world.surprised))] += weight
         return cases
 
-    def damage(self, case: _Case) -> Tally:
+    def damage(self, case: _Case, aim: float) -> Tally:
+        above, here = self._race(case.surprised, case.anyone_surprised)
+        return all_of(self._from_row(case, aim, row, *faster) for row, faster in enumerate(above)).averaged(here)
+
+    def _run_race(self, surprised: bool, anyone_surprised: bool) -> tuple[Array, Array]:
+        """At each point where the target may be: each row's chance of being above it, and its own of being there."""
         rows = range(len(self._scenario.ambushers))
         # The other defenders do not matter, so the target stands in for them all.
-        defenders = [self._entrants.defender(self._row, case.surprised)] * len(self._scenario.defenders)
+        defenders = [self._entrants.defender(self._row, surprised)] * len(self._scenario.defenders)
         lineups = [
-            (*(self._entrants.ambusher(row, advantage) for row in rows), *defenders)
-            for advantage in case.advantage
+            (*(self._entrants.ambusher(row, anyone_surprised, unnoticed) for row in rows), *defenders)
+            for unnoticed in (False, True)
         ]
         above, here = track(self._scenario, lineups)
         points = here[-1, 0] > 0
-        by_row = (self._from_row(case, row, *above[row][:, points]) for row in rows)
-        return all_of(by_row).averaged(here[-1, 0, points])
+        return above[: len(rows)][:, :, points], here[-1, 0, points]
 
-    def _from_row(self, case: _Case, row: int, faster: Array, faster_unnoticed: Array) -> Tally:
-        """At each point where the target may be. The arrays hold the row's chance of being above it."""
-        ambusher = self._scenario.ambushers[row]
-        unseen = self._sneaking.gets_past(row, self._sneaking.needs[self._row], case.floor)
+    def _from_row(self, case: _Case, aim: float, row: int, faster: Array, faster_unnoticed: Array) -> Tally:
+        ambusher, first = self._scenario.ambushers[row], self._first_seats[row]
+        unseen = self._sneaking.unnoticed(row, case.floor, self._row)
         # Where all who share the roll go unnoticed by everyone, they roll differently and attack from hiding.
         shift = self._sneaking.unnoticed(row, case.floor) ** ambusher.per_roll * (faster_unnoticed - faster)
-        options = []
-        for is_faster, chance, extra in (True, faster, shift), (False, 1 - faster, -shift):
-            hidden, seen = (self._from_one(case, row, is_faster, unnoticed) for unnoticed in (True, False))
-            either = one_of([(unseen, hidden), (1 - unseen, seen)])
-            options += [(chance, either.times(ambusher.per_roll)), (extra, hidden.times(ambusher.per_roll))]
-        return one_of(options).times(ambusher.rolls)
 
-    def _from_one(self, case: _Case, row: int, faster: bool, unnoticed: bool) -> Tally:
-        """All the turns that one ambusher gets."""
-        ambusher, target = self._scenario.ambushers[row], self._scenario.defenders[self._row]
-        turns = [
-            tuple(swings(self._variant, ambusher, target, moment, unnoticed))
-            for moment in turns_before(self._variant, case.surprised, faster)
+        def from_one(seat: int, is_faster: bool, hidden: float) -> Tally:
+            return one_of(
+                (chance, self._from_turns(self._turns(seat, row, case.surprised, is_faster, unnoticed), aim))
+                for chance, unnoticed in ((hidden, True), (1 - hidden, False))
+                if chance
+            )
+
+        def from_roll(seat: int) -> Tally:
+            options = [(faster, True, unseen), (1 - faster, False, unseen)]
+            options += [(shift, True, 1), (-shift, False, 1)] if shift.any() else []
+            return one_of(
+                (chance, _in_a_row(partial(from_one, is_faster=is_faster, hidden=hidden), seat, ambusher.per_roll))
+                for chance, is_faster, hidden in options
+            )
+
+        return _in_a_row(from_roll, first, ambusher.rolls)
+
+    def _list_turns(self, seat: int, row: int, surprised: bool, faster: bool, unnoticed: bool) -> list[Tally]:
+        """Each turn that one ambusher gets before the target acts, if it is spent on the target."""
+        scenario, target = self._scenario, self._scenario.defenders[self._row]
+        return [
+            turn_tally(opening_turn(scenario, self._variant, seat, target, moment, unnoticed), self._hit_points)
+            for moment in turns_before(self._variant, scenario.ambushers[row], surprised, faster)
         ]
-        return all_of(turn_tally(turn, self._hit_points) for turn in turns or [()])
+
+    def _from_turns(self, turns: list[Tally], aim: float) -> Tally:
+        nothing = turn_tally((), self._hit_points)
+        return all_of([nothing, *(turn if aim == 1 else one_of([(aim, turn), (1 - aim, nothing)]) for turn in turns)])
+
+
+def _in_a_row(from_seat: Callable[[int], Tally], first: int, count: int) -> Tally:
+    """Only the first of a row can differ from the rest, by creeping up on a sleeper."""
+    return all_of([from_seat(first), from_seat(first + 1).times(count - 1)]) if count > 1 else from_seat(first)

@@ -4,8 +4,8 @@ A tally holds a generating function, sampled round a circle. The circle is drawn
 one, so that totals far past the target's hit points fade to 1e-12 before they wrap round onto small ones.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from itertools import compress
 from math import prod
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambushlab.exact.chances import ALMOST_CERTAIN, Array
-from ambushlab.rules.attacks import damage_dealt
+from ambushlab.rules.attacks import Save, damage_dealt
 from ambushlab.rules.dice import Dice
 
 _SAMPLES_PER_POINT, _FADE = 4, 1e-12
@@ -60,8 +60,20 @@ def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
 @lru_cache(maxsize=512)
 def tally(damage: Dice, hit_points: int) -> Tally:
     """What one hit with these dice deals."""
-    chances, totals = _sums(damage)
-    dealt = np.array([damage_dealt(total) for total in totals])
+    return _tally(damage, damage_dealt, hit_points)
+
+
+@lru_cache(maxsize=512)
+def save_tally(save: Save, hit_points: int) -> Tally:
+    """What follows a hit."""
+    saves = save.roll.at_least(save.dc)
+    saved, failed = (_tally(save.damage, partial(save.taken, saved=made), hit_points) for made in (True, False))
+    return one_of([(saves, saved), (1 - saves, failed)])
+
+
+def _tally(dice: Dice, damage_for: Callable[[int], int], hit_points: int) -> Tally:
+    chances, totals = _sums(dice)
+    dealt = np.array([damage_for(total) for total in totals])
     survived = dealt < hit_points
     below = np.bincount(dealt[survived], chances[survived], minlength=hit_points)
     samples = np.fft.rfft(below * _fading(hit_points), _SAMPLES_PER_POINT * hit_points)

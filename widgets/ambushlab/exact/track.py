@@ -17,7 +17,7 @@ from ambushlab.exact.lineups import Entrant, Lineup
 from ambushlab.rules.dice import Roll
 from ambushlab.rules.scenario import SIDES, InitiativeTies, Scenario
 
-_TOTALS = range(-100, 200)  # more than any roll for the order can give
+_TOTALS = range(-110, 240)  # more than any roll for the order can give
 
 
 class Track(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ambushlab.exact.tally import Tally, all_of, one_of, tally
+from ambushlab.exact.tally import Tally, all_of, one_of, save_tally, tally
 from ambushlab.rules.attacks import Result, Swing
 from ambushlab.rules.dice import Dice
 
@@ -15,9 +15,10 @@ def turn_tally(swings: tuple[Swing, ...], hit_points: int, sneak_attack_left: bo
     swing, options = swings[0], []
     for result, chance in _results(swing).items():
         damage, left = swing.deals(result, sneak_attack_left)
-        options.append(
-            (chance, all_of([tally(damage, hit_points), turn_tally(swings[1:], hit_points, left)]))
-        )
+        parts = [tally(damage, hit_points), turn_tally(swings[1:], hit_points, left)]
+        if swing.save and result != "miss":
+            parts.append(save_tally(swing.save, hit_points))
+        options.append((chance, all_of(parts)))
     return one_of(options)
 
 

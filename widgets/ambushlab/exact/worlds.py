@@ -12,8 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ambushlab.rules import surprise
+from ambushlab.rules.creature import Creature, Hiding
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
+
+
+_PAST_ANYONE = 1000  # the total of ambushers who need not roll
 
 
 class World(NamedTuple):
@@ -31,15 +35,17 @@ class Sneaking:
 
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
         self.scenario, self.variant = scenario, variant
-        self.needs = [surprise.needed(scenario, variant, row) for row in scenario.defenders]
-        self._rolls = Counter(surprise.stealth_rolls(scenario, variant).values())
-        self._own_rolls = [surprise.stealth_roll(row) for row in scenario.ambushers]
-        self.one_by_one = bool(self._rolls) and not variant.method.together
+        self._rolls = Counter(surprise.hiding_rolls(scenario, variant).values())
+        self._one_by_one = bool(self._rolls) and not variant.method.together
+        # For each way of hiding, the total that it takes to stay hidden from each row of defenders.
+        ways = {row.hiding for row in scenario.ambushers}
+        self._needs = {way: [self._need(row, way) for row in scenario.defenders] for way in ways}
+        self._hardest = [max(needs) for needs in zip(*self._needs.values(), strict=True)]
 
     def worlds(self) -> list[World]:
         if not self._rolls:
-            return [self._world(1.0, inf if self.variant.can_surprise else -inf, inf)]
-        cuts = [-inf, *sorted(set(self.needs)), inf]
+            return [self._world(1.0, _PAST_ANYONE, inf)]
+        cuts = sorted({-inf, *self._needs["rolls"], inf})
         reach, miss = self._deciding_total(cuts)
         # Subtract in the smaller tail, where a tiny chance does not round away.
         bands = [
@@ -57,7 +63,7 @@ class Sneaking:
         "The lowest total is in this band" ties them together. But it is "all reach the floor" less "all
         reach the ceiling", and neither of those does.
         """
-        if not self.one_by_one:
+        if not self._one_by_one:
             return [(world.chance, world.floor)]
         parts = [
             (self._all_reach(world.floor), world.floor),
@@ -65,18 +71,30 @@ class Sneaking:
         ]
         return [(weight, floor) for weight, floor in parts if weight]
 
-    def gets_past(self, row: int, need: float, floor: float) -> float:
-        """The chance that one of a row slips by whoever takes `need`, in fights that reach `floor`."""
-        if floor >= need or not self.one_by_one:
+    def escapes_notice(self, row: int, floor: float, defender: int | None = None) -> float:
+        """The chance that one of a row is not noticed by a defender, or by any, in fights that reach `floor`."""
+        ambusher = self.scenario.ambushers[row]
+        needs = self._needs[ambusher.hiding]
+        need = max(needs) if defender is None else needs[defender]
+        if floor >= need or need == inf or not self._one_by_one:
             return float(floor >= need)
-        return self._own_rolls[row].at_least(need) / self._own_rolls[row].at_least(floor)
+        roll = surprise.hiding_roll(self.scenario.setting, ambusher)
+        return roll.at_least(need) / roll.at_least(floor)
 
-    def unnoticed(self, row: int, floor: float) -> float:
-        """As `gets_past`, for every defender at once."""
-        return self.gets_past(row, max(self.needs), floor)
+    def unnoticed(self, row: int, floor: float, defender: int | None = None) -> float:
+        """As `escapes_notice`, where that earns it anything."""
+        counts = surprise.can_go_unnoticed(self.variant, self.scenario.ambushers[row])
+        return self.escapes_notice(row, floor, defender) if counts else 0.0
+
+    def _need(self, defender: Creature, hiding: Hiding) -> float:
+        if surprise.notices_one(self.variant, defender, hiding, got_past=True):
+            return inf
+        if not surprise.notices_one(self.variant, defender, hiding, got_past=False):
+            return -inf
+        return surprise.needed(self.scenario, self.variant, defender)
 
     def _world(self, chance: float, floor: float, ceiling: float) -> World:
-        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self.needs)
+        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self._hardest)
         pairs = zip(self.scenario.defenders, unaware, strict=True)
         surprised = tuple(surprise.is_surprised(self.variant, row, lost) for row, lost in pairs)
         return World(chance, floor, ceiling, unaware, surprised)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from attrs import evolve, frozen
 
-from ambushlab.text.checks import ScenarioError
+from ambushlab.text.checks import ScenarioError, refusal
 from ambushlab.text.keys import checked, key, number, one_of, whole_number
 from ambushlab.text.phrases import read_dice, write_dice
 
@@ -59,14 +59,26 @@ class Dice(NamedTuple):
 
 def dice() -> Any:
     """A key that takes such text as "1d6+2"."""
+    return key(_read, None)
+
+
+def bonus_dice() -> Any:
+    """A key for what is added to a roll, such as Guidance's "1d4"."""
 
     def read(name: str, typed: object) -> Dice | None:
-        text = str(whole_number(typed) if isinstance(typed, float) else typed)
-        if isinstance(typed, Dice):
-            return typed
-        return None if text.strip().lower() in ("", "none") else Dice(*read_dice(name, text))
+        found = _read(name, typed)
+        if found and (len(found.each) > 4 or max(found.each, default=0) > 12 or abs(found.bonus) > 20):
+            raise refusal(name, typed, "Use at most 4 dice of up to 12 sides, and add at most 20.")
+        return found
 
     return key(read, None)
+
+
+def _read(name: str, typed: object) -> Dice | None:
+    if isinstance(typed, Dice):
+        return typed
+    text = str(whole_number(typed) if isinstance(typed, float) else typed)
+    return None if text.strip().lower() in ("", "none") else Dice(*read_dice(name, text))
 
 
 @checked

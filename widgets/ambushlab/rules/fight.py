@@ -62,7 +62,8 @@ class Fight(ShownAsTable):
             Turn(round_, fighter, lost=turn == "lost")
             for round_ in ROUNDS
             for fighter in self.order
-            if (turn := turn_in(self.variant, round_, fighter.surprised)) != "no turn"
+            if (fighter.side == "defenders" or fighter.row.is_there(round_))
+            and (turn := turn_in(self.variant, round_, fighter.surprised)) != "no turn"
         ]
 
     @property
@@ -73,7 +74,7 @@ class Fight(ShownAsTable):
     @property
     def outcome(self) -> Outcome:
         if self.head_start:
-            return "clean" if self.head_start >= len(self.ambushers) else "partial"
+            return "clean" if self.head_start >= headcount(self.scenario.there(1)) else "partial"
         return "reversed" if self._acting_sides().index("ambushers") == len(self.defenders) else "spoiled"
 
     @property
@@ -106,7 +107,7 @@ def roll_fight(scenario: Scenario, rule: Rule, seed: int) -> Fight:
 def play(scenario: Scenario, variant: Variant, throw: Throw) -> Fight:
     seats, split = _seats(scenario), headcount(scenario.ambushers)
 
-    rolls = surprise.stealth_rolls(scenario, variant)
+    rolls = surprise.hiding_rolls(scenario, variant)
     stealth = {seat: throw(Call("stealth", seat), roll) for seat, roll in rolls.items()}
     totals = {seat: thrown.total for seat, thrown in stealth.items()}
     noticed = {n: surprise.notices(scenario, variant, seats[n].row, totals) for n in range(split, len(seats))}
@@ -116,9 +117,10 @@ def play(scenario: Scenario, variant: Variant, throw: Throw) -> Fight:
     def check(leader: int) -> Check:
         row = seats[leader].row
         if leader >= split:
-            return defender_check(variant, row, leader in surprised)
+            return defender_check(scenario.setting, variant, row, leader in surprised)
         spotted = any(any(seen[leader : leader + row.per_roll]) for seen in noticed.values())
-        return ambusher_check(variant, row, has_advantage(variant, bool(surprised), not spotted))
+        unnoticed = surprise.can_go_unnoticed(variant, row) and not spotted
+        return ambusher_check(scenario.setting, variant, row, has_advantage(variant, row, bool(surprised), unnoticed))
 
     checks = {leader: check(leader) for leader in dict.fromkeys(seat.leader for seat in seats)}
     initiative = {leader: throw(Call("initiative", leader), checks[leader].roll) for leader in checks}

@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Roll, advantage_if, combined, disadvantage_if
+from ambushlab.rules.dice import Edge, Roll, advantage_if, combined, disadvantage_if
+from ambushlab.rules.scenario import Setting
+from ambushlab.rules.surprise import stealth_roll
 from ambushlab.rules.variants import Variant
 
 
@@ -13,31 +17,49 @@ class Check(NamedTuple):
     penalty: int = 0  # for being surprised; the roll's modifier includes it
 
 
-def has_advantage(variant: Variant, anyone_surprised: bool, unnoticed: bool) -> bool:
+def has_advantage(variant: Variant, ambusher: Creature, anyone_surprised: bool, unnoticed: bool) -> bool:
     """Whether the variant gives an ambusher advantage. Those who share a roll must all be unnoticed."""
-    earned = {"never": False, "any-surprised": anyone_surprised, "unnoticed": unnoticed}
+    earned = {"never": False, "any-surprised": anyone_surprised and ambusher.lies_in_wait, "unnoticed": unnoticed}
     return earned[variant.ambusher_advantage]
 
 
-def ambusher_check(variant: Variant, ambusher: Creature, advantage: bool) -> Check:
-    edges = ambusher.initiative_roll, advantage_if(advantage)
-    if variant.order_by_skills:
-        return Check("Stealth", Roll(ambusher.stealth, combined(*edges, ambusher.stealth_roll)))
-    return Check("Initiative", Roll(ambusher.initiative, combined(*edges)))
+def ambusher_check(setting: Setting, variant: Variant, ambusher: Creature, advantage: bool) -> Check:
+    edges = [ambusher.initiative_roll, advantage_if(advantage)]
+    if not variant.order_by_skills:
+        return Check("Initiative", _roll(ambusher, initiative_modifier(variant, ambusher), edges))
+    if not ambusher.lies_in_wait:
+        return Check("Perception", _perception(setting, ambusher, edges))
+    stealth = stealth_roll(setting, ambusher)
+    extra = stealth.extra.plus(ambusher.initiative_dice) if stealth.extra else ambusher.initiative_dice
+    return Check("Stealth", evolve(stealth, edge=combined(stealth.edge, *edges), extra=extra))
 
 
-def defender_check(variant: Variant, defender: Creature, surprised: bool) -> Check:
+def defender_check(setting: Setting, variant: Variant, defender: Creature, surprised: bool) -> Check:
     penalty = variant.surprised_penalty if surprised else 0
-    edges = (
+    edges = [
         defender.initiative_roll,
         disadvantage_if(surprised and variant.surprised_disadvantage),
         advantage_if(defender.alert and variant.alert_advantage),
-    )
+    ]
     if not variant.order_by_skills:
-        return Check("Initiative", Roll(defender.initiative - penalty, combined(*edges)), penalty)
-    perception = Roll(defender.perception - penalty, combined(*edges, defender.perception_roll))
+        return Check("Initiative", _roll(defender, initiative_modifier(variant, defender) - penalty, edges), penalty)
+    perception = _perception(setting, defender, edges, penalty)
     if defender.looking_out and variant.lookouts_investigate:
-        investigation = Roll(defender.investigation - penalty, combined(*edges))
+        investigation = _roll(defender, defender.investigation - penalty, edges)
         if investigation.average > perception.average:
             return Check("Investigation", investigation, penalty)
     return Check("Perception", perception, penalty)
+
+
+def initiative_modifier(variant: Variant, creature: Creature) -> int:
+    if creature.alert and creature.alert_bonus == "added":
+        return creature.initiative + (creature.proficiency if variant.alert_adds_proficiency else 5)
+    return creature.initiative
+
+
+def _perception(setting: Setting, creature: Creature, edges: list[Edge], penalty: int = 0) -> Roll:
+    return _roll(creature, creature.perception - penalty, [*edges, *creature.perception_edges(setting.light)])
+
+
+def _roll(creature: Creature, modifier: int, edges: list[Edge]) -> Roll:
+    return Roll(modifier, combined(*edges), extra=creature.initiative_dice)

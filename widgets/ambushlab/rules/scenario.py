@@ -1,10 +1,10 @@
 """The two sides, and how the GM rules on their fight."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from attrs import frozen
 
-from ambushlab.rules.creature import MAX_SIDE, Creature, Rows, headcount
+from ambushlab.rules.creature import MAX_SIDE, Creature, Light, Rows, headcount
 from ambushlab.rules.variants import VARIANTS, HouseRule, Variant
 from ambushlab.text.checks import ScenarioError, require_choice, shown
 from ambushlab.text.keys import checked, one_of, rows, section, yes_or_no
@@ -23,6 +23,13 @@ class Rulings:
     initiative_ties: InitiativeTies = one_of(("roll-off", *SIDES), "roll-off")
     stealth_ties: Side = one_of(SIDES, "defenders")
     ambush_granted: bool = yes_or_no(False)  # suppose that the ambushers stay hidden
+
+
+@checked
+@frozen
+class Setting:
+    light: Light = one_of(get_args(Light), "bright")
+    pass_without_trace: bool = yes_or_no(False)  # cast on the ambushers
 
 
 @checked
@@ -45,11 +52,14 @@ class Scenario(ShownAsTable):
     rulings: Rulings = section(Rulings)
     house_rules: tuple[HouseRule, ...] = rows(HouseRule, ())
     party: Side = one_of(SIDES, "defenders")  # changes the wording, never the odds
+    setting: Setting = section(Setting)
 
     def __attrs_post_init__(self) -> None:
         for side in SIDES:
             if not 1 <= (size := headcount(self.side(side))) <= MAX_SIDE:
                 raise ScenarioError(f"The {side} count {size} creatures. A side needs 1 to {MAX_SIDE}.")
+        if not any(row.lies_in_wait for row in self.ambushers):
+            raise ScenarioError("Nobody lies in wait, so there is no ambush. Let at least one ambusher hide.")
         names = [rule.name for rule in self.house_rules]
         if len(names) > MAX_HOUSE_RULES:
             raise ScenarioError(f"There are {len(names)} house rules. Keep at most {MAX_HOUSE_RULES}.")
@@ -59,6 +69,14 @@ class Scenario(ShownAsTable):
 
     def side(self, side: Side) -> Rows:
         return self.ambushers if side == "ambushers" else self.defenders
+
+    def passive(self, row: Creature) -> int:
+        """Its passive Perception in this light."""
+        return row.passive_in(self.setting.light)
+
+    def there(self, round_: int) -> Rows:
+        """The ambushers who are there."""
+        return tuple(row for row in self.ambushers if row.is_there(round_))
 
     @property
     def rows(self) -> Rows:
@@ -86,6 +104,6 @@ class Scenario(ShownAsTable):
 
     def table(self) -> Table:
         return [["Creature", "Side", "How many", "Initiative", "Stealth", "Passive Perception"]] + [
-            [row.name, side, str(row.count), f"{row.initiative:+}", f"{row.stealth:+}", str(row.passive)]
+            [row.name, side, str(row.count), f"{row.initiative:+}", f"{row.stealth:+}", str(self.passive(row))]
             for side, row in self.sided_rows
         ]

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from ambushlab.rules.creature import Creature
 from ambushlab.rules.variants import Variant
 
 ROUNDS = (1, 2)
@@ -10,6 +11,7 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 def turn_in(variant: Variant, round_: int, surprised: bool) -> Literal["acts", "lost", "no turn"]:
+    """What a creature that is there has."""
     if round_ > 1 or not surprised or variant.delay == "none":
         return "acts"
     return "lost" if variant.delay == "lost-turn" else "no turn"  # the surprised sit out a free round
@@ -28,14 +30,15 @@ class Moment(NamedTuple):
         return self.started_surprised and not self.had_turn
 
 
-def turns_before(variant: Variant, surprised: bool, faster: bool) -> list[Moment]:
+def turns_before(variant: Variant, ambusher: Creature, surprised: bool, faster: bool) -> list[Moment]:
     """The turns that an ambusher gets before a defender first acts, if it is the faster of the two or not."""
     moments: list[Moment] = []
     had_turn = False
     for round_ in ROUNDS:
         for who in ("ambusher", "defender") if faster else ("defender", "ambusher"):
             if who == "ambusher":
-                moments.append(Moment(round_, not moments, surprised, had_turn))
+                if ambusher.is_there(round_):
+                    moments.append(Moment(round_, not moments, surprised, had_turn))
             elif (turn := turn_in(variant, round_, surprised)) == "acts":
                 return moments
             else:

@@ -34,6 +34,7 @@ class Variant:
     lookouts_investigate: bool = False  # a lookout may roll Investigation for the order
     alert_advantage: bool = False  # the Alert feat gives a defender advantage on the roll for the order
     alert_protects: bool = True  # the Alert feat prevents surprise
+    alert_adds_proficiency: bool = False  # to initiative, in place of 5
     assassinate_crits: bool = True  # Assassinate makes a hit on the surprised critical
     rulings: tuple[str, ...] = ()  # on what its source leaves open, beyond those of its parts
 
@@ -80,6 +81,7 @@ VARIANTS = {
             surprised_disadvantage=True,
             ambusher_advantage="unnoticed",
             alert_protects=False,
+            alert_adds_proficiency=True,
             assassinate_crits=False,
         ),
         Variant(

@@ -4,41 +4,64 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ambushlab.rules.attacks import Result, damage_dealt, swings
+from ambushlab.rules.attacks import Result, Swing, damage_dealt, opening_turn
 from ambushlab.rules.dice import Thrown
 from ambushlab.rules.fight import Fight, Fighter
+from ambushlab.rules.surprise import can_go_unnoticed
 from ambushlab.rules.turns import turns_before
+
+
+class Saving(NamedTuple):
+    thrown: Thrown
+    saved: bool
+    rolled: int  # its damage dice came to this
+    damage: int
 
 
 class Blow(NamedTuple):
     round: int
     ambusher: Fighter
+    swing: Swing
     thrown: Thrown
     result: Result
     dice: tuple[int, ...]  # the damage dice as they fell
     bonus: int
+    saving: Saving | None
+
+    @property
+    def hit_for(self) -> int:
+        return damage_dealt(sum(self.dice) + self.bonus)
 
     @property
     def damage(self) -> int:
-        return damage_dealt(sum(self.dice) + self.bonus)
+        return self.hit_for + (self.saving.damage if self.saving else 0)
 
 
 def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
     """Every attack on the target before it acts."""
-    attackers = (fighter for fighter in fight.order if fighter.side == "ambushers")
+    attackers = [fighter for fighter in fight.order if fighter.side == "ambushers" and target.row.hit_points]
     blows = [blow for attacker in attackers for blow in _blows(fight, attacker, target, seed)]
     return sorted(blows, key=lambda blow: blow.round)
 
 
 def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
     seat, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
-    for moment in turns_before(fight.variant, target.surprised, faster):
+    unnoticed = can_go_unnoticed(fight.variant, attacker.row) and not target.noticed[seat]
+    for moment in turns_before(fight.variant, attacker.row, target.surprised, faster):
         sneak_attack_left = True
-        turn = swings(fight.variant, attacker.row, target.row, moment, unnoticed=not target.noticed[seat])
+        turn = opening_turn(fight.scenario, fight.variant, seat, target.row, moment, unnoticed)
         for number, swing in enumerate(turn):
             # Each attack has dice of its own, which stay the same when the fight is replayed.
             rng = Random(f"{seed} {seat} {fight.defenders.index(target)} {moment.round} {number}")
-            thrown = swing.roll.throw(rng)
+            thrown, saving = swing.roll.throw(rng), _saving(swing, rng)
             result = swing.result(thrown.kept)
             damage, sneak_attack_left = swing.deals(result, sneak_attack_left)
-            yield Blow(moment.round, attacker, thrown, result, damage.throw(rng), damage.bonus)
+            dice, saving = damage.throw(rng), None if result == "miss" else saving
+            yield Blow(moment.round, attacker, swing, thrown, result, dice, damage.bonus, saving)
+
+
+def _saving(swing: Swing, rng: Random) -> Saving | None:
+    if not (save := swing.save):
+        return None
+    thrown, rolled = save.roll.throw(rng), sum(save.damage.throw(rng)) + save.damage.bonus
+    return Saving(thrown, thrown.total >= save.dc, rolled, save.taken(rolled, thrown.total >= save.dc))

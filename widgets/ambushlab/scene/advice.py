@@ -30,15 +30,14 @@ def noticing(scenario: Scenario, variant: str) -> tuple[list[float], list[float]
     """By row: the chance that an ambusher is noticed by anyone, and that a defender notices anyone."""
     sneaking = Sneaking(scenario, scenario.variant(variant))
     worlds = sneaking.worlds()
-
-    def below(total: float) -> float:
-        return share(*(sum(w.chance for w in worlds if (w.floor < total) == yes) for yes in (True, False)))
-
+    if not sneaking.variant.method.rolls_stealth:
+        return [float(not sneaking.variant.can_surprise)] * len(scenario.ambushers), []
+    parts = [part for world in worlds for part in sneaking.independent_parts(world)]
     noticed = [
-        1 - sneaking.unnoticed(row, -inf) if sneaking.one_by_one else below(max(sneaking.needs))
+        sum(weight * (1 - sneaking.escapes_notice(row, floor)) for weight, floor in parts)
         for row in range(len(scenario.ambushers))
     ]
-    return noticed, [below(need) for need in sneaking.needs]
+    return noticed, []
 
 
 def what_would_help(scene: Scene) -> list[Help]:

@@ -10,7 +10,7 @@ from functools import wraps
 from numbers import Real
 from typing import Any, TypeVar
 
-from attrs import NOTHING, AttrsInstance, Converter, field, fields_dict, has
+from attrs import NOTHING, AttrsInstance, Converter, field, fields, fields_dict, has
 
 from ambushlab.text.checks import (
     MAX_NAME,
@@ -70,9 +70,15 @@ def one_of(choices: Iterable[str], default: object = NOTHING) -> Any:
 
 
 def a_name(default: object = NOTHING) -> Any:
-    def read(name: str, typed: object) -> str:
-        if not isinstance(typed, str) or not 1 <= len(typed.strip()) <= MAX_NAME:
-            raise refusal(name, typed, f"Use text of 1 to {MAX_NAME} characters.")
+    return a_line(MAX_NAME, default)
+
+
+def a_line(longest: int, default: object = None) -> Any:
+    def read(name: str, typed: object) -> str | None:
+        if default is None and typed == "":
+            return None
+        if not isinstance(typed, str) or not 1 <= len(typed.strip()) <= longest:
+            raise refusal(name, typed, f"Use text of 1 to {longest} characters.")
         if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in typed.strip()):
             raise refusal(name, typed, "Use one line, without control characters.")
         return typed.strip()
@@ -114,13 +120,13 @@ def read_rows(name: str, tables: object, read: Callable[[object], Model]) -> tup
 
 def checked(model: type[Model]) -> type[Model]:
     """Makes a misspelt or missing keyword a ScenarioError that helps, in place of Python's TypeError."""
-    make, fields = model.__init__, fields_dict(model)
-    required = [name for name, each in fields.items() if each.default is NOTHING]
+    make, known = model.__init__, fields_dict(model)
+    required = [name for name, each in known.items() if each.default is NOTHING]
 
     @wraps(make)
     def __init__(self: Any, /, *values: object, **keys: object) -> None:
-        if not keys.keys() <= fields.keys():
-            keys = known_keys(keys, list(fields))
+        if not keys.keys() <= known.keys():
+            keys = known_keys(keys, list(known))
         for name in required[len(values) :]:
             if name not in keys:
                 raise MissingKey(f'is missing. Add {name} = "…".', name)
@@ -152,7 +158,8 @@ def known_keys(table: object, keys: list[str]) -> dict[str, Any]:
 
 def table_of(model: AttrsInstance) -> dict[str, Any]:
     """The reverse of `build`, leaving out what is at its default."""
-    values = ((each, getattr(model, name)) for name, each in fields_dict(type(model)).items())
+    own_first = sorted(fields(type(model)), key=lambda each: each.inherited)
+    values = ((each, getattr(model, each.name)) for each in own_first)
     return {each.name: _as_typed(value) for each, value in values if value != each.default}
 
 
