@@ -1,29 +1,131 @@
-"""Dice as people type them. The text is parsed by a grammar and never evaluated."""
+"""Dice and numbers as people type or paste them. The text is parsed by a grammar and never evaluated."""
 
 import re
 
+from ambushlab.text.causes import CONDITION, DAMAGE_TYPES, why_not_damage, why_not_number
 from ambushlab.text.checks import refusal
 
-MAX_LENGTH, MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 100, 100, 9999
+MAX_LENGTH, MAX_PASTED, MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 300, 100, 100, 9999
+PLAIN_SIGNS = str.maketrans("−–—‐‑‒＋", "------+")  # as pasted from a stat block
 
-# damage = term, then any number of signed terms;  term = [N] "d" M | N
-# A space must match in only one way, or a long near miss would backtrack for minutes.
-_TERM = r"(?:(?:([0-9]+)\s*)?d\s*([0-9]+)|([0-9]+))"
-_DAMAGE = re.compile(rf"[+-]?\s*{_TERM}(?:\s*[+-]\s*{_TERM})*")
-_SIGNED_TERM = re.compile(rf"([+-]?)\s*{_TERM}")
-PLAIN_SIGNS = str.maketrans("−–", "--")  # as pasted from a stat block
+Pool = tuple[tuple[int, int], ...]  # how many dice of how many sides
+
+_INVISIBLE = re.compile("[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}]")
+# A PDF breaks words anywhere: "Blud- geoning", "dam age".
+_WORDS = (*DAMAGE_TYPES, "damage", "advantage", "saving", "armor", "perception")
+_BROKEN_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join('[- ]?'.join(word) for word in _WORDS)})(?![a-z])")
+
+# The patterns below read tidied text, such as "hit:7(1d8+3)piercing damage".
+# Each piece must match in only one way, or a long near miss would backtrack for minutes.
+_TERM = r"(?:(?:([0-9]+) ?)?d ?([0-9]+)|([0-9]+))"  # [N] "d" M, or N
+_SUM = rf"[+-]?{_TERM}(?:[+-]{_TERM})*"
+_ABILITY = r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
+
+# A choice between types changes no number, since resistances are not modelled.
+_TYPE = rf"(?:(?:non-?)?magical )?(?:{'|'.join(DAMAGE_TYPES)})"
+_TYPES = rf"{_TYPE}(?:(?:[, ]or |[,/]){_TYPE})*"
+_KIND = rf"(?:{_TYPES}(?: damage| dmg)?|damage|dmg)(?![a-z])"
+_CHOSEN = r"\((?:your|[a-z]+'s) choice\)| of the type chosen for the [a-z]+ [a-z]+ trait"
+_AMOUNT = rf"(?:(?P<average>[0-9]+)?\((?P<bracketed>{_SUM})\)|(?P<bare>{_SUM}))"
+_PART = re.compile(rf"{_AMOUNT}(?: ?{_KIND}(?:{_CHOSEN})?|\({_KIND}\)|\[(?:{_KIND}|{_ABILITY})\])?")
+_OPENING = re.compile(r"(?:hit:|damage:|/r(?:oll)? )?(?:plus |(?:an )?extra )?")
+# After a word, a dash may be punctuation. Only after a virtual tabletop's [label] is it surely a minus.
+_JOIN = re.compile(r"[ ,-]?(?:plus|and) ?|\+(?![+-])|(?<=\])(?=-)")
+
+_SIGNED, _UNSIGNED = r"(?P<number>[+-]?[0-9]{1,9})", r"(?P<number>[0-9]{1,9})"
+_ATTACK = r"(?:(?:melee or ranged|melee|ranged) )?(?:weapon |spell )?attack(?: roll| bonus)?"
+_RANGE = r"(?:reach|range) [0-9]+(?:/[0-9]+)? ?(?:ft\.?|feet)"
+_REACH = rf",{_RANGE}(?: ?or {_RANGE})?(?:,one (?:target|creature))?"
+_ARMOR = rf"\((?!.*(?:{CONDITION}|\b(?:or|plus|minus)\b))[a-z][a-z ,'&-]*\)"
+_SAVE = rf"(?:{_ABILITY} )?(?:saving throws?|save)"
+# For each key: the label that may come first, the number, and what may follow it.
+_NUMBERS = {
+    "attack_bonus": (rf"{_ATTACK}|to hit", _SIGNED, rf"(?: ?to hit)?(?:{_REACH})?"),
+    "initiative": (r"init(?:iative)?", _SIGNED, r"\((?P<score>[0-9]+)\)"),
+    "armor_class": (r"armou?r class|ac", _UNSIGNED, rf"(?: ?ac)?(?:{_ARMOR})?"),
+    "hit_points": (r"hit points|hp", _UNSIGNED, rf"(?: ?hp| hit points?)?(?:\((?P<dice>{_SUM})\))?"),
+    "save_dc": (rf"(?:spell )?(?:{_SAVE}[: ])?dc", _UNSIGNED, rf" (?:{_SAVE}|{_ABILITY})"),
+    "saving_throw": (rf"{_SAVE}(?:[: ]{_ABILITY})?|{_ABILITY}", _SIGNED, ""),
+    "passive_perception": (r"(?:senses[: ])?passive(?: perception| wisdom\(perception\))?", _UNSIGNED, ""),
+    **{name: (rf"(?:skills[: ])?{name}", _SIGNED, "") for name in ("stealth", "perception", "investigation")},
+}
 
 
-def read_dice(key: str, text: str) -> tuple[tuple[tuple[int, int], ...], int]:
+def read_dice(key: str, text: str) -> tuple[Pool, int]:
     """How many dice of how many sides, and the number added to them."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_LENGTH and re.fullmatch(r"[0-9dD+\s-]*", text.translate(PLAIN_SIGNS)):
         raise refusal(key, text, f"Use at most {MAX_LENGTH} characters.")
-    typed = text.strip().lower().translate(PLAIN_SIGNS)
-    if not _DAMAGE.fullmatch(typed):
-        raise refusal(key, text, "Use dice and whole numbers, such as 1d8+3+1d6.")
+    typed = _tidy(key, text).replace("+-", "-")  # a virtual tabletop writes 1d6+-1
+    typed = re.sub(r"\(?\[\[([^][]*)\]\]\)?", r"(\1)", typed)  # and a roll as [[1d6]]
+    amounts = []
+    for part in _parts(key, text, _OPENING.sub("", typed, count=1)):
+        amounts.append(part["bracketed"] or part["bare"])
+        if part["average"]:
+            _check_average(key, text, int(part["average"]), part["bracketed"])
+    dice, bonus = _add_up(key, text, ",".join(amounts))
+    if len(write_dice(dice, bonus)) > MAX_LENGTH:  # "d4" is saved as "1d4", and what is saved must open again
+        raise refusal(key, text, "Use fewer kinds of dice.")
+    return dice, bonus
+
+
+def write_dice(dice: Pool, bonus: int) -> str:
+    added = f"{bonus:+}" if bonus or not dice else ""
+    return ("+".join(f"{count}d{sides}" for count, sides in dice) + added).removeprefix("+")
+
+
+def read_number(key: str, text: str) -> int | None:
+    """The number in such text as "+4 to hit". None if it is no known phrase, and no cause can be named."""
+    typed = _tidy(key, text)
+    if re.fullmatch(_SIGNED, typed):
+        return int(typed)
+    if key not in _NUMBERS:
+        return None
+    label, digits, after = _NUMBERS[key]
+    found = re.fullmatch(rf"(?:(?:{label})[: ]?)?{digits}(?:{after})?[.,;]?", typed)
+    if not found:
+        if cause := why_not_number(key, typed):
+            raise refusal(key, text, cause)
+        return None
+    number = int(found["number"])
+    if key == "hit_points" and found["dice"]:
+        _check_average(key, text, number, found["dice"])
+    if key == "initiative" and found["score"] and int(found["score"]) != 10 + number:
+        cause = f"A modifier of {number:+} gives a score of {10 + number}, not {found['score']}."
+        raise refusal(key, text, f"{cause} Keep only the modifier, and put any advantage in initiative_roll.")
+    return number
+
+
+def _tidy(key: str, text: str) -> str:
+    """In lower case, with plain signs, whole words, and one space at most and none beside punctuation."""
+    if len(text) > MAX_PASTED:
+        raise refusal(key, text, f"Use at most {MAX_PASTED} characters. Paste only the part for this key.")
+    typed = " ".join(_INVISIBLE.sub("", text).lower().translate(PLAIN_SIGNS).replace("’", "'").split())
+    typed = re.sub(r"^[*_]+([a-z][a-z :]+)[*_]+", r"\1", typed)  # a label in a forum's **bold**
+    typed = re.sub(r" ?([][()+,.:;/-]) ?", r"\1", typed)
+    return _BROKEN_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), typed)
+
+
+def _parts(key: str, text: str, typed: str) -> list[re.Match[str]]:
+    """Each amount of damage with its type. All the text must be read: what is left might change the dice."""
+    parts = []
+    start = end = 0
+    while part := _PART.match(typed, start):
+        if re.fullmatch(r"[0-9]+-[0-9]+", part["bare"] or "") and part["bare"] != typed:
+            raise refusal(key, text, "It has a range. Use the dice that give it, such as 1d6+1 for 2-7.")
+        parts.append(part)
+        end = part.end()
+        if not (join := _JOIN.match(typed, end)):
+            break
+        start = join.end()
+    if not parts or typed[end:] not in ("", ".", ","):
+        raise refusal(key, text, why_not_damage(typed[end:]))
+    return parts
+
+
+def _add_up(key: str, text: str, terms: str) -> tuple[Pool, int]:
     counts: dict[int, int] = {}
     bonus = 0
-    for sign, count, sides, number in _SIGNED_TERM.findall(typed):
+    for sign, count, sides, number in re.findall(rf"([+-]?){_TERM}", terms):
         if number:
             bonus += int(sign + number)
         elif sign == "-":
@@ -36,12 +138,14 @@ def read_dice(key: str, text: str) -> tuple[tuple[tuple[int, int], ...], int]:
         raise refusal(key, text, f"Use at most {MAX_DICE} dice.")
     if abs(bonus) > MAX_BONUS:
         raise refusal(key, text, f"Add or subtract at most {MAX_BONUS}.")
-    dice = tuple((count, sides) for sides, count in counts.items())
-    if len(write_dice(dice, bonus)) > MAX_LENGTH:  # "d4" is saved as "1d4", and what is saved must open again
-        raise refusal(key, text, "Use fewer kinds of dice.")
-    return dice, bonus
+    return tuple((count, sides) for sides, count in counts.items()), bonus
 
 
-def write_dice(dice: tuple[tuple[int, int], ...], bonus: int) -> str:
-    added = f"{bonus:+}" if bonus or not dice else ""
-    return ("+".join(f"{count}d{sides}" for count, sides in dice) + added).removeprefix("+")
+def _check_average(key: str, text: str, printed: int, terms: str) -> None:
+    """Stat blocks round the average down. If it is not that, either it or the dice could be the mistake."""
+    dice, bonus = _add_up(key, text, terms)
+    average = sum(count * (sides + 1) for count, sides in dice) // 2 + bonus
+    if printed != average:
+        cause = f"The average of {write_dice(dice, bonus)} is {average}, not {printed}."
+        fix = "Keep only the number that you mean." if key == "hit_points" else "Keep the one that you mean."
+        raise refusal(key, text, f"{cause} {fix}")
