@@ -1,17 +1,26 @@
 """The monsters of SRD 5.1 and SRD 5.2.1, as figures for a scenario. See docs/monsters.md and NOTICE."""
 
-import csv
-import re
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
+from typing import Any, NamedTuple
 
-Figure = int | str | bool
+from ambushlab.formats.monster_names import Names
+
+Turn = list[dict[str, int | str | bool]]  # attack by attack, as in a scenario file
+Figure = int | str | bool | Turn
 
 _YEAR = {"5.1": 2014, "5.2.1": 2024}
-_TEXT_KEYS = {"damage", "sneak_attack", "surprise_attack", "initiative_roll"}
+
+
+class Hiding(NamedTuple):
+    """A trait that helps a monster lie in wait."""
+
+    trait: str  # "False Appearance"
+    keys: Mapping[str, int | str]  # the scenario file's keys that switch it on
 
 
 @dataclass(frozen=True)
@@ -22,53 +31,60 @@ class Monster:
     name: str
     srd: str  # "5.1" or "5.2.1"
     figures: Mapping[str, Figure] = field(hash=False)  # by the scenario file's creature keys
+    other_turn: Turn = field(hash=False)  # ranged if its `turn` is melee, and the reverse; may be empty
+    darkvision: bool  # or a sense as good
+    hiding: Hiding | None = field(hash=False)  # not applied to `figures`
     keen_senses: str  # advantage on Perception that is the GM's to grant: "hearing or smell", or ""
-    note: str  # the attack that was kept, and what was left out
+    note: str  # a remark for the GM, or ""
+
+    @property
+    def year(self) -> int:
+        return _YEAR[self.srd]
+
+    @property
+    def dated(self) -> str:
+        """Its name with its edition, which `find` takes: "Wolf (2014)"."""
+        return f"{self.name} ({self.year})"
 
 
 @cache
 def monsters() -> tuple[Monster, ...]:
     """Every monster, by name, with the SRD 5.1 creature before its namesake."""
-    with (files("ambushlab.formats") / "bestiary.csv").open(encoding="utf-8") as table:
-        return tuple(_monster(row) for row in csv.DictReader(table))
+    with (files("ambushlab.formats") / "bestiary.jsonl").open(encoding="utf-8") as table:
+        return tuple(_monster(json.loads(line)) for line in table)
 
 
-def find(title: str) -> Monster | None:
-    """The monster of this title, whatever the case and spacing. Any name may carry its edition's year."""
-    return _by_title().get(_fold(title))
+def find(text: str) -> Monster | None:
+    """The one monster that a GM means by this name: "wolves", "Wolf, Dire", "goblin 2024"."""
+    return _names().find(text)
 
 
 def search(text: str) -> list[Monster]:
-    """Monsters whose title holds the text: the exact one, then by its start, a word's start, and anywhere."""
-    wanted = _fold(text)
-    exact = find(text)
+    """Monsters that fit what has been typed so far, the likeliest first."""
+    return _names().search(text)
 
-    def rank(monster: Monster) -> tuple[bool, bool, bool]:
-        starts = [_fold(monster.title[word.start() :]) for word in re.finditer(r"\w+", monster.title)]
-        hits = [start.startswith(wanted) for start in starts]
-        return monster is not exact, not hits[0], not any(hits)
 
-    return sorted((m for m in monsters() if m is exact or wanted in _fold(m.title)), key=rank)
+def suggestion(text: str) -> str:
+    """The title to offer for a name that `find` does not know, or "" if none is close."""
+    monster = _names().closest(text)
+    return monster.title if monster else ""
 
 
 @cache
-def _by_title() -> dict[str, Monster]:
-    dated = {_fold(f"{m.name} ({_YEAR[m.srd]})"): m for m in monsters()}
-    return dated | {_fold(m.title): m for m in monsters()}
+def _names() -> Names[Monster]:
+    return Names({(monster.name, monster.year): monster for monster in monsters()})
 
 
-def _fold(text: str) -> str:
-    # Phones type a curly apostrophe in Will-o'-Wisp.
-    return re.sub(r"[\s\-'’]", "", text.casefold())
-
-
-def _monster(row: dict[str, str]) -> Monster:
-    title, srd, keen_senses, note = (row.pop(column) for column in ("title", "srd", "keen_senses", "note"))
-    figures = {key: _figure(key, cell) for key, cell in row.items() if cell}
-    return Monster(title, title.removesuffix(" (2024)"), srd, MappingProxyType(figures), keen_senses, note)
-
-
-def _figure(key: str, cell: str) -> Figure:
-    if key == "assassinate":
-        return cell == "true"
-    return cell if key in _TEXT_KEYS else int(cell)
+def _monster(row: dict[str, Any]) -> Monster:
+    hiding = row.get("hiding")
+    return Monster(
+        title=row["title"],
+        name=row["title"].removesuffix(" (2024)"),
+        srd=row["srd"],
+        figures=MappingProxyType(row["figures"]),
+        other_turn=row.get("other_turn", []),
+        darkvision=row.get("darkvision", False),
+        hiding=Hiding(hiding[0], MappingProxyType(hiding[1])) if hiding else None,
+        keen_senses=row.get("keen_senses", ""),
+        note=row.get("note", ""),
+    )

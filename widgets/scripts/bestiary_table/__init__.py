@@ -1,1 +1,1 @@
-"""Extracts ambushlab/formats/bestiary.csv from two pinned data packages. See docs/monsters.md."""
+"""Extracts ambushlab/formats/bestiary.jsonl from two pinned data packages. See docs/monsters.md."""

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from zipfile import ZipFile
 
-from .stat_block import StatBlock, expect
+from .stat_block import DARK_SENSES, StatBlock, expect
 
 PAGES = range(258, 365)  # "Monsters A-Z" and "Animals"
 SKILLS = {"stealth": "Dex", "perception": "Wis", "investigation": "Int"}
@@ -46,6 +46,7 @@ def _stat_block(text: str) -> StatBlock:
         name=name,
         srd="5.2.1",
         figures=_figures(head),
+        darkvision=bool(DARK_SENSES.search(expect(r"Senses (.*?)Passive", head)[1])),
         traits=sections.get("Traits", {}) | sections.get("Bonus Actions", {}),
         actions=actions,
         multiattack=[TURNS[name]] if name in TURNS else _multiattack(actions.get("Multiattack", "")),
@@ -54,7 +55,6 @@ def _stat_block(text: str) -> StatBlock:
     # The Invisible condition gives advantage on initiative.
     if "has the Invisible condition" in block.traits.get("Invisibility", ""):
         block.figures["initiative_roll"] = "advantage"
-        block.remarks.append("It rolls initiative with advantage.")
     return block
 
 
@@ -72,6 +72,8 @@ def _figures(head: str) -> dict[str, int | str]:
         "passive_perception": number(r"Passive Perception (\d+)"),
         "armor_class": number(r"AC (\d+)"),
         "hit_points": number(r"HP (\d+)"),
+        "saving_throw": number(r"(?i)\bCon \d+ [+-]\d+ ([+-]\d+)"),
+        "proficiency": number(r"PB \+(\d+)"),
     }
 
 

@@ -1,24 +1,11 @@
-"""What both editions' stat blocks are read into, and the attack line that they word alike."""
+"""What both editions' stat blocks are read into."""
 
 import re
 from dataclasses import dataclass, field
 
-# "7 (1d8 + 3) piercing damage", or a flat "1 piercing damage".
-DAMAGE = r"(\d+)(?: \((\d+d\d+(?: ?[+-] ?\d+)?)\))? (?:\w+ (?:or \w+ )?)?damage"
-# The other grip of a versatile weapon, a swarm at half strength, a charge: the first figure stands.
-ALTERNATIVE = re.compile(rf"(?:,? or |—or |, | in melee or ){DAMAGE}([^,.—]*)")
-ALWAYS_ADDED = re.compile(rf"[, —]+plus {DAMAGE}(?! if)")
+from .attack import Attack, read_attacks
 
-
-@dataclass(frozen=True)
-class Attack:
-    name: str
-    melee: bool
-    bonus: int
-    damage: str  # what every hit deals: "1d6+4+5d6"
-    average: int  # of that damage, as printed
-    stronger: str  # when a hit deals more instead: "if used with two hands"
-    rider: str  # the rest of the hit's text
+DARK_SENSES = re.compile("darkvision|blindsight|tremorsense|truesight", re.IGNORECASE)
 
 
 @dataclass
@@ -26,11 +13,18 @@ class StatBlock:
     name: str
     srd: str
     figures: dict[str, int | str]
+    darkvision: bool
     traits: dict[str, str]  # name to text, bonus actions too
     actions: dict[str, str]
     multiattack: list[list[str]]  # each way to spend a turn, as the names of its actions
     legendary: bool
+    ranged_multiattack: list[list[str]] | None = None  # where the rule at range is another
     remarks: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # what its traits and actions do not show
+
+    @property
+    def attacks(self) -> list[Attack]:
+        return [way for name, text in self.actions.items() for way in read_attacks(self.name, name, text)]
 
 
 def expect(pattern: str, text: str) -> re.Match[str]:
@@ -38,24 +32,3 @@ def expect(pattern: str, text: str) -> re.Match[str]:
     if found is None:
         raise ValueError(f"Expected {pattern!r} in: {text}")
     return found
-
-
-def read_attack(name: str, text: str) -> Attack | None:
-    """The action as an attack, if it rolls to hit and a hit always deals damage."""
-    line = re.match(rf"(Melee|Ranged)[\w ]*: ?([+-]\d+).*?Hit: {DAMAGE}(.*)", text, re.DOTALL)
-    if line is None:
-        if re.search(r"Hit: ?\d", text):
-            raise ValueError(f"Attack not understood: {text}")
-        return None
-    reach, bonus, average, dice, rest = line.groups()
-    parts = [(int(average), dice or average)]
-    stronger = ""
-    while other := ALTERNATIVE.match(rest):
-        if int(other[1]) > int(average):
-            stronger = other[3].strip()
-        rest = rest[other.end() :]
-    while more := ALWAYS_ADDED.match(rest):
-        parts.append((int(more[1]), more[2] or more[1]))
-        rest = rest[more.end() :]
-    damage = "+".join(dice for _, dice in parts).replace(" ", "")
-    return Attack(name, reach == "Melee", int(bonus), damage, sum(mean for mean, _ in parts), stronger, rest)

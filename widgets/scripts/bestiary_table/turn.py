@@ -1,33 +1,36 @@
-"""Fits a monster's turn to the model's "n identical attacks"."""
+"""Picks a monster's turn in melee and at range."""
 
-from .stat_block import Attack, StatBlock, read_attack
+from .attack import Attack
+from .stat_block import StatBlock
 
-# Archers by trade. Everyone else who can fights in melee.
+# Archers by trade. Everyone else fights in melee unless the GM switches.
 ARCHERS = {"Scout", "Sprite"}
 
 
-def best_turn(block: StatBlock) -> list[Attack]:
-    """The melee turn that deals the most if every attack hits; of equals, the surest, then the first."""
-    attacks = {name: attack for name, text in block.actions.items() if (attack := read_attack(name, text))}
-    named = block.multiattack + [[name] for name in attacks]
+def turns(block: StatBlock) -> tuple[list[Attack], list[Attack]]:
+    """Its usual turn, and the one for its other way of fighting. Either may be empty."""
+    melee, ranged = _best(block, ranged=False), _best(block, ranged=True)
+    return (ranged, melee) if block.name in ARCHERS else (melee, ranged)
+
+
+def most_damage(turn: list[Attack]) -> int:
+    """The printed averages, if every attack hits and every save fails."""
+    return sum(attack.hit.printed + attack.on_failed_save.printed for attack in turn)
+
+
+def _best(block: StatBlock, ranged: bool) -> list[Attack]:
+    """The turn that deals the most; of equals, the surest, then the first."""
     # The database says "Claws" where the action is "Claw", and the reverse.
-    singular = {name.removesuffix("s"): attack for name, attack in attacks.items()}
-    turns = [
-        [singular[key] for name in turn if (key := name.removesuffix("s")) in singular] for turn in named
-    ]
-    melee = block.name not in ARCHERS
-
-    def merit(turn: list[Attack]) -> tuple[bool, int, int]:
-        return all(a.melee == melee for a in turn), total(turn), min(a.bonus for a in turn)
-
-    return max(filter(None, turns), key=merit, default=[])
-
-
-def as_identical(turn: list[Attack]) -> list[Attack]:
-    """Repeats of one of the turn's attacks, no more than it makes, that come closest to its damage."""
-    repeats = ([attack] * times for times in range(len(turn), 0, -1) for attack in turn)
-    return min(repeats, key=lambda repeat: abs(total(repeat) - total(turn)))
-
-
-def total(turn: list[Attack]) -> int:
-    return sum(attack.average for attack in turn)
+    harmful = [attack for attack in block.attacks if most_damage([attack])]
+    usable = {attack.name.removesuffix("s"): attack for attack in harmful if attack.ranged == ranged}
+    known = {attack.name.removesuffix("s") for attack in harmful}
+    multiattack = block.multiattack
+    if ranged and block.ranged_multiattack is not None:
+        multiattack = block.ranged_multiattack
+    options = []
+    for option in multiattack:
+        names = [key for name in option if (key := name.removesuffix("s")) in known]
+        if names and all(name in usable for name in names):
+            options.append([usable[name] for name in names])
+    options += [[attack] for attack in usable.values()]
+    return max(options, key=lambda turn: (most_damage(turn), min(a.bonus for a in turn)), default=[])
