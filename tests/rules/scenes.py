@@ -21,6 +21,30 @@ HOUSE_KEYS = {
     "skill_initiative": [False, True],
     "attack_advantage": [False, True],
 }
+SETTING_KEYS = {"light": ["dim", "dark"], "pass_without_trace": [False, True]}
+ROW_KEYS = {
+    "stealth_dice": ["1d4", "2d2", "1d2+1d3"],
+    "initiative_dice": ["1d4", "2d2"],
+    "spot_dc": [10, 14, 15, 20],
+    "opening_damage": ["1d3", "1d2-2"],
+    **{key: [True] for key in ("reliable_talent", "darkvision", "asleep", "forewarned", "pack_tactics")},
+}
+# These matter only beside another key or creature, so they are set twice as often.
+CHOICES = {
+    "hiding": ["rolls", "disguised", "in-the-open", "in-reserve"],
+    "sneak_needs": ["advantage", "advantage-or-ally", "ally"],
+    "alert_bonus": ["included", "added"],
+    "proficiency": [3, 6],
+    "saving_throw": [-2, 3, 20],
+}
+ATTACK_KEYS = {
+    "ranged": [True],
+    "first_turn_only": [True],
+    "advantage_damage": ["1d2", "1d3-2"],
+}
+SAVE_KEYS = {"save_dc": [1, 11, 15, 30], "save_damage": ["1d4", "3", "1d6-3"], "save_half": [False, True]}
+LYING_IN_WAIT = ("rolls", "disguised")
+STAKES = ("mean_damage", "dropped", "spread_mean_damage", "spread_dropped")
 
 
 def case_scene(name):
@@ -43,7 +67,16 @@ def some(rng, choices, share=0.5):
     return {key: rng.choice(values) for key, values in choices.items() if rng.random() < share}
 
 
-def random_row(rng, name, most):
+def random_attack(rng, modifiers, share):
+    attack = some(rng, {"damage": ["1d4", "1d6+2", "1d4-2", "3", "1d2+1d3-1", "1d2-6"]}, 0.85)
+    attack |= some(rng, {"attacks": [2, 2, 3], "attack_bonus": modifiers}) | some(rng, ATTACK_KEYS, share)
+    if rng.random() < share:
+        attack |= {key: rng.choice(values) for key, values in SAVE_KEYS.items()}
+    return attack
+
+
+def random_row(rng, name, most, share):
+    """A row that has about this `share` of the circumstances and of the rarer keys of an attack."""
     # Close modifiers make ties, and far ones make things impossible or certain.
     modifiers = rng.choice([range(3), range(-3, 9), range(-3, 9), [-20, -10, 0, 9, 10, 19, 20, 40]])
     row = {"name": name, "count": rng.randint(1, most), "shared_initiative": rng.random() < 0.6}
@@ -51,9 +84,12 @@ def random_row(rng, name, most):
     row |= {"stealth": min(40, rng.choice(modifiers) + rng.choice([0, 6]))}
     row |= some(rng, dict.fromkeys(["initiative_roll", "stealth_roll", "perception_roll"], ROLLS))
     row |= some(rng, {"passive_perception": range(5, 22), "alert": [True], "assassinate": [True]}, 0.25)
-    row |= some(rng, {"damage": ["1d4", "1d6+2", "1d4-2", "3", "1d2+1d3-1", "1d2-6"]}, 0.85)
     row |= some(rng, {"sneak_attack": ["1d4", "1d2+1", "1d3-2"], "surprise_attack": ["1d3", "2", "1d2-3"]})
-    row |= some(rng, {"looking_out": [True], "attacks": [2, 2, 3], "attack_bonus": modifiers})
+    row |= some(rng, {"looking_out": [True]}) | some(rng, ROW_KEYS, share) | some(rng, CHOICES, 2 * share)
+    if rng.random() < share:
+        row["turn"] = [random_attack(rng, modifiers, share) for _ in range(rng.randint(1, 3))]
+    else:
+        row |= random_attack(rng, modifiers, share)
     if rng.random() < 0.8:
         row |= {"armor_class": rng.choice([0, 10, 13, 18, 50]), "hit_points": rng.choice([1, 3, 8, 15, 40])}
     return row
@@ -62,13 +98,20 @@ def random_row(rng, name, most):
 def random_scene(seed, rolls=4, count=3, rows=3):
     """A scene with any key set, in which no more than `rolls` initiative rolls are made."""
     rng = random.Random(seed)
+    # A quarter of the scenes are plain, as most at a table are.
+    share = rng.choice([0, 0.15, 0.3, 0.4])
     while True:
         scene = {
-            side: [random_row(rng, f"{side} {letter}", count) for letter in "ABCDEFG"[: rng.randint(1, rows)]]
+            side: [
+                random_row(rng, f"{side} {letter}", count, share)
+                for letter in "ABCDEFG"[: rng.randint(1, rows)]
+            ]
             for side in SIDES
         }
-        if sum(1 if r["shared_initiative"] else r["count"] for side in SIDES for r in scene[side]) <= rolls:
+        made = sum(1 if r["shared_initiative"] else r["count"] for side in SIDES for r in scene[side])
+        if made <= rolls and any(r.get("hiding", "rolls") in LYING_IN_WAIT for r in scene["ambushers"]):
             break
+    scene["setting"] = some(rng, SETTING_KEYS, 1.5 * share)
     scene["rulings"] = {
         "initiative_ties": rng.choice(["roll-off", *SIDES]),
         "stealth_ties": rng.choice(SIDES),
@@ -86,13 +129,13 @@ def report(scenario):
     figures = {}
     for variant, odds in ambushlab.compare(scenario).items():
         creatures = [
-            {"name": c.name, "side": c.side, "surprised": c.surprised, "order": c.order}
+            {"name": c.name, "side": c.side, "surprised": c.surprised, "unaware": c.unaware, "order": c.order}
             for c in odds.creatures
         ]
         defenders = [c for c in creatures if c["side"] == "defenders"]
         for defender, stake in zip(defenders, ambushlab.stakes(scenario, variant), strict=True):
             if stake:
-                defender |= {"mean_damage": stake.mean_damage, "dropped": stake.dropped}
+                defender |= {key: getattr(stake, key) for key in STAKES}
         figures[variant] = {
             "outcomes": odds.outcomes,
             "head_start": odds.head_start,

@@ -1,15 +1,19 @@
 """The exact odds and stakes against a referee that tries every die."""
 
 import pytest
+from attrs import fields_dict
 
-from tests.rules import referee
+from ambushlab.rules.creature import Creature
+from tests.rules import referee, scenes
 from tests.rules.scenes import HOUSE_KEYS, build, flat, random_scene, report
 
-SEEDS = range(80)
+SEEDS = range(200)
 
 
 def settled(figures):
-    return {where: p for where, p in figures.items() if p == 0 or (p == 1 and where[-1] != "mean_damage")}
+    return {
+        where: p for where, p in figures.items() if p == 0 or (p == 1 and "mean_damage" not in str(where[-1]))
+    }
 
 
 def check(scene):
@@ -26,6 +30,34 @@ def test_random_tiny_fights(seed):
 def test_the_random_fights_use_every_house_rule_choice():
     used = {pair for seed in SEEDS for rule in random_scene(seed)["house_rules"] for pair in rule.items()}
     assert used >= {(key, value) for key, values in HOUSE_KEYS.items() for value in values}
+
+
+def uses(tables, keys):
+    """Whether the tables give every value of every key."""
+    used = {pair for table in tables for pair in table.items() if pair[0] in keys}
+    return used >= {(key, value) for key, values in keys.items() for value in values}
+
+
+@pytest.mark.parametrize("side", ["ambushers", "defenders"])
+def test_the_random_fights_use_every_key_on_both_sides(side):
+    rows = [row for seed in SEEDS for row in random_scene(seed)[side]]
+    # Against the engine's own list, so that a new key cannot go unchecked.
+    assert {key for row in rows for key in row} == set(fields_dict(Creature)) - {"stat_block", "left_out"}
+    assert uses(rows, scenes.ROW_KEYS | scenes.CHOICES)
+    for attacks in (rows, [attack for row in rows for attack in row.get("turn", [])]):
+        assert uses(attacks, scenes.ATTACK_KEYS | scenes.SAVE_KEYS)
+
+
+def test_the_random_fights_use_every_setting_and_many_are_plain():
+    def is_plain(scene):
+        rare = {"turn", *scenes.ROW_KEYS, *scenes.CHOICES, *scenes.ATTACK_KEYS, *scenes.SAVE_KEYS}
+        return not scene["setting"] and not any(
+            rare & set(row) for row in scene["ambushers"] + scene["defenders"]
+        )
+
+    fights = [random_scene(seed) for seed in SEEDS]
+    assert uses([scene["setting"] for scene in fights], scenes.SETTING_KEYS)
+    assert 0.15 < sum(map(is_plain, fights)) / len(fights) < 0.4
 
 
 @pytest.mark.parametrize("ties", ["roll-off", "ambushers", "defenders"])
@@ -53,3 +85,41 @@ def test_where_only_the_best_possible_rolls_drop_the_target(hit_points):
 def test_a_sneak_attack_that_subtracts():
     rogue = {"name": "Rogue", "damage": "1d6", "sneak_attack": "1d2-6"}
     check({"ambushers": [rogue], "defenders": [{"name": "Guard", "armor_class": 10, "hit_points": 12}]})
+
+
+# Keys that matter only together, which random scenes seldom bring about.
+
+GUARD = {"name": "Guard", "armor_class": 13, "hit_points": 9}
+DART, KNIFE = {"damage": "1d3", "ranged": True}, {"damage": "1d4"}
+
+
+@pytest.mark.parametrize("first", ["rolls", "disguised", "in-the-open", "in-reserve"])
+@pytest.mark.parametrize("sleeper", [{}, {"alert": True}, {"forewarned": True}])
+def test_who_creeps_up_on_a_sleeper(first, sleeper):
+    ambushers = [
+        {"name": "Thug", "hiding": first, "turn": [DART, KNIFE | {"attacks": 2}]},
+        {"name": "Cultist", "count": 2, "damage": "1d2", "pack_tactics": True},
+    ]
+    check({"ambushers": ambushers, "defenders": [GUARD | sleeper | {"asleep": True}]})
+
+
+@pytest.mark.parametrize("needs", scenes.CHOICES["sneak_needs"])
+@pytest.mark.parametrize("light", ["bright", "dark"])
+@pytest.mark.parametrize(
+    "friend", [DART, KNIFE, KNIFE | {"hiding": "in-reserve"}, KNIFE | {"first_turn_only": True}]
+)
+def test_who_counts_as_an_ally(needs, light, friend):
+    rogue = {"name": "Rogue", "stealth": 5, "attacks": 2, "sneak_attack": "1d4", "sneak_needs": needs, **DART}
+    check(
+        {
+            "ambushers": [rogue, {"name": "Friend", **friend}],
+            "defenders": [GUARD | {"darkvision": True}],
+            "setting": {"light": light},
+        }
+    )
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_first_listed_of_equals_makes_the_one_roll(step):
+    equals = [{"name": "Cube", "spot_dc": 13}, {"name": "Acolyte", "stealth_dice": "1d4"}]
+    check({"ambushers": equals[::step], "defenders": [GUARD]})

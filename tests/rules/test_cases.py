@@ -7,16 +7,22 @@ import pytest
 from tests.rules import referee
 from tests.rules.scenes import CASE_NAMES, CASES, case, case_scene, flat, report
 
+SMALL = ["all-alert", "duel", "goblins", "stakes-assassin", "stakes-naturals"]
+SMALL += [name for name in CASE_NAMES if name.startswith(("turn-", "scene-"))]
 
-def answers(name):
-    return flat(json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))["variants"])
+
+def check(name, figures):
+    """A case lists only the figures that it checks."""
+    answers = flat(json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))["variants"])
+    found = flat(figures)
+    assert {where: found.get(where) for where in answers} == pytest.approx(answers, abs=1e-9)
 
 
 @pytest.mark.parametrize("name", CASE_NAMES)
 def test_every_figure(name):
-    assert flat(report(case(name))) == pytest.approx(answers(name), abs=1e-9)
+    check(name, report(case(name)))
 
 
-@pytest.mark.parametrize("name", ["all-alert", "duel", "goblins", "stakes-assassin", "stakes-naturals"])
+@pytest.mark.parametrize("name", SMALL)
 def test_the_referee_agrees_with_the_small_cases(name):
-    assert flat(referee.report(case_scene(name))) == pytest.approx(answers(name), abs=1e-9)
+    check(name, referee.report(case_scene(name)))

@@ -12,6 +12,10 @@ from ambushlab.rules.fight import roll_fight
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.rules.volley import volley
 from tests.rules import referee
+from tests.rules.referee import opening
+from tests.rules.referee.dice import given, sums, terms, totals
+from tests.rules.referee.figures import outcome
+from tests.rules.referee.stakes import after_save, result
 from tests.rules.scenes import build, flat, random_scene
 
 FIGHTS = 1200
@@ -25,6 +29,35 @@ SKIRMISH = build(
         "defenders": [
             {"name": "Scout", "perception": 3, "initiative": -1, "initiative_roll": "advantage", **TARGET},
             {"name": "Porter", "count": 2, "shared_initiative": False, "perception": -1},
+        ],
+    }
+)
+NIGHT_RAID = build(
+    {
+        "setting": {"light": "dark"},
+        "ambushers": [
+            {"name": "Ogre", "hiding": "in-reserve", "initiative": 3, "damage": "1d6", "opening_damage": "2"},
+            {
+                "name": "Spider",
+                "stealth_dice": "1d4",
+                "darkvision": True,
+                "turn": [
+                    {"damage": "1d2", "ranged": True, "first_turn_only": True},
+                    {"damage": "1d4", "advantage_damage": "1", "save_dc": 11, "save_damage": "1d6"},
+                ],
+            },
+            {"name": "Wolf", "stealth": -3, "reliable_talent": True, "damage": "1d3", "pack_tactics": True},
+            {
+                "name": "Mimic",
+                "hiding": "disguised",
+                "damage": "1",
+                "sneak_attack": "1d4",
+                "sneak_needs": "ally",
+            },
+        ],
+        "defenders": [
+            {"name": "Sleeper", "asleep": True, "saving_throw": 2, "initiative_dice": "1d8", **TARGET},
+            {"name": "Watch", "perception": 4, "darkvision": True, "forewarned": True},
         ],
     }
 )
@@ -50,15 +83,18 @@ def figures(fight):
     acting = list(dict.fromkeys(turn.fighter for turn in fight.turns if not turn.lost))
     for n, fighter in enumerate(everyone(fight)):
         yield "order", n, acting.index(fighter)
+        yield "unaware", n, int(fighter.unaware)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_fights_come_out_as_the_odds_and_stakes_say(variant):
-    fights = [roll_fight(SKIRMISH, variant, seed) for seed in range(FIGHTS)]
+@pytest.mark.parametrize("scenario", [SKIRMISH, NIGHT_RAID], ids=["skirmish", "night raid"])
+def test_fights_come_out_as_the_odds_and_stakes_say(scenario, variant):
+    fights = [roll_fight(scenario, variant, seed) for seed in range(FIGHTS)]
     seen = Counter(figure for fight in fights for figure in figures(fight))
-    odds = ambushlab.odds(SKIRMISH, variant)
+    odds = ambushlab.odds(scenario, variant)
     expected = {key: getattr(odds, key) for key in ("outcomes", "head_start", "surprised_count")}
     expected |= {"blind_turn": {1: odds.blind_turn}, "order": [c.order for c in odds.creatures]}
+    expected["unaware"] = [{1: c.unaware} for c in odds.creatures]
     for figure, chance in flat(expected).items():
         assert seen[figure] / FIGHTS == as_often_as(chance), figure
 
@@ -66,28 +102,33 @@ def test_fights_come_out_as_the_odds_and_stakes_say(variant):
         sum(attack.damage for attack in volley(fight, fight.defenders[0], seed))
         for seed, fight in enumerate(fights)
     ]
-    stake = ambushlab.stakes(SKIRMISH, variant)[0]
+    stake = ambushlab.stakes(scenario, variant)[0]
     assert fmean(total >= TARGET["hit_points"] for total in damage) == as_often_as(stake.dropped)
     assert fmean(damage) == pytest.approx(stake.mean_damage, abs=4.5 * stdev(damage) / sqrt(FIGHTS))
 
 
-@pytest.mark.parametrize("seed", range(25))
+def hidden_in(fight, ambushers):
+    """The referee's table of who is unnoticed by whom."""
+    hides = fight.variant.method.rolls_stealth
+    return tuple(
+        tuple(hides and not a.in_reserve and not d.noticed[a.number] for d in fight.defenders)
+        for a in ambushers
+    )
+
+
+@pytest.mark.parametrize("seed", range(80))
 def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
     scene = random_scene(seed)
-    scenario, roster, rules = build(scene), referee.roster(scene), referee.rules(scene)
-    split = sum(c.side == "ambushers" for c in roster)
-    for variant, rule in rules.items():
+    scenario, roster = build(scene), referee.roster(scene)
+    ambushers, defenders = referee.sides(roster)
+    for variant, rule in referee.rules(scene).items():
         possible = {
             (hidden, tuple(c.id for c in order)): (unaware, surprised, order)
-            for _, hidden, unaware, surprised, order in referee.fights(roster[:split], roster[split:], rule)
+            for _, hidden, unaware, surprised, order in referee.fights(ambushers, defenders, rule)
         }
-        for dice in range(5):
+        for dice in range(3):
             fight = roll_fight(scenario, variant, 100 * seed + dice)
-            fighters = everyone(fight)
-            hidden = tuple(
-                tuple(fight.variant.method.rolls_stealth and not d.noticed[a] for d in fight.defenders)
-                for a in range(split)
-            )
+            fighters, hidden = everyone(fight), hidden_in(fight, ambushers)
             unaware, surprised, order = possible[hidden, tuple(map(fighters.index, fight.order))]
             assert [(f.unaware, f.surprised) for f in fighters] == [
                 (c.id in unaware, c.id in surprised) for c in roster
@@ -96,28 +137,54 @@ def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
             assert [(turn.round, turn.fighter.name, not turn.lost) for turn in fight.turns] == [
                 (number, c.name, acts) for number, c, acts in played
             ]
-            for target, fighter in zip(roster[split:], fight.defenders, strict=True):
-                allowed = referee.volley(target, played, hidden, surprised, rule) if target.hit_points else []
+            acting = [c for _, c, acts in played if acts]
+            assert (fight.outcome, fight.head_start) == outcome(acting, ambushers, defenders)
+            for target, fighter in zip(defenders, fight.defenders, strict=True):
+                allowed = []
+                if target.hit_points:
+                    allowed = referee.volley(target, ambushers, played, hidden, surprised, rule)
                 turns = groupby(volley(fight, fighter, dice), lambda attack: (attack.round, attack.ambusher))
-                for (_, attacks), terms in zip(turns, allowed, strict=True):
-                    check_attacks(attacks, *terms)
+                for (_, attacks), blows in zip(turns, allowed, strict=True):
+                    check_attacks(attacks, blows)
 
 
-def check_attacks(attacks, advantages, needed, parts, sneak_attack, all_critical):
-    for attack, advantage in zip(attacks, advantages, strict=True):
-        die = max(attack.thrown.pair) if advantage else attack.thrown.pair[0]
-        assert (attack.thrown.kept, attack.thrown.roll.edge) == (die, "advantage" if advantage else "normal")
-        hit, critical = attack.result != "miss", attack.result == "critical"
-        assert hit == (die == 20 or (die != 1 and die >= needed))
-        assert critical == (hit and (die == 20 or all_critical))
-        dealt = parts if hit else ()
-        if hit and advantage and sneak_attack:
-            dealt, sneak_attack = (*parts, sneak_attack), None
-        terms = referee.TERM.findall("+".join(dealt))
-        dice = [int(sides) for _, n, sides in terms if sides for _ in range(int(n) * (1 + critical))]
-        assert all(1 <= face <= sides for face, sides in zip(sorted(attack.dice), sorted(dice), strict=True))
-        bonus = sum(int(sign + number) for sign, number, sides in terms if not sides)
-        assert attack.damage == max(0, sum(attack.dice) + bonus)
+def kept(thrown, kind):
+    return {"normal": thrown.pair[0], "advantage": max(thrown.pair), "disadvantage": min(thrown.pair)}[kind]
+
+
+def check_faces(faces, dice):
+    assert all(1 <= face <= sides for face, sides in zip(sorted(faces), sorted(dice), strict=True))
+
+
+def check_attacks(attacks, blows):
+    sneaked = False
+    for attack, blow in zip(attacks, blows, strict=True):
+        die = kept(attack.thrown, blow.kind)
+        assert (attack.thrown.kept, attack.thrown.roll.edge) == (die, blow.kind)
+        hit, critical = result(blow, die)
+        assert attack.result == ("critical" if critical else "hit" if hit else "miss")
+        sneak = given(hit and not sneaked and blow.sneak_attack)
+        sneaked = sneaked or bool(sneak)
+        dice, bonus = terms(blow.parts + sneak if hit else ())
+        check_faces(attack.dice, dice * (1 + critical))
+        damage = max(0, sum(attack.dice) + bonus)
+        assert bool(attack.saving) == bool(hit and blow.save)
+        if attack.saving:
+            die = kept(attack.saving.thrown, "normal")
+            assert attack.saving.saved == (die >= blow.save.needed)
+            assert attack.saving.rolled in sums((blow.save.damage,))
+            damage += after_save(blow.save, die, attack.saving.rolled)
+        assert attack.damage == damage
+
+
+def check_roll(thrown, roll):
+    """That the referee's roll was made, and that its dice add up."""
+    assert thrown.roll.chances == pytest.approx(totals(roll), abs=1e-12)
+    dice, bonus = terms(roll.dice)
+    check_faces(thrown.extra, dice)
+    assert thrown.total == max(kept(thrown, roll.kind), roll.lowest) + roll.modifier + bonus + sum(
+        thrown.extra
+    )
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -148,25 +215,25 @@ def test_the_recorded_dice_explain_the_order(seed):
 def test_the_recorded_stealth_explains_who_was_noticed_and_what_each_rolls(seed):
     scene = random_scene(seed, rolls=20, count=4)
     scenario, roster = build(scene), referee.roster(scene)
+    ambushers, defenders = referee.sides(roster)
     for variant, rule in referee.rules(scene).items():
         fight = roll_fight(scenario, variant, seed)
-        ambushers, defenders = roster[: len(fight.ambushers)], roster[len(fight.ambushers) :]
-        totals = [ambusher.stealth.total for ambusher in fight.ambushers if ambusher.stealth]
-        for defender, fighter in zip(defenders, fight.defenders, strict=True):
-            past = [referee.gets_past(total, defender, rule) for total in totals]
-            if past and rule.detection in ("group", "one-roll"):
-                past = [2 * sum(past) >= len(past)] * len(ambushers)
-            assert not past or past == [not noticed for noticed in fighter.noticed]
-            expected = referee.defender_initiative(defender, rule, fighter.surprised)
-            assert (fighter.check.roll.modifier, fighter.initiative.roll.edge) == expected
-        any_surprised = any(defender.surprised for defender in fight.defenders)
-        for ambusher, fighter in zip(ambushers, fight.ambushers, strict=True):
-            sharing = [
-                a for a in ambushers if a is ambusher or (a.row == ambusher.row and a.shared_initiative)
-            ]
-            unnoticed = not any(d.noticed[a.number] for d in fight.defenders for a in sharing)
-            expected = referee.ambusher_initiative(ambusher, rule, unnoticed, any_surprised)
-            assert (fighter.check.roll.modifier, fighter.initiative.roll.edge) == expected
+        fighters, rollers = everyone(fight), opening.stealth_rollers(ambushers, rule)
+        assert [f.name for f in fighters if f.stealth] == [a.name for a in rollers]
+        past = {}
+        for a in rollers:
+            stealth = fighters[a.id].stealth
+            if a.spot_dc is None:
+                check_roll(stealth, opening.stealth_roll(a, rule))
+            else:
+                assert stealth.total == a.spot_dc
+            past[a.id] = [opening.gets_past(stealth.total, d, rule) for d in defenders]
+        hidden = opening.who_is_hidden(past, ambushers, defenders, rule)
+        assert hidden_in(fight, ambushers) == hidden
+        surprised = opening.the_surprised(opening.the_unaware(hidden, ambushers, defenders), defenders, rule)
+        for group in opening.initiative_groups(roster):
+            for c in group:
+                check_roll(fighters[c.id].initiative, opening.initiative_roll(group, rule, hidden, surprised))
 
 
 @pytest.mark.parametrize(("investigation", "skill"), [(2, "Perception"), (3, "Investigation")])

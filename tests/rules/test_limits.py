@@ -7,7 +7,7 @@ import ambushlab
 from ambushlab import ScenarioError
 from ambushlab.rules.fight import roll_fight
 from tests.rules import referee
-from tests.rules.scenes import ROLLS, build, creature
+from tests.rules.scenes import ROLLS, build, creature, flat, report
 
 GUARD = {"name": "Guard", "armor_class": 15, "hit_points": 11}
 
@@ -87,12 +87,67 @@ def test_a_thousand_hit_points_against_twenty_ambushers_with_ten_attacks():
         ("hit_points", 1, None),
         ("stealth_roll", "advantage", "advantge"),
         ("alert", True, 1),
+        ("alert_bonus", "added", "add"),
+        ("proficiency", 10, 11),
+        ("hiding", "in-reserve", "reserve"),
+        ("spot_dc", 50, 51),
+        ("saving_throw", -20, -21),
+        ("sneak_needs", "ally", "friend"),
     ],
 )
 def test_a_creature_past_a_limit_is_refused_by_key(key, last, past):
     assert getattr(creature(**GUARD | {key: last}), key) == last
     with pytest.raises(ScenarioError, match=f"^{key} is "):
         creature(**GUARD | {key: past})
+
+
+@pytest.mark.parametrize("key", ["stealth_dice", "initiative_dice"])
+@pytest.mark.parametrize("past", ["5d4", "2d4+3d6", "1d13"])
+def test_bonus_dice_stop_at_four_of_twelve_sides(key, past):
+    assert str(getattr(creature(**{key: "4d12"}), key)) == "4d12"
+    with pytest.raises(ScenarioError, match=f"^{key} is .*at most 4 dice of up to 12 sides"):
+        creature(**{key: past})
+
+
+def test_the_most_bonus_dice_in_both_keys_go_on_one_roll():
+    bard = {
+        "name": "Bard",
+        "stealth": -20,
+        "stealth_dice": "4d12",
+        "initiative_dice": "4d12",
+        "damage": "1d4",
+    }
+    scene = {"ambushers": [bard], "defenders": [GUARD | {"initiative_dice": "4d12"}]}
+    assert flat(report(build(scene))) == pytest.approx(flat(referee.report(scene)), abs=1e-9)
+    assert len(roll_fight(build(scene), "ambush-initiative", 0).ambushers[0].initiative.extra) == 8
+
+
+@pytest.mark.parametrize("turn", [[{"damage": "1"}] * 9, [{"damage": "1", "attacks": 9}]])
+def test_a_turn_stops_at_ten_attacks(turn):
+    assert len(creature(turn=[*turn, {"damage": "2"}]).attacks_made) == 10
+    with pytest.raises(ScenarioError, match="^turn has 11 attacks"):
+        creature(turn=[*turn, {"damage": "2", "attacks": 2}])
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"damage": "1d4", "turn": [{"damage": "1d6"}]}, "damage is on the row, which also has a turn"),
+        ({"save_dc": 12}, "save_damage is missing"),
+        ({"turn": [{"damage": "1", "save_damage": "1d6"}]}, "save_dc is missing"),
+    ],
+)
+def test_attack_keys_that_do_not_fit_together_are_refused(keys, message):
+    with pytest.raises(ScenarioError, match=message):
+        creature(**keys)
+
+
+@pytest.mark.parametrize("hidings", [["in-the-open"], ["in-reserve"], ["in-the-open", "in-reserve"]])
+def test_somebody_must_lie_in_wait(hidings):
+    rows = [{"name": hiding, "hiding": hiding} for hiding in hidings]
+    assert horde(1, ambushers=[*rows, {"name": "Mimic", "hiding": "disguised"}]).ambushers[-1].lies_in_wait
+    with pytest.raises(ScenarioError, match="Nobody lies in wait"):
+        horde(1, ambushers=rows)
 
 
 def house(name, **keys):
