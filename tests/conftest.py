@@ -38,3 +38,4 @@ def settle(monkeypatch):
     loop.close()
     Widget.close_all()
     faults.banner.cache_clear()
+    faults.refusal.cache_clear()

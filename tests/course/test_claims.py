@@ -72,7 +72,7 @@ def test_1_advantage_is_an_edge_and_never_a_promise(shared):
 
 def test_2_the_party_is_as_described_and_is_often_split(shared):
     scene = rolling(lesson(2), shared)
-    assert {row.name: row.passive for row in scene.scenario.defenders} == {
+    assert {row.name: row.passive_in("bright") for row in scene.scenario.defenders} == {
         "Cleric": 15,
         "Rogue": 13,
         "Paladin": 11,
@@ -250,7 +250,7 @@ def test_7_the_best_fit_changes_with_the_party(shared):
 
 def test_7_the_puzzle_starts_unsolved_and_has_several_solutions(shared):
     puzzle = rolling(Scene(evolve(lesson(7).scenario, defenders=[BUILT[7]["watchful"]])), shared)
-    assert puzzle.scenario.defenders[0].passive == 15
+    assert puzzle.scenario.defenders[0].passive_in("bright") == 15
     assert all(seven.puzzle_fault(evolve(puzzle, variant=key)) for key in puzzle.scenario.variants)
     solving = {
         key

@@ -39,7 +39,7 @@ def test_stored_links_and_files_still_open_whole(stored):
 def test_the_stored_file_with_every_key_means_what_it_did():
     scenario = load(STORED / "every-key.toml")
     rogue = scenario.ambushers[0]
-    assert (scenario.party, rogue.name, rogue.passive, str(rogue.sneak_attack)) == (
+    assert (scenario.party, rogue.name, rogue.passive_in("bright"), str(rogue.sneak_attack)) == (
         "ambushers",
         "Zoë",
         12,

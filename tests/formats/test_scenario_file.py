@@ -128,7 +128,7 @@ def test_a_bad_house_rule_says_why(rules, said):
 
 def test_a_monster_fills_the_row_and_other_keys_override_it():
     row = loads(f'[[ambushers]]\nmonster = "goblin"\nhit_points = 12{GUARD}'.encode()).scenario.ambushers[0]
-    assert (row.name, row.stealth, row.passive, row.hit_points, str(row.damage)) == (
+    assert (row.name, row.stealth, row.passive_in("bright"), row.hit_points, str(row.damage)) == (
         "Goblin",
         6,
         9,

@@ -98,7 +98,7 @@ def test_sliders_shift_a_mixed_side_and_come_back(opened):
     page, live = opened(case("mixed-party"))
     find(page, "Perception").value += 3
     find(page, "Monsters ").value += 1
-    assert [row.passive for row in live.value.scenario.defenders] == [14, 16, 14, 15]
+    assert [row.passive_in("bright") for row in live.value.scenario.defenders] == [14, 16, 14, 15]
     assert [row.count for row in live.value.scenario.ambushers] == [4, 3]
     find(page, "Perception").value -= 3
     find(page, "Monsters ").value -= 1
@@ -212,9 +212,9 @@ def test_keen_senses_are_the_gms_choice(opened):
     page, live = opened(tab="My party")
     find(page, "Add an SRD monster").value = "wolf"
     press(page, "Wolf")
-    assert live.value.scenario.ambushers[-1].passive == 13
+    assert live.value.scenario.ambushers[-1].passive_in("bright") == 13
     choose(page, "Keen senses (hearing or smell)", "Gives advantage")
-    assert live.value.scenario.ambushers[-1].passive == 18
+    assert live.value.scenario.ambushers[-1].passive_in("bright") == 18
 
 
 @pytest.mark.parametrize("name", TITLES)

@@ -49,7 +49,7 @@ def test_a_span_grows_to_hold_the_scene():
 def test_a_skill_dial_shifts_every_row_and_the_sheets_passive_score():
     scenario = defended_by({"name": "Fighter"}, {"name": "Cleric", "perception": 5, "passive_perception": 20})
     turned = edits.perception_dial(scenario).turned(3)
-    assert [(row.perception, row.passive) for row in turned.defenders] == [(3, 13), (8, 23)]
+    assert [(row.perception, row.passive_in("bright")) for row in turned.defenders] == [(3, 13), (8, 23)]
     assert turned.ambushers == scenario.ambushers
 
 

@@ -27,8 +27,8 @@ def monster(title: str, /, **keys: object) -> Creature:
     """A monster from the free rules. Any keyword of `Creature` overrides its figure.
 
     >>> wolves = lab.monster("Wolf", count=5, hit_points=15)
-    >>> wolves.stealth, wolves.passive, wolves.hit_points
-    (4, 13, 15)
+    >>> wolves.stealth, wolves.pack_tactics, wolves.hit_points
+    (4, True, 15)
     """
     return creature({"monster": title, **keys})
 

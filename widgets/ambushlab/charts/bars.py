@@ -28,7 +28,7 @@ class _Words(NamedTuple):
     position: str = "middle right"
 
 
-def bars(rows: Sequence[Bar | str], keys: Sequence[Key], room: float = PHONE) -> Spec:
+def bars(rows: Sequence[Bar | str], keys: Sequence[Key], room: float = PHONE, numbered: bool = True) -> Spec:
     """A row that is plain text is a heading."""
     top, placed, words = 0, [], []
     for row in rows:
@@ -39,7 +39,7 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key], room: float = PHONE) ->
         middle = top + 18 + _BAR / 2
         words += [
             _Words(0, top + 9, _caption(row, room), INK),
-            *(_numbers(row, keys, middle) if len(keys) > 1 else ()),
+            *(_numbers(row, keys, middle) if numbered and len(keys) > 1 else ()),
         ]
         placed.append((middle, row))
         top += _ROW

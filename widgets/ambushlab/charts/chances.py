@@ -1,17 +1,19 @@
 """Charts with a single chance to a row: who falls, who gives the ambush away, and the like."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 from ambushlab.charts.bars import Bar, bars
-from ambushlab.charts.theme import SIDE, Chart, Key
+from ambushlab.charts.theme import OUTCOME, SIDE, WASH, Chart, Key
 from ambushlab.exact.stakes import Stake
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Side
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.scene.advice import noticing
+from ambushlab.scene.advice import noticed
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import counted, mean, percent
+from ambushlab.text.numbers import between, counted, mean, percent, sentences
 from ambushlab.words.sides import row_name
+from ambushlab.words.stakes import at_least, missing
 
 
 def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side: Side = "ambushers") -> Chart:
@@ -20,43 +22,47 @@ def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side:
     return Chart(title, bars(drawn, [Key(SIDE[side], what)]), table)
 
 
-def falls(target: Creature, stakes: Mapping[Variant, Stake], chosen: Variant) -> Chart:
+def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen: Variant) -> Chart:
     """`stakes` holds the baseline and the chosen variant, and any others to draw."""
-    rows = [
-        Bar(
-            variant.name,
-            f"{percent(s.dropped)}, {mean(s.mean_damage)} damage",
-            [s.dropped],
-            variant == chosen,
+    target, floor, alone = scenario.defenders[row], at_least(scenario), headcount(scenario.defenders) == 1
+
+    def bar(variant: Variant, stake: Stake) -> Bar:
+        figure = between([stake.spread_dropped, stake.dropped], percent)
+        more = max(stake.dropped - stake.spread_dropped, 0)
+        return Bar(
+            variant.name, floor + figure, [stake.spread_dropped, more, 1 - stake.dropped], variant == chosen
         )
+
+    keys = Key(SIDE["ambushers"], "Attacks spread"), Key(OUTCOME["partial"], "More if all on one")
+    beside = (
+        ""
+        if chosen == BASELINE
+        else f", against {floor}{percent(stakes[BASELINE].dropped)} with {BASELINE.phrase}"
+    )
+    often = f"{floor}{percent(stakes[chosen].dropped)} of the time with {chosen.phrase}{beside}"
+    table = [
+        [
+            variant.name,
+            *(floor + cell for cell in (percent(s.spread_dropped), percent(s.dropped), mean(s.mean_damage))),
+        ]
         for variant, s in stakes.items()
     ]
-    key = Key(SIDE["ambushers"], "Falls before acting")
-    beside = "" if chosen == BASELINE else f", and {percent(stakes[BASELINE].dropped)} with {BASELINE.phrase}"
-    often = f"{percent(stakes[chosen].dropped)} of the time with {chosen.phrase}{beside}"
     hit_points = counted(target.hit_points or 0, "hit point")
-    table = [[variant.name, percent(s.dropped), mean(s.mean_damage)] for variant, s in stakes.items()]
     return Chart(
-        f"{target.name} falls before acting {often}",
-        bars(rows, [key]),
-        [["Rule", key.name, "Mean damage"], *table],
-        note=f"Each bar is the chance of losing {hit_points} before acting. "
-        "Damage is the average taken by then.",
+        f"{'' if alone else 'If they all pick on one defender, '}{target.name} falls before acting {often}",
+        bars([bar(*pair) for pair in stakes.items()], [*keys, Key(WASH, "Still standing")], numbered=False),
+        [["Rule", "Spread", "All on one", "Damage, all on one"], *table],
+        () if alone else keys,
+        sentences(f"Each bar is the chance of losing {hit_points} before acting.", *missing(scenario)),
     )
 
 
-def giveaways(scene: Scene) -> tuple[Chart, Chart]:
-    """Who is noticed, and who notices."""
-
-    def chart(side: Side, chances: list[float], verb: str) -> Chart:
-        rows = scene.scenario.side(side)
-        most = max(chances)
-        title = f"{rows[chances.index(most)].name} {verb} most often: {percent(most)} of the time"
-        if most - min(chances) < 1e-12:
-            title = f"Each {side[:-1]} {verb} {percent(most)} of the time"
-        return chance_chart(
-            title, verb.capitalize(), list(zip(map(row_name, rows), chances, strict=True)), side
-        )
-
-    noticed, notices = noticing(scene.scenario, scene.variant)
-    return chart("ambushers", noticed, "is noticed"), chart("defenders", notices, "notices someone")
+def giveaways(scene: Scene) -> Chart:
+    """Who is noticed. Those who hang back are not there to be."""
+    pairs = zip(scene.scenario.ambushers, noticed(scene.scenario, scene.variant), strict=True)
+    chances = [(row, chance) for row, chance in pairs if row.is_there(1)]
+    loudest, most = max(chances, key=itemgetter(1))
+    title = f"{loudest.name} is noticed most often: {percent(most)} of the time"
+    if all(most - chance < 1e-12 for _, chance in chances):
+        title = f"Each ambusher is noticed {percent(most)} of the time"
+    return chance_chart(title, "Is noticed", [(row_name(row), chance) for row, chance in chances])

@@ -9,10 +9,11 @@ from ambushlab.exact.odds import Outlook, Success
 from ambushlab.rules.turns import OUTCOMES, Outcome
 from ambushlab.rules.variants import Variant
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import counted, percent
+from ambushlab.text.numbers import counted, percent, sentences
 from ambushlab.words import findings
 
 KEYS = tuple(Key(OUTCOME[word], word.capitalize(), findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES)
+_RESERVES = "Those who hang back do not count against a clean ambush."
 _WORD: dict[Success, str] = {"clean": "clean", "strikes-first": "strike first"}
 
 
@@ -59,7 +60,10 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
             *rows([variant for variant in variants if variant.method.ruled]),
         ],
         scene.success,
-        "" if granted else "To start both groups level, switch to “Suppose hidden”.",
+        sentences(
+            "" if granted else "To start both groups level, switch to “Suppose hidden”.",
+            "" if scene.scenario.there(1) == scene.scenario.ambushers else _RESERVES,
+        ),
         room,
     )
 

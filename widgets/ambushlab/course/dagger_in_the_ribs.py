@@ -20,6 +20,7 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import MissingKey
 from ambushlab.text.numbers import counted, mean, percent
 from ambushlab.words import sides
+from ambushlab.words.stakes import at_least
 
 RULE = "nutshell-advanced"
 RULES = ("none", "nutshell", "nutshell-advanced")
@@ -108,11 +109,12 @@ def tougher(scenario: Scenario) -> Widget:
 
     def say(scene: Scene) -> str:
         *_, advanced = stakes(scene.scenario).values()
+        damage = at_least(scene.scenario) + mean(advanced.mean_damage)
         has = counted(hit_points(scene.scenario).value, "hit point")
-        return f"Before acting, {name} takes {mean(advanced.mean_damage)} damage on average, and has {has}."
+        return f"Before acting, {name} takes {damage} damage on average, and has {has}."
 
     def chart(scene: Scene) -> Chart:
-        return falls(scene.scenario.defenders[0], stakes(scene.scenario), VARIANTS[RULE])
+        return falls(scene.scenario, 0, stakes(scene.scenario), VARIANTS[RULE])
 
     def why(_: Scene) -> str:
         return (

@@ -10,6 +10,7 @@ from ambushlab.panels.kit.browser import Copy, Links
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.learn import Progress
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 
@@ -19,10 +20,12 @@ _DURABLE = "To keep or post this lesson, use this link: the one in the address b
 
 class Lesson:
     def __init__(self, number: int) -> None:
-        self._number, self._revealed = number, Live(False)
+        self._number, self._revealed, self._progress = number, Live(False), Progress()
+        self._answers: list[Live[str]] = []
+        self._revealed.watch(lambda known: self._progress.record(number, guessed=True) if known else None)
 
     def masthead(self) -> Widget:
-        return box("al al-stack al-wide-page", pages.masthead(self._number))
+        return box("al al-stack al-wide-page", pages.masthead(self._number), self._progress.storage)
 
     def ask(self, guess: Callable[[Scenario], Guess], scenario: Scenario) -> Widget:
         return box(_COLUMN, guess_box(guess(scenario), self._revealed))
@@ -36,7 +39,16 @@ class Lesson:
         return holder
 
     def check(self, *quizzes: Quiz) -> Widget:
-        return self.step(lambda: box("al-stack", *map(quiz_box, quizzes)))
+        """The lesson is done once every question in it has an answer."""
+        answers = [Live("") for _ in quizzes]
+        self._answers += answers
+        for answer in answers:
+            answer.watch(self._mark_done)
+        return self.step(lambda: box("al-stack", *map(quiz_box, quizzes, answers)))
+
+    def _mark_done(self, _: str) -> None:
+        if all(answer.value for answer in self._answers):
+            self._progress.record(self._number, done=True)
 
     def onward(
         self, scene: Scenario | Live[Scene], variant: str = OPENING_VARIANT, versus: str = "none"
@@ -49,7 +61,7 @@ class Lesson:
 
         def point(now: Scene) -> None:
             links.value = tag(
-                "p.al-row", *following, pages.dashboard_link(now, "Open this scene in the dashboard")
+                "p.al-row", *following, pages.dashboard_link(now, "Open this scene in Compare rules")
             )
 
         (scene if isinstance(scene, Live) else Live(Scene(scene, variant, versus))).watch(point)

@@ -11,17 +11,18 @@ from ambushlab.course.steps import outlook
 from ambushlab.exact.odds import odds
 from ambushlab.exact.stakes import stake
 from ambushlab.panels import scene_controls
-from ambushlab.panels.fine_print import how_many, roll
+from ambushlab.panels.fine_print import alert, roll
 from ambushlab.panels.kit.layout import announced, box, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.tabs.at_the_table import work_table
+from ambushlab.panels.tabs.worth import work_table
 from ambushlab.rules.creature import HIGHEST, LOWEST
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import mean, percent, signed
+from ambushlab.text.numbers import mean, percent, sentences, signed
 from ambushlab.words import sides
+from ambushlab.words.stakes import at_least, missing
 
 RULE = "ambush-initiative"
 RULES = (RULE, "5e-2014")
@@ -115,12 +116,14 @@ def assassin_damage(scenario: Scenario, assassinate: bool) -> float:
 
 
 def first_round_features(scenario: Scenario) -> Widget:
-    with_it, without = (mean(assassin_damage(scenario, has_it)) for has_it in (True, False))
+    with_it, without = (
+        at_least(scenario) + mean(assassin_damage(scenario, has_it)) for has_it in (True, False)
+    )
     said = (
         f"Before the first turn, {scenario.defenders[0].name} takes {with_it} damage on average. "
         f"Without Assassinate it would be {without}."
     )
-    return html(tag("p.al-panel.al-say", said))
+    return html(tag("p.al-panel.al-say", sentences(said, *missing(scenario))))
 
 
 def circumstances(scenario: Scenario) -> Widget:
@@ -150,6 +153,6 @@ def circumstances(scenario: Scenario) -> Widget:
             lambda now: any(row.looking_out for row in now.defenders if row.name == sleuth.name),
             looking_out,
         ),
-        how_many(live, "Characters with the Alert feat", "alert"),
+        alert(live, "Characters with the Alert feat"),
     ]
     return steps.explore(live, knobs, say, chart)

@@ -66,9 +66,7 @@ def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
     return widget
 
 
-def quiz_box(quiz: Quiz) -> Widget:
-    picked = Live("")
-
+def quiz_box(quiz: Quiz, picked: Live[str]) -> Widget:
     def reply(choice: str) -> str:
         if not choice:
             return ""

@@ -9,7 +9,7 @@ from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.charts.what_if import what_if
 from ambushlab.exact.odds import Outlook
-from ambushlab.panels.fight_view import fight_view
+from ambushlab.panels.fight_view import FightView
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, box, fold, text
@@ -61,26 +61,26 @@ def one_fight(
     seeds = (seed for seed in range(_TRIES) if telling(roll_fight(scene.scenario, scene.variant, seed), seed))
     live, seed = Live(scene), Live(next(seeds, 0))
 
-    def draw(chosen: tuple[Scene, int]) -> str:
-        now, dice = chosen
-        return fight_view(
-            roll_fight(now.scenario, now.variant, dice), dice if attacks else None, unfolded=True
-        )
+    view = FightView()
 
+    def draw(chosen: tuple[Scene, int]) -> None:
+        now, dice = chosen
+        fights = {key: roll_fight(now.scenario, key, dice) for key in (now.variant, *rules)}
+        view.draw(fights[now.variant], dice if attacks else None, list(fights.values()), unfolded=True)
+
+    paired(live, seed).watch(draw)
     names = {key: scene.scenario.variant(key).name for key in rules}
     replay = controls.switch(
         live, "The same dice under", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key)
     )
     again = box("al-row", roll_again(seed))
-    return box(
-        "al-panel al-stack al-step-box", *([replay] if rules else []), again, text(paired(live, seed), draw)
-    )
+    return box("al-panel al-stack al-step-box", *([replay] if rules else []), again, view.widget)
 
 
 def setting(scenario: Scenario) -> str:
     """Who is hiding from whom, in figures."""
     stealth = between([row.stealth for row in scenario.ambushers], signed)
-    passive = between([row.passive for row in scenario.defenders], str)
+    passive = between([scenario.passive(row) for row in scenario.defenders], str)
     party = f"a party of {spelt(headcount(scenario.defenders))} with passive Perception {passive}"
     return f"{sides.gang(scenario).capitalize()} with Stealth {stealth}, against {party}."
 

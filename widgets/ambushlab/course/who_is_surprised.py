@@ -16,7 +16,7 @@ from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.creature import each_row, headcount
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import needed, stealth_roll
+from ambushlab.rules.surprise import hiding_roll, needed
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, percent
@@ -39,7 +39,7 @@ QUIZ = Quiz(
 def guess(scenario: Scenario) -> Guess:
     scene = Scene(scenario, RULE)
     nobody, *_, everyone = outlook(scene).surprised_count
-    scores = listed([f"{row.name} {row.passive}" for row in scenario.defenders])
+    scores = listed([f"{row.name} {scenario.passive(row)}" for row in scenario.defenders])
     return Guess(
         f"{steps.setting(scenario)} Their scores are {scores}.",
         "How often is the whole party surprised?",
@@ -68,7 +68,7 @@ def one_by_one(scenario: Scenario) -> Widget:
         rows = each_row(scene.scenario.defenders)
         defenders = odds(scene.scenario, scene.variant).creatures[-len(rows) :]
         named = [
-            (f"{each.name}, passive {row.passive}", each.surprised)
+            (f"{each.name}, passive {scene.scenario.passive(row)}", each.surprised)
             for row, each in zip(rows, defenders, strict=True)
         ]
         low, high = (percent(pick(each.surprised for each in defenders)) for pick in (min, max))
@@ -78,9 +78,10 @@ def one_by_one(scenario: Scenario) -> Widget:
     def why(scene: Scene) -> str:
         sneak, keenest = scene.scenario.ambushers[0], edits.keenest(scene.scenario)
         need = needed(scene.scenario, scene.scenario.variant(scene.variant), keenest)
+        has_it = hiding_roll(scenario.setting, sneak).at_least(need)
         return (
             f"Getting past {keenest.name} takes a total of {need}. "
-            f"{sneak.name} has that {percent(stealth_roll(sneak).at_least(need))} of the time. "
+            f"{sneak.name} has that {percent(has_it)} of the time. "
             f"Every ambusher must manage it at once: {percent(outlook(scene).surprised_count[-1])}. "
             f"Whoever gets past {keenest.name} has got past everyone."
         )

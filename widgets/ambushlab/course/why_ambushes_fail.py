@@ -90,7 +90,7 @@ def paladin_in_plate(raid: Scenario) -> Widget:
 
     live = Live("plate")
     knobs = [picker(live, raid.ambushers[0].name, ARMOUR)]
-    return steps.explore(live, knobs, say, lambda armour: giveaways(dressed(raid, armour))[0])
+    return steps.explore(live, knobs, say, lambda armour: giveaways(dressed(raid, armour)))
 
 
 def two_fixes(scenario: Scenario) -> Widget:

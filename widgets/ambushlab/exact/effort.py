@@ -23,7 +23,9 @@ def effort(scenario: Scenario, rule: Rule) -> Effort:
         for weight, lineup in entrants.lineups(world)
         for row, entrant in zip(scenario.rows, lineup, strict=True)
     )
-    comparisons = variant.method.comparisons(len(stealth), sum(row.count for row in scenario.defenders if not row.asleep))
+    comparisons = variant.method.comparisons(
+        len(stealth), sum(row.count for row in scenario.defenders if not row.asleep)
+    )
     return Effort(sum(roll.dice_rolled for roll in stealth) + initiative, comparisons)
 
 

@@ -53,5 +53,7 @@ class Entrants:
         return Entrant(check.roll, late=not ambusher.is_there(1))
 
     def _defender(self, row: int, surprised: bool) -> Entrant:
-        check = defender_check(self._scenario.setting, self._variant, self._scenario.defenders[row], surprised)
+        check = defender_check(
+            self._scenario.setting, self._variant, self._scenario.defenders[row], surprised
+        )
         return Entrant(check.roll, late=turn_in(self._variant, 1, surprised) != "acts")

@@ -82,15 +82,19 @@ class _Target:
         others_matter = self._variant.ambusher_advantage == "any-surprised"
         for world in self._sneaking.worlds():
             for weight, floor in self._sneaking.independent_parts(world):
-                cases[_Case(floor, world.surprised[self._row], others_matter and any(world.surprised))] += weight
+                cases[_Case(floor, world.surprised[self._row], others_matter and any(world.surprised))] += (
+                    weight
+                )
         return cases
 
     def damage(self, case: _Case, aim: float) -> Tally:
         above, here = self._race(case.surprised, case.anyone_surprised)
-        return all_of(self._from_row(case, aim, row, *faster) for row, faster in enumerate(above)).averaged(here)
+        return all_of(self._from_row(case, aim, row, *faster) for row, faster in enumerate(above)).averaged(
+            here
+        )
 
     def _run_race(self, surprised: bool, anyone_surprised: bool) -> tuple[Array, Array]:
-        """At each point where the target may be: each row's chance of being above it, and its own of being there."""
+        """For each point of the track: each row's chance of being above it, and the target's of being at it."""
         rows = range(len(self._scenario.ambushers))
         # The other defenders do not matter, so the target stands in for them all.
         defenders = [self._entrants.defender(self._row, surprised)] * len(self._scenario.defenders)
@@ -119,7 +123,10 @@ class _Target:
             options = [(faster, True, unseen), (1 - faster, False, unseen)]
             options += [(shift, True, 1), (-shift, False, 1)] if shift.any() else []
             return one_of(
-                (chance, _in_a_row(partial(from_one, is_faster=is_faster, hidden=hidden), seat, ambusher.per_roll))
+                (
+                    chance,
+                    _in_a_row(partial(from_one, is_faster=is_faster, hidden=hidden), seat, ambusher.per_roll),
+                )
                 for chance, is_faster, hidden in options
             )
 
@@ -129,15 +136,21 @@ class _Target:
         """Each turn that one ambusher gets before the target acts, if it is spent on the target."""
         scenario, target = self._scenario, self._scenario.defenders[self._row]
         return [
-            turn_tally(opening_turn(scenario, self._variant, seat, target, moment, unnoticed), self._hit_points)
+            turn_tally(
+                opening_turn(scenario, self._variant, seat, target, moment, unnoticed), self._hit_points
+            )
             for moment in turns_before(self._variant, scenario.ambushers[row], surprised, faster)
         ]
 
     def _from_turns(self, turns: list[Tally], aim: float) -> Tally:
         nothing = turn_tally((), self._hit_points)
-        return all_of([nothing, *(turn if aim == 1 else one_of([(aim, turn), (1 - aim, nothing)]) for turn in turns)])
+        return all_of(
+            [nothing, *(turn if aim == 1 else one_of([(aim, turn), (1 - aim, nothing)]) for turn in turns)]
+        )
 
 
 def _in_a_row(from_seat: Callable[[int], Tally], first: int, count: int) -> Tally:
     """Only the first of a row can differ from the rest, by creeping up on a sleeper."""
-    return all_of([from_seat(first), from_seat(first + 1).times(count - 1)]) if count > 1 else from_seat(first)
+    return (
+        all_of([from_seat(first), from_seat(first + 1).times(count - 1)]) if count > 1 else from_seat(first)
+    )

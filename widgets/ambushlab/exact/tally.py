@@ -67,7 +67,9 @@ def tally(damage: Dice, hit_points: int) -> Tally:
 def save_tally(save: Save, hit_points: int) -> Tally:
     """What follows a hit."""
     saves = save.roll.at_least(save.dc)
-    saved, failed = (_tally(save.damage, partial(save.taken, saved=made), hit_points) for made in (True, False))
+    saved, failed = (
+        _tally(save.damage, partial(save.taken, saved=made), hit_points) for made in (True, False)
+    )
     return one_of([(saves, saved), (1 - saves, failed)])
 
 

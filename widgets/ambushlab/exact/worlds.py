@@ -5,6 +5,7 @@ roll. The unaware are the defenders whom that total gets past, so D defenders ma
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from math import inf, prod
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from ambushlab.rules import surprise
 from ambushlab.rules.creature import Creature, Hiding
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
-
 
 _PAST_ANYONE = 1000  # the total of ambushers who need not roll
 
@@ -46,16 +46,18 @@ class Sneaking:
         if not self._rolls:
             return [self._world(1.0, _PAST_ANYONE, inf)]
         cuts = sorted({-inf, *self._needs["rolls"], inf})
-        reach, miss = self._deciding_total(cuts)
-        # Subtract in the smaller tail, where a tiny chance does not round away.
-        bands = [
-            reach[i] - reach[i + 1] if reach[i] < 0.5 else miss[i + 1] - miss[i] for i in range(len(cuts) - 1)
-        ]
+        bands = self._bands(cuts)
         return [
             self._world(chance, *band)
             for chance, band in zip(bands, pairwise(cuts), strict=True)
             if chance > 0
         ]
+
+    def deciding_totals(self) -> dict[int, float]:
+        """The chance of each, or nothing if no Stealth is rolled."""
+        possible = [total for roll in self._rolls for total in roll.chances]
+        cuts = range(min(possible), max(possible) + 2) if possible else ()
+        return {total: chance for total, chance in zip(cuts, self._bands(cuts), strict=False) if chance > 0}
 
     def independent_parts(self, world: World) -> list[tuple[float, float]]:
         """A world as signed (weight, floor) parts, inside each of which the ambushers are independent.
@@ -72,7 +74,7 @@ class Sneaking:
         return [(weight, floor) for weight, floor in parts if weight]
 
     def escapes_notice(self, row: int, floor: float, defender: int | None = None) -> float:
-        """The chance that one of a row is not noticed by a defender, or by any, in fights that reach `floor`."""
+        """The chance that one of a row escapes a defender, or them all, in fights that reach `floor`."""
         ambusher = self.scenario.ambushers[row]
         needs = self._needs[ambusher.hiding]
         need = max(needs) if defender is None else needs[defender]
@@ -94,7 +96,9 @@ class Sneaking:
         return surprise.needed(self.scenario, self.variant, defender)
 
     def _world(self, chance: float, floor: float, ceiling: float) -> World:
-        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self._hardest)
+        unaware = tuple(
+            surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self._hardest
+        )
         pairs = zip(self.scenario.defenders, unaware, strict=True)
         surprised = tuple(surprise.is_surprised(self.variant, row, lost) for row, lost in pairs)
         return World(chance, floor, ceiling, unaware, surprised)
@@ -102,7 +106,15 @@ class Sneaking:
     def _all_reach(self, total: float) -> float:
         return prod(roll.at_least(total) ** count for roll, count in self._rolls.items())
 
-    def _deciding_total(self, cuts: list[float]) -> tuple[list[float], list[float]]:
+    def _bands(self, cuts: Sequence[float]) -> list[float]:
+        """The chance that the deciding total lies between each cut and the next."""
+        reach, miss = self._deciding_total(cuts)
+        # Subtract in the smaller tail, where a tiny chance does not round away.
+        return [
+            reach[i] - reach[i + 1] if reach[i] < 0.5 else miss[i + 1] - miss[i] for i in range(len(cuts) - 1)
+        ]
+
+    def _deciding_total(self, cuts: Sequence[float]) -> tuple[list[float], list[float]]:
         """The chances that enough totals reach each cut, and that too few do."""
         enough = self.variant.method.enough(self._rolls.total())
         if enough == self._rolls.total():

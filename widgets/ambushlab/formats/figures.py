@@ -15,13 +15,15 @@ from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.text.checks import ScenarioError
+from ambushlab.text.numbers import sentences
+from ambushlab.words.stakes import missing
 
 _ONLY_FIGURES = exclude("variant")
 _SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
 
 
 def figures(scenario: Scenario) -> dict[str, Any]:
-    """The documented JSON form. Where stakes are past their limit, `note` says so."""
+    """The documented JSON form. Where stakes are past their limit or leave something out, `note` says so."""
     report: dict[str, Any] = {
         "variants": {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in compare(scenario).items()}
     }
@@ -32,6 +34,9 @@ def figures(scenario: Scenario) -> dict[str, Any]:
                 creature.update(asdict(stake) if stake else {})
     except ScenarioError as error:
         report["note"] = str(error)
+    else:
+        if any(row.hit_points for row in scenario.defenders) and (reasons := missing(scenario)):
+            report["note"] = sentences("Damage and chances of falling are at least as given.", *reasons)
     return report
 
 
@@ -54,7 +59,7 @@ def as_csv(scenario: Scenario) -> str:
                 [*rule, creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)
             )
     if "note" in report:
-        writer.writerow(["", "", "", "", "note", "", report["note"]])
+        writer.writerow(["", "", "", "", "note", "", _inert(report["note"])])
     return text.getvalue()
 
 

@@ -7,26 +7,48 @@ from base64 import b32decode, b32encode
 from difflib import get_close_matches
 from urllib.parse import parse_qsl, urlencode
 
+from attrs import evolve
+
 from ambushlab.formats import scenario_file
-from ambushlab.rules.creature import Creature
+from ambushlab.rules.creature import Attack, Creature
+from ambushlab.rules.dice import Dice
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import edits
 from ambushlab.scene.scene import CHOICES, Scene
+from ambushlab.scene.view import TABS, View, front_of
 from ambushlab.text.checks import ScenarioError, inside, refusal, require_choice, shown
 from ambushlab.text.keys import table_of, whole_number
 
 MAX_BYTES = 8000
 TOO_LARGE = f"This scene is too large for a link ({MAX_BYTES // 1000} kB)."
-# What a readable link leaves unsaid. Changing it would change the meaning of links already posted.
+_GOBLINS = Creature("Goblin", count=4, initiative=2, stealth=6)
+_PARTY = Creature("Adventurer", count=4, shared_initiative=False, initiative=2, perception=2)
+BARE = Scenario((_GOBLINS,), (_PARTY,))
 OPENING = Scenario(
-    (Creature("Goblin", count=4, initiative=2, stealth=6),),
-    (Creature("Adventurer", count=4, shared_initiative=False, initiative=2, perception=2),),
+    (
+        evolve(
+            _GOBLINS,
+            perception=-1,
+            darkvision=True,
+            armor_class=15,
+            hit_points=7,
+            turn=(Attack("Scimitar", attack_bonus=4, damage=Dice(((1, 6),), 2)),),
+            stat_block="Goblin (2014)",
+        ),
+    ),
+    (
+        evolve(
+            _PARTY, armor_class=15, hit_points=10, saving_throw=2, attack_bonus=5, damage=Dice(((1, 8),), 3)
+        ),
+    ),
 )
+# What a readable link leaves unsaid, by its version. Changing these would change links already posted.
+_STARTS_FROM = {"1": BARE, "2": OPENING}
 _VERSION = "1"
 # A readable link starts and ends with these, so one that has its start and not its end was cut.
-_START, _READABLE_VERSION, _END = "link", "2", "end"
+_START, _END = "link", "end"
 _SWITCHES = {"ambushers": ("monsters", "party"), "rolls": ("shared", "each"), "hidden": ("no", "yes")}
-_KEYS = (_START, "scene", *edits.DIALS, *_SWITCHES, *CHOICES, _END)
+_KEYS = (_START, "scene", *edits.DIALS, *_SWITCHES, *CHOICES, *View._fields, _END)
 _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to count clicks
     r"token|utm_\w*|\w*clid|[gw]braid|mc_[ce]id|igsh(id)?|_g[al]|_hs\w+|ref(_\w+)?|si|share_id|rdt(_cid)?"
 )
@@ -34,9 +56,9 @@ _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to co
 _GLUED = re.compile(r"(?:[.,;:?!)\]>'\"’”]|%(?:22|27|3E|5D|E2%80%9[9D])){1,5}$")
 
 
-def to_query(scene: Scene) -> str:
+def to_query(scene: Scene, view: View | None = None) -> str:
     """Readable if that says everything about the scene, and packed otherwise."""
-    query = written(scene)
+    query = with_view(written(scene), view or View())
     if len(query) > MAX_BYTES:
         raise ScenarioError(f"{TOO_LARGE} Keep it as a file.")
     return query
@@ -53,11 +75,34 @@ def written(scene: Scene) -> str:
     choices = {key: value for key, value in scene.choices.items() if value != Scene(OPENING).choices[key]}
     readable = {name: str(dial(scenario).value) for name, dial in edits.DIALS.items()}
     readable |= {key: _SWITCHES[key][1] for key in _SWITCHES if flipped[key]}
-    if _adjusted(OPENING, readable) == scenario:
-        return f"{_START}={_READABLE_VERSION}&{urlencode(readable | choices)}&{_END}"
+    for version, start in _STARTS_FROM.items():
+        if _adjusted(start, readable) == scenario:
+            return f"{_START}={version}&{urlencode(readable | choices)}&{_END}"
     payload = json.dumps({"scenario": table_of(scenario), **choices}, separators=(",", ":"))
     # Base 32 is letters and digits alone, which no forum rewrites; zlib ends with its own checksum.
     return f"scene={_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
+
+
+def with_view(query: str, view: View) -> str:
+    """Only what differs from the door's own front is named."""
+    named = {"door": view.door} if view.door != View().door else {}
+    named |= {"tab": view.tab} if view != front_of(view.door) else {}
+    if not (named and query):
+        return query or urlencode(named)
+    scene = query.removesuffix(f"&{_END}") if query.startswith(_START) else f"{_START}=2&{query}"
+    return f"{scene}&{urlencode(named)}&{_END}"
+
+
+def view_of(query: str) -> View | None:
+    """A tab alone is enough, since no two doors have the same one."""
+    values = {key: value.lower() for key, value in _pairs(query[:MAX_BYTES]) if key in View._fields}
+    doors = {tab: door for door, tabs in TABS.items() for tab in tabs}
+    if "door" in values:
+        require_choice("door", values["door"], tuple(TABS))
+    if "tab" not in values:
+        return front_of(values["door"]) if values else None
+    require_choice("tab", values["tab"], tuple(TABS[values["door"]] if "door" in values else doors))
+    return View(doors[values["tab"]], values["tab"])
 
 
 def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
@@ -66,9 +111,10 @@ def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
         raise ScenarioError(f"The link is over {limit // 1000} kB, which is more than any scene needs.")
     pairs = _pairs(query)
     _require_whole(pairs)
-    if not (values := _known_values(pairs)):
+    values = _known_values(pairs)
+    if not values.keys() - View._fields:
         return None
-    scene = _unpacked(values["scene"]) if "scene" in values else Scene(OPENING)
+    scene = _unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[values.get(_START, "1")])
     return scenario_file.with_choices(_adjusted(scene.scenario, values), scene.choices | values)
 
 
@@ -77,7 +123,7 @@ def from_link(link: str) -> Scene:
     query = query_of(link)
     with inside("The link"):
         scene = from_query(query)
-        if scene is None and _pairs(query):
+        if scene is None and _pairs(query) and not view_of(query):
             raise ScenarioError("it names no scene. Copy the whole link from Share.")
     return scene or Scene(OPENING)
 
@@ -110,7 +156,7 @@ def _require_whole(pairs: list[tuple[str, str]]) -> None:
     in_mid_key = not value and last not in _KEYS and any(key.startswith(last) for key in _KEYS)
     if in_mid_key or (_START in values and _END not in values):
         raise ScenarioError(f"It is cut off: a whole one ends in &{_END}. Copy the whole link again.")
-    if values.get(_START, _READABLE_VERSION) != _READABLE_VERSION:
+    if values.get(_START, "1") not in _STARTS_FROM:
         raise ScenarioError(f"It is in format {shown(values[_START])}, which needs a newer Ambush Lab.")
 
 

@@ -6,16 +6,15 @@ import textwrap
 from typing import NamedTuple
 
 from ambushlab.exact.odds import summary
-from ambushlab.exact.stakes import stake
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
-from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.advice import targets
+from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
-from ambushlab.text.checks import ScenarioError
 from ambushlab.text.direction import left_to_right
-from ambushlab.text.numbers import mean, percent
+from ambushlab.text.numbers import mean, percent, sentences
 from ambushlab.text.tables import Table, aligned
-from ambushlab.words import findings, sides
+from ambushlab.words import findings, sides, stakes
 from ambushlab.words.variants import house_rules
 
 _INVITATION = "Open this ambush in Ambush Lab"
@@ -47,12 +46,18 @@ def as_short(scene: Scene, link: str) -> str:
         for key, variant in scenario.variants.items()
     ]
     every_rule = [f"The chance of {findings.SUCCESS[scene.success]}, by rule:", *chances, _DAGGER]
-    answer, rules, cast, ours = (
+    answer, rules, cast, ours, falls = (
         re.sub(r"<(?!1%)", "＜", _unlinked("\n".join(lines))).translate(_LOOKALIKES)
-        for lines in ([post.answer], every_rule, post.cast, house_rules(scenario))
+        for lines in ([post.answer], every_rule, post.cast, house_rules(scenario), _falling(scene))
     )
     endings = [f"{_INVITATION}: {link}", "The link to this ambush is too long for this post."]
-    bodies = [[answer, cast, rules, ours], [answer, cast, rules], [answer, rules], [answer]]
+    bodies = [
+        [answer, cast, rules, ours, falls],
+        [answer, cast, rules, ours],
+        [answer, cast, rules],
+        [answer, rules],
+        [answer],
+    ]
     drafts = ("\n\n".join(filter(None, [*body, ending])) + "\n" for ending in endings for body in bodies)
     return next(draft for draft in drafts if len(draft.encode("utf-16-le")) <= 2 * SHORT_POST)
 
@@ -97,7 +102,7 @@ def _post(scene: Scene) -> _Post:
     meanings = " ".join(
         f"{word.capitalize()}: {meaning}." for word, meaning in findings.OUTCOME_MEANINGS.items()
     )
-    notes = [f"{meanings} {_COLUMNS}", _DAGGER, *house_rules(scenario)]
+    notes = [f"{meanings} {_COLUMNS}", _DAGGER, *house_rules(scenario), *_falling(scene)]
     answer = "".join(findings.answer(scene, odds)) + findings.comparison(scene, odds)
     return _Post(answer, sides.cast(scenario), table, notes)
 
@@ -106,16 +111,36 @@ def _marked(variant: Variant) -> str:
     return f"{variant.name} †" if variant.method.ruled else variant.name
 
 
+def _falling(scene: Scene) -> list[str]:
+    """Under the chosen rule. Nothing is said of a scene that has no fighting figures at all."""
+    scenario = scene.scenario
+    if not any(row.hit_points for row in scenario.defenders):
+        return []
+    lines = [
+        f"{scenario.defenders[row].name} falls before acting {stakes.falling(scenario, found)}."
+        for row in targets(scenario)
+        if (found := remembered_stake(scenario, scene.variant, row))
+    ]
+    if not lines:
+        return [stakes.why_none(scenario)]
+    return [sentences(f"With {scenario.variant(scene.variant).phrase}:", *lines, *stakes.missing(scenario))]
+
+
 def _stakes(scenario: Scenario) -> list[str]:
-    paragraphs = []
-    for index, row in enumerate(scenario.defenders):
-        try:
-            found = [(v.name, stake(scenario, v.id, index)) for v in scenario.variants.values()]
-        except ScenarioError as error:
-            return [str(error)]
-        if lines := [[name, percent(s.dropped), mean(s.mean_damage)] for name, s in found if s]:
-            paragraphs.append(aligned([[row.name, "Falls before acting", "Mean damage"], *lines]))
-    return [_wrapped([findings.WORST_CASE]), *paragraphs] if paragraphs else []
+    """Under every rule."""
+    floor, tables = stakes.at_least(scenario), []
+    for row in targets(scenario):
+        table = [
+            [scenario.defenders[row].name, "Falls: spread", "all on one", "Damage: spread", "all on one"]
+        ]
+        for key, variant in scenario.variants.items():
+            if found := remembered_stake(scenario, key, row):
+                chances = map(percent, [found.spread_dropped, found.dropped])
+                damage = map(mean, [found.spread_mean_damage, found.mean_damage])
+                table.append([variant.name, *(floor + figure for figure in (*chances, *damage))])
+        tables.append(aligned(table))
+    heading = f"Who falls before acting, and the average damage by then. {stakes.TACTICS}"
+    return [_wrapped([heading, *stakes.missing(scenario)]), *tables] if tables else []
 
 
 def _wrapped(lines: list[str]) -> str:

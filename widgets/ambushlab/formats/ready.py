@@ -8,6 +8,9 @@ from ambushlab.rules.scenario import Scenario
 
 TITLES = {
     "road": "Goblins on the road",
+    "night-camp": "A camp at night",
+    "bait": "Bait in the road",
+    "mimic": "The chest is a mimic",
     "camp": "The party creeps up on a camp",
     "wolves": "Wolves at night",
     "assassin": "The assassin",

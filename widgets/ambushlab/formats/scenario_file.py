@@ -9,14 +9,20 @@ from typing import Any
 import tomli_w
 from attrs import fields_dict
 
-from ambushlab.formats import bestiary
+from ambushlab.formats import monster_rows
 from ambushlab.rules.creature import Creature
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.scene.scene import CHOICES, Scene
-from ambushlab.text.checks import ScenarioError, inside, shown, suggestion
+from ambushlab.text.checks import ScenarioError, inside
 from ambushlab.text.keys import build, known_keys, read_rows, table_of
 
 MAX_BYTES = 100_000
+_CODE_BLOCK = re.compile(
+    r"^[ \t\xa0]{0,8}(?:(?:```|~~~)\w{0,20}|\[code(?:=\w{1,20})?\])"
+    r"(.*?)(?:^[ \t\xa0]{0,8}(?:```|~~~)|\[/code\]|\Z)",
+    re.MULTILINE | re.DOTALL | re.IGNORECASE,
+)
+_ODD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|[\xa0\u2007\u202f\u200b]""")  # outside quotes
 
 
 def load(path: str | Path) -> Scenario:
@@ -42,7 +48,7 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"the file is over {MAX_BYTES // 1000} kB, the limit for a scenario.")
     try:
-        text = data.decode("utf-8-sig")
+        text = _as_pasted(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise ScenarioError("the file is not UTF-8 text. Save it again as UTF-8.") from None
     if any(line.count(".") > 500 for line in text.split("\n")):  # tomllib takes minutes over a.a.a…
@@ -64,9 +70,15 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
 def dumps(scene: Scene) -> str:
     """Rows are written as [[sections]], which a GM can edit; left alone, the writer would inline them."""
     table: dict[str, Any] = scene.choices | table_of(scene.scenario)
-    rows = [(key, row) for key in ("house_rules", *SIDES) for row in table.pop(key, [])]
-    parts = [tomli_w.dumps(table), *(f"[[{key}]]\n{tomli_w.dumps(row)}" for key, row in rows)]
-    return "\n".join(filter(None, parts))
+    parts = [
+        f"[[{key}]]\n{_section(key, row)}" for key in ("house_rules", *SIDES) for row in table.pop(key, [])
+    ]
+    return "\n".join([tomli_w.dumps(table), *parts])
+
+
+def _section(side: str, row: dict[str, Any]) -> str:
+    turn = [f"\n[[{side}.turn]]\n{tomli_w.dumps(attack)}" for attack in row.pop("turn", [])]
+    return tomli_w.dumps(row) + "".join(turn)
 
 
 def with_choices(scenario: Scenario, table: Mapping[str, object]) -> Scene:
@@ -91,24 +103,22 @@ def creature(table: object) -> Creature:
     keys = known_keys(table, [*fields_dict(Creature), "monster"])
     if "monster" not in keys:
         return build(Creature, keys)
-    title = keys.pop("monster")
-    if (monster := bestiary.find(str(title))) is None:
-        hint = suggestion(str(title), (monster.title.lower() for monster in bestiary.monsters()))
-        problem = f"is {shown(title)}, which is not in the SRD.{hint or ' Type its figures in.'}"
-        raise ScenarioError(problem, "monster")
-    figures = dict(monster.figures)
-    if "perception" in keys:  # the printed passive score belongs to the printed Perception
-        figures.pop("passive_perception", None)
-    return build(Creature, {"name": monster.name, **figures, **keys})
+    return monster_rows.row_of(monster_rows.named(keys.pop("monster")), keys)
+
+
+def _as_pasted(text: str) -> str:
+    """A forum wraps a scenario in a code block, and turns its spaces into no-break ones."""
+    blocks = _CODE_BLOCK.findall(text)
+    if len(blocks) > 1:
+        raise ScenarioError(f"the text holds {len(blocks)} code blocks. Keep only the one with the scenario.")
+    return _ODD_SPACE.sub(lambda found: found[1] or " ", blocks[0] if blocks else text)
 
 
 def _syntax_help(text: str, error: str) -> str:
     lines = text.rstrip().split("\n")
     number = re.search(r"at line (\d+)", error)
     line = lines[min(int(number[1]), len(lines)) - 1 if number else -1].strip()
-    if "\xa0" in line:
-        fix = "It has no-break spaces, as text copied from a web page does. Replace them with plain ones."
-    elif "overwrite" in error or "twice" in error:
+    if "overwrite" in error or "twice" in error:
         fix = "Give each key once, and start each creature with [[ambushers]] or [[defenders]]."
     else:
         fix = 'Write key = value, with text and dice in straight quotes: damage = "1d6+2".'

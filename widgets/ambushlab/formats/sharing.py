@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from ambushlab.formats import binder, link
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import View
 
 USUAL_PORT = 8866
 
@@ -23,8 +24,8 @@ class Shared(NamedTuple):
     public: bool = True
 
 
-def shared(scene: Scene, place: Place) -> Shared:
-    query, page = link.to_query(scene), place.page
+def shared(scene: Scene, place: Place, view: View | None = None) -> Shared:
+    query, page = link.to_query(scene, view), place.page
     hosted = os.environ.get("AMBUSHLAB_ADDRESS")  # set by `ambushlab --host`
     if hosted and _is_local(page) and not _is_local(hosted):
         page = hosted

@@ -1,112 +1,92 @@
-"""The dashboard: the controls, the answer, and the tabs below."""
+"""The page behind all three doors. One scene goes with the visitor through them."""
 
 import os
 from functools import partial
 
+from ipywidgets import Widget
+
 from ambushlab.formats import binder, link, scenario_file
-from ambushlab.panels import overview, pages, scene_controls
+from ambushlab.panels import pages
 from ambushlab.panels.address import Address
-from ambushlab.panels.fine_print import fine_print
-from ambushlab.panels.kit.controls import picker, remembered
-from ambushlab.panels.kit.layout import Panel, box, button, fold, one_at_a_time, problem, show, text
+from ambushlab.panels.compare import compare
+from ambushlab.panels.doors import Doors
+from ambushlab.panels.kit.frames import Fold
+from ambushlab.panels.kit.layout import Panel, box, button, one_at_a_time, opened_by, problem, show, text
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.tabs.advice import advice
-from ambushlab.panels.tabs.at_the_table import at_the_table
-from ambushlab.panels.tabs.house_rule import house_rule
-from ambushlab.panels.tabs.my_party import my_party
-from ambushlab.panels.tabs.roll_one import roll_one
-from ambushlab.panels.tabs.share import durable_link, share
-from ambushlab.panels.tabs.stakes import stakes
-from ambushlab.panels.tabs.turn_order import turn_order
-from ambushlab.panels.tabs.what_if import what_if
+from ambushlab.panels.learn import Progress, lessons
+from ambushlab.panels.practice import practice
+from ambushlab.panels.share import durable_link, share
+from ambushlab.panels.tonight.run_it import RunIt
+from ambushlab.panels.tonight.saved_party import SavedParty
+from ambushlab.panels.tonight.set_up import set_up
+from ambushlab.panels.tonight.verdict import verdict
 from ambushlab.panels.undo import Undo
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import View
 
 
 class Dashboard:
     def __init__(self, scenario: Scenario | None = None) -> None:
-        served = os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
-        opening = (
-            scenario_file.load_scene(served) if served and not scenario else Scene(scenario or link.OPENING)
-        )
+        served = None if scenario else os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
+        opening = scenario_file.load_scene(served) if served else Scene(scenario or link.OPENING)
         live = self.scene = Live(opening)
-        undo = Undo(live)
-        # Panels follow the scene in the order that they are made, so the slowest to draw comes first.
-        chart, answer = overview.variants_chart(live), overview.answer(live)
-        sliders = box(
-            "al-stack al-sliders",
-            scene_controls.variant_menu(live),
-            scene_controls.stealth(live),
-            scene_controls.perception(live),
-            scene_controls.party_size(live),
-            scene_controls.monsters(live),
-            overview.idle_sliders(live),
-        )
-        summary = box("al-stack al-summary", overview.small_figures(live), overview.rule(live))
-        address = Address(live, undo)
+        self.doors, self._undo = Doors(), Undo(live)
+        address = Address(live, self.doors.view, self._undo)
+        self._pin, self._fight = address.note("pin"), address.note("fight")
+        self._undo.scenes_opened.watch(lambda _: self._fight.set({}))
+        self._party, self._progress = SavedParty(live, self._undo), Progress()
+        for changing in self.doors.door, self._party.storage.data:
+            changing.watch(self._bring_the_party)
 
-        tabs: dict[str, Panel[Scene]] = {
-            "Turn order": turn_order,
-            "What if": what_if,
-            "Roll one": roll_one,
-            "At the table": at_the_table,
-            "My party": partial(my_party, undo),
-            "Stakes": partial(stakes, undo),
-            "Advice": partial(advice, undo),
-            "House rule": partial(house_rule, undo),
-            "Share": partial(share, address.place),
+        doors: dict[str, Panel[Scene]] = {
+            "learn": self._learn,
+            "compare": partial(compare, self.doors, self._undo, opening),
+            "tonight": self._tonight,
         }
-        tab = self.tab = Live("Turn order")
-        tab_row = remembered(picker(tab, "Look closer", {name: name for name in tabs})).add_class("al-tabs")
-
-        def go_to(name: str) -> None:
-            tab.set(name)
-            tab_row.scroll_into_view()
-
-        switches = box(
-            "al-stack al-switches",
-            scene_controls.who_ambushes(live),
-            scene_controls.monster_rolls(live, undo),
-            scene_controls.stays_hidden(live),
-            box(
-                "al-row",
-                button("Share", lambda: go_to("Share"), "al-primary"),
-                button("My party", lambda: go_to("My party")),
-                button("Reset", lambda: undo.open(opening, "Back to the opening scene")),
-            ),
-            fold("More settings", live, partial(fine_print, undo)),
-        )
-        below = box(
-            "al-stack al-below",
-            *([durable_link(live)] if binder.on_binder() else []),
-            tab_row,
-            one_at_a_time(live, tab, tabs).add_class("al-panel"),
-        )
-        body = box(
-            "al-dashboard",
-            answer,
-            box("al-controls", sliders, switches),
-            box("al-panel al-variants", chart),
-            summary,
-            below,
-        )
-
-        bad_link = box(
-            "al-stack al-panel",
-            text(address.bad_link, lambda why: problem(why and f"This link could not be opened. {why}")),
-            box("al-row", button("Open the default scene", address.dismiss, "al-primary")),
-        )
-        address.bad_link.watch(lambda why: show(bad_link, bool(why)))
-        address.bad_link.watch(lambda why: show(body, not why))
+        body = one_at_a_time(live, self.doors.door, doors).add_class("al-door")
+        sharing = Fold(description="Share", _dom_classes=["al-share"])
         self.widget = box(
             "al al-stack al-tight al-wide-page",
-            pages.masthead(0),
-            address,
-            bad_link,
+            pages.masthead(0, self.doors.picker(), sharing),
+            *(address, self._party.storage, self._progress.storage),
+            opened_by(sharing, live, partial(share, address.place, self.doors.view)),
+            _bad_link(address, body),
             text(address.ignored, problem),
             text(address.too_large, problem),
             body,
+            *([durable_link(self.doors.view, live)] if binder.on_binder() else []),
             pages.credits(),
-            undo.bar,
+            self._undo.bar,
         )
+
+    def _bring_the_party(self, _: object) -> None:
+        if self.doors.door.value == "tonight":
+            self._party.fill_in()
+
+    def _learn(self, live: Live[Scene]) -> Widget:
+        tabs: dict[str, Panel[Scene]] = {"lessons": lambda _: lessons(self._progress), "practice": practice}
+        return self.doors.tabs("learn", "How does surprise work?", live, tabs).add_class("al-column")
+
+    def _tonight(self, live: Live[Scene]) -> Widget:
+        tabs: dict[str, Panel[Scene]] = {
+            "set-up": partial(
+                set_up, self._undo, self._party, partial(self.doors.go_to, View("tonight", "verdict"))
+            ),
+            "verdict": partial(
+                verdict, self._undo, self._pin, partial(self.doors.go_to, View("tonight", "run"))
+            ),
+            "run": lambda scene: RunIt(self._fight, scene).widget,
+        }
+        return self.doors.tabs("tonight", "Is my ambush ready?", live, tabs).add_class("al-tonight")
+
+
+def _bad_link(address: Address, body: Widget) -> Widget:
+    notice = box(
+        "al-stack al-panel",
+        text(address.bad_link, lambda why: problem(why and f"This link could not be opened. {why}")),
+        box("al-row", button("Open the default scene", address.dismiss, "al-primary")),
+    )
+    address.bad_link.watch(lambda why: show(notice, bool(why)))
+    address.bad_link.watch(lambda why: show(body, not why))
+    return notice

@@ -1,32 +1,95 @@
-"""One rolled fight, drawn die by die."""
+"""One fight: the Stealth ruler, the initiative track, the first two rounds, and the dice behind them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ambushlab.charts import tokens
+from ambushlab.charts.initiative_track import initiative_track
+from ambushlab.charts.ruler import rolled_ruler
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.layout import box, html, show
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
+from ambushlab.rules.creature import Creature
 from ambushlab.rules.dice import Thrown
-from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.rules.surprise import needed
+from ambushlab.rules.fight import Fight, Fighter, Turn
+from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.rules.volley import Blow, volley
 from ambushlab.text.numbers import counted, signed
+from ambushlab.words import fights, stakes
 from ambushlab.words.findings import OUTCOME_MEANINGS
 
 
-def fight_view(fight: Fight, seed: int | None = None, unfolded: bool = False) -> Markup:
-    """With a seed for their dice, it shows the attacks too."""
+class FightView:
+    def __init__(self) -> None:
+        self._heading, self._ruler, self._track, self._rest = html(), Plot(), Plot(), html()
+        self._ruler_box = box("al-stack", self._ruler)
+        self.widget = box("al-stack al-fight", self._heading, self._ruler_box, self._track, self._rest)
+
+    def draw(
+        self, fight: Fight, seed: int | None = None, beside: Sequence[Fight] = (), unfolded: bool = False
+    ) -> None:
+        """With a seed for their dice, it shows the attacks too."""
+        sneaked = any(each.stealth for each in fight.ambushers)
+        show(self._ruler_box, sneaked)
+        if sneaked:
+            self._ruler.draw(rolled_ruler(fight))
+        self._track.draw(initiative_track(fight, beside))
+        unrolled = (
+            f"{fights.who_is_surprised(fight)}: {fights.why_no_stealth(fight.scenario, fight.variant)}."
+        )
+        said = tag("p", unrolled) if fight.variant.can_surprise and not sneaked else ""
+        self._heading.value = joined([tag("h2", fight.variant.name), said])
+        self._rest.value = account(fight, seed, unfolded)
+
+
+def account(fight: Fight, seed: int | None = None, unfolded: bool = False) -> Markup:
     verdict = f": {OUTCOME_MEANINGS[fight.outcome]}. The head start is {counted(fight.head_start, 'turn')}."
     blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
-    return tag(
-        "section.al-fight",
-        tag("h3", fight.variant.name),
-        *_detection(fight),
-        tag("h4", "Initiative"),
-        items("ol.al-rolls", _initiative(fight)),
-        *_rounds(fight),
-        tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
-        tag("p.al-note", blind) if fight.blind_turn else "",
-        *(() if seed is None else _attacks(fight, seed, unfolded)),
+    return joined(
+        [
+            rounds(fight, fight.turns),
+            tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
+            tag("p.al-note", blind) if fight.blind_turn else "",
+            details("Die by die", *_dice_by_die(fight)),
+            *(() if seed is None else _attacks(fight, seed, unfolded)),
+        ]
     )
+
+
+def token(scenario: Scenario, side: Side, row: Creature) -> Markup:
+    return Markup(tokens.svg(tokens.figure_of(scenario, side, row), side))
+
+
+def rounds(fight: Fight, turns: Sequence[Turn], up: Turn | None = None) -> Markup:
+    def chip(turn: Turn) -> Markup:
+        _, fighter, lost = turn
+        current = {"aria_current": "step"} if turn == up else {}
+        words = f"{fighter.name}: turn lost" if lost else fighter.name
+        return tag(
+            "li.al-lost" if lost else "li", token(fight.scenario, fighter.side, fighter.row), words, **current
+        )
+
+    free = fight.variant.delay == "free-round" and any(each.surprised for each in fight.defenders)
+    return joined(
+        part
+        for number, its_turns in groupby(turns, lambda turn: turn.round)
+        for part in (
+            tag("h3.al-small", "Round 1: the free round" if free and number == 1 else f"Round {number}"),
+            tag("ol.al-turns", *map(chip, its_turns)),
+        )
+    )
+
+
+def surprise_list(fight: Fight) -> Markup:
+    def line(group: list[Fighter]) -> Markup:
+        who = tag(
+            "span",
+            _name(group[0], fights.together(group)),
+            tag("small", fights.why_surprised(fight, group[0])),
+        )
+        return joined([who, tag("b", "surprised" if group[0].surprised else "ready")])
+
+    return items("ul.al-rolls", map(line, fights.alike(fight.defenders)))
 
 
 def _name(fighter: Fighter, text: str = "") -> Markup:
@@ -34,109 +97,58 @@ def _name(fighter: Fighter, text: str = "") -> Markup:
 
 
 def _dice(thrown: Thrown, penalty: int = 0) -> Markup:
-    roll = thrown.roll
+    roll, total = thrown.roll, tag("b", str(thrown.total).replace("-", "−"))
+    if not roll.sides:
+        return tag("span.al-sum", "always ", total)
     dropped = (
         "" if thrown.dropped is None else tag("s.al-die", str(thrown.dropped), title=f"dropped: {roll.edge}")
     )
-    added = " ".join(map(signed, [roll.modifier + penalty, -penalty] if penalty else [roll.modifier]))
-    total = tag("b", str(thrown.total).replace("-", "−"))
-    return tag("span.al-sum", dropped, tag("span.al-die", str(thrown.kept)), f" {added} = ", total)
+    raised = f" as {roll.floor}" if thrown.kept < roll.floor else ""
+    extra = [sum(thrown.extra) + roll.extra.bonus] if roll.extra else []
+    added = " ".join(map(signed, [roll.modifier + penalty, *extra, *([-penalty] if penalty else [])]))
+    return tag("span.al-sum", dropped, tag("span.al-die", str(thrown.kept)), f"{raised} {added} = ", total)
 
 
-def _detection(fight: Fight) -> Iterator[Markup]:
-    if not fight.variant.can_surprise:
-        return
-    rolled = [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]
-    if rolled:
-        lowest = fight.variant.method.lowest_to_hide
-        yield tag("h4", f"Stealth (hiding takes {lowest} or more)" if lowest else "Stealth")
-        yield items("ul.al-rolls", rolled)
-    yield tag("h4", "Who is surprised?")
-    if not rolled:
-        reason = (
-            "we suppose that they stay hidden"
-            if fight.variant.method.rolls_stealth
-            else "the GM has ruled an ambush"
-        )
-        yield tag("p.al-note", f"No Stealth is compared: {reason}.")
-    yield items("ul.al-rolls", (_noticing(fight, alike, bool(rolled)) for alike in _alike(fight.defenders)))
-
-
-def _noticing(fight: Fight, alike: list[Fighter], compared: bool) -> Markup:
-    defender = alike[0]
-    seen = [each.name for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
-    state = "surprised" if defender.surprised else "ready" if seen else "ready (Alert)"
-    whom = "them all" if len(seen) == len(fight.ambushers) > 1 else ", ".join(seen) or "nobody"
-    totals = [each.stealth.total for each in fight.ambushers if each.stealth]
-    past = sum(total >= needed(fight.scenario, fight.variant, defender.row) for total in totals)
-    found = ": ".join(filter(None, [fight.variant.method.count(past, len(totals)), f"notices {whom}"]))
-    why = tag("small", f"Passive Perception {defender.row.passive}: {found}") if compared else ""
-    return joined([tag("span", _name(defender, _together(alike)), why), tag("b", state)])
-
-
-def _initiative(fight: Fight) -> Iterator[Markup]:
-    for _, sharing in groupby(fight.order, lambda each: id(each.row) if each.row.shared_initiative else each):
-        group = list(sharing)
+def _dice_by_die(fight: Fight) -> Iterator[Markup]:
+    if rolled := [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]:
+        yield joined([tag("h3.al-small", "Stealth"), items("ul.al-rolls", rolled)])
+    if fight.variant.can_surprise:
+        yield joined([tag("h3.al-small", "Who is surprised?"), surprise_list(fight)])
+    lines = []
+    for group in fights.sharing_a_roll(fight):
         first = group[0]
-        who = tag("span", _name(first, _together(group)), tag("small", ", ".join(_notes(fight, first))))
-        yield joined([who, _dice(first.initiative, first.check.penalty)])
-
-
-def _notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
-    check, winners = fighter.check, fight.scenario.rulings.initiative_ties
-    if check.skill != "Initiative":
-        yield check.skill
-    if check.roll.edge != "normal":
-        yield check.roll.edge
-    if check.penalty:
-        yield f"surprised: {signed(-check.penalty)}"
-    level = {each.side for each in fight.order if each.initiative.total == fighter.initiative.total}
-    if len(level) > 1 and winners != "roll-off":
-        yield f"tied: the {winners} win ties"
-    if fighter.roll_off:
-        yield f"roll-off: {', '.join(map(str, fighter.roll_off))}"
-
-
-def _rounds(fight: Fight) -> Iterator[Markup]:
-    for number, turns in groupby(fight.turns, lambda turn: turn.round):
-        free = (
-            number == 1 and fight.variant.delay == "free-round" and any(d.surprised for d in fight.defenders)
-        )
-        yield tag("h4", f"Round {number}: the free round" if free else f"Round {number}")
-        chips = (
-            tag(f"li.al-{fighter.side}.al-lost", f"{fighter.name}: turn lost")
-            if lost
-            else tag(f"li.al-{fighter.side}", fighter.name)
-            for _, fighter, lost in turns
-        )
-        yield tag("ol.al-turns", *chips)
+        notes = tag("small", ", ".join(fights.initiative_notes(fight, first)))
+        who = tag("span", _name(first, fights.together(group)), notes)
+        lines.append(joined([who, _dice(first.initiative, first.check.penalty)]))
+    yield joined([tag("h3.al-small", "Initiative"), items("ol.al-rolls", lines)])
 
 
 def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
-    volleys = [(target, attacks) for target in fight.defenders if (attacks := volley(fight, target, seed))]
+    volleys = [(target, blows) for target in fight.defenders if (blows := volley(fight, target, seed))]
     if volleys:
-        yield tag("h4", "If they all attack one defender before it can act")
-    for target, attacks in volleys:
-        damage, hit_points = sum(attack.damage for attack in attacks), target.row.hit_points or 0
+        yield tag("h3.al-small", "If they all attack one defender before it can act")
+    for target, blows in volleys:
+        damage, hit_points = sum(blow.damage for blow in blows), target.row.hit_points or 0
         fate = "falls before acting" if damage >= hit_points else "still standing"
-        summary = f"{target.name}: {damage} damage to {counted(hit_points, 'hit point')}, {fate}"
-        rolled = items("ol.al-rolls", (_attack(attack, target) for attack in attacks))
+        taken = f"{stakes.at_least(fight.scenario)}{damage} damage to {counted(hit_points, 'hit point')}"
+        summary, rolled = f"{target.name}: {taken}, {fate}", items("ol.al-rolls", map(_blow, blows))
         yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
+    if volleys:
+        yield from (tag("p.al-note", line) for line in stakes.missing(fight.scenario))
 
 
-def _attack(attack: Blow, target: Fighter) -> Markup:
+def _blow(blow: Blow) -> Markup:
     result = "misses"
-    if attack.result != "miss":
-        added = f"; modifier {signed(attack.bonus)}" if attack.bonus else ""
-        dice = f" (dice: {', '.join(map(str, attack.dice))}{added})" if attack.dice else ""
-        result = f"{'critical hit' if attack.result == 'critical' else 'hits'} for {attack.damage}{dice}"
-    note = tag("small", f"Round {attack.round}, against AC {target.row.armor_class}: {result}")
-    return joined([tag("span", _name(attack.ambusher), note), _dice(attack.thrown)])
-
-
-def _alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:
-    return [list(group) for _, group in groupby(fighters, lambda each: id(each.row))]
-
-
-def _together(group: list[Fighter]) -> str:
-    return group[0].name if len(group) == 1 else f"{group[0].name}–{len(group)}"
+    if blow.result != "miss":
+        added = f"; modifier {signed(blow.bonus)}" if blow.bonus else ""
+        dice = f" (dice: {', '.join(map(str, blow.dice))}{added})" if blow.dice else ""
+        result = f"{'critical hit' if blow.result == 'critical' else 'hits'} for {blow.hit_for}{dice}"
+    if blow.saving and blow.swing.save:
+        save = f"{blow.saving.thrown.total} against DC {blow.swing.save.dc}"
+        verdict = "saves" if blow.saving.saved else "fails"
+        result += (
+            f". Saving throw {save}, {verdict}: {blow.saving.damage} more, of {blow.saving.rolled} rolled"
+        )
+    weapon = f"{blow.swing.attack.name} " if blow.swing.attack.name else ""
+    note = tag("small", f"Round {blow.round}, {weapon}against AC {blow.swing.armor_class}: {result}")
+    return joined([tag("span", _name(blow.ambusher), note), _dice(blow.thrown)])

@@ -1,6 +1,6 @@
 """The settings that are folded away under the sliders."""
 
-from typing import Any
+from collections.abc import Callable
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -12,7 +12,7 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import ROLLS, common, dial_slider, reading, ruling, scenario_switch
 from ambushlab.panels.undo import Undo
-from ambushlab.rules.creature import headcount
+from ambushlab.rules.creature import Creature, headcount
 from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
@@ -39,8 +39,8 @@ def fine_print(undo: Undo, live: Live[Scene]) -> Widget:
         roll(live, "Defenders’ Perception", "defenders", "perception_roll", undo),
         roll(live, "Ambushers’ initiative roll", "ambushers", "initiative_roll", undo),
         roll(live, "Defenders’ initiative roll", "defenders", "initiative_roll", undo),
-        how_many(live, "Defenders with the Alert feat", "alert", undo),
-        how_many(live, "Defenders looking out for an ambush", "looking_out", undo),
+        alert(live, "Defenders with the Alert feat (and its initiative bonus)", undo),
+        lookouts(live, "Defenders looking out for an ambush", undo),
         text(live, _split_roll),
         ruling(live, "Who wins an initiative tie?", "initiative_ties", {"roll-off": "Roll off"} | winners),
         ruling(live, "Who wins when Stealth ties Perception?", "stealth_ties", winners),
@@ -70,7 +70,9 @@ def initiative(live: Live[Scene], side: Side) -> Widget:
 def keen_eye(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         keenest = edits.keenest(scenario)
-        return reading("Keenest eye’s Perception", [keenest.perception], f", passive {keenest.passive}")
+        return reading(
+            "Keenest eye’s Perception", [keenest.perception], f", passive {scenario.passive(keenest)}"
+        )
 
     return dial_slider(live, edits.keen_dial, label)
 
@@ -86,14 +88,29 @@ def roll(live: Live[Scene], label: str, side: Side, key: str, undo: Undo | None 
     )
 
 
-def how_many(live: Live[Scene], label: str, key: str, undo: Undo | None = None) -> Widget:
+def alert(live: Live[Scene], label: str, undo: Undo | None = None) -> Widget:
+    """The whole feat: those who gain it here gain its bonus to initiative too."""
+
+    def change(row: Creature, has: bool) -> Creature:
+        return row if row.alert == has else evolve(row, alert=has, alert_bonus="added" if has else "included")
+
+    return _how_many(live, label, "alert", change, undo)
+
+
+def lookouts(live: Live[Scene], label: str, undo: Undo | None = None) -> Widget:
+    return _how_many(live, label, "looking_out", lambda row, has: evolve(row, looking_out=has), undo)
+
+
+def _how_many(
+    live: Live[Scene], label: str, key: str, change: Callable[[Creature, bool], Creature], undo: Undo | None
+) -> Widget:
     def read(scenario: Scenario) -> str:
         have = sum(row.count for row in scenario.defenders if getattr(row, key))
         return {headcount(scenario.defenders): "all", 1: "one", 0: "none"}.get(have, MIXED)
 
     def write(scenario: Scenario, picked: str) -> Scenario:
-        scenario = edits.with_all(scenario, "defenders", **{key: picked == "all"})
-        first: dict[str, Any] = {key: picked != "none"}
-        return edits.with_keenest(scenario, lambda row: evolve(row, **first))
+        everyone = tuple(change(row, picked == "all") for row in scenario.defenders)
+        scenario = edits.rejoined(evolve(scenario, defenders=everyone), "defenders")
+        return edits.with_keenest(scenario, lambda row: change(row, True)) if picked == "one" else scenario
 
     return scenario_switch(live, label, {"none": "None", "one": "One", "all": "All"}, read, write, undo)

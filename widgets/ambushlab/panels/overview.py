@@ -8,22 +8,36 @@ from ambushlab.charts.outcomes import every_variant
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, html, text
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.kit.markup import Markup, items, joined, tag
-from ambushlab.rules.scenario import Rulings
-from ambushlab.rules.variants import Variant
+from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.variants import VARIANTS, Variant
 from ambushlab.scene.curves import probed, remembered_outlooks
 from ambushlab.scene.edits import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import mean, percent
-from ambushlab.words import findings, variants
+from ambushlab.words import findings, sides, variants
 
 
-def answer(live: Live[Scene]) -> Widget:
+def answer(live: Live[Scene], classes: str = "al-answer") -> Widget:
     def write(scene: Scene) -> str:
         before, chance, after, baseline = findings.answer(scene, remembered_outlooks(scene.scenario))
         return tag("p", before, tag("strong", chance), after, tag("span", baseline))
 
-    return announced(live, write, "al-answer")
+    return announced(live, write, classes)
+
+
+def circumstances(live: Live[Scene]) -> Widget:
+    def write(scene: Scene) -> str:
+        found = sides.every_circumstance(scene.scenario)
+        return tag("p.al-hint", tag("b", "In this scene: "), f"{'; '.join(found)}.") if found else ""
+
+    return text(live, write)
+
+
+def whos_who() -> Widget:
+    """What the names on the chart mean."""
+    lines = (joined([tag("b", f"{variant.name}. "), variant.about]) for variant in VARIANTS.values())
+    return html(details("What are these rules, and which is mine?", items("ul.al-glossary", lines)))
 
 
 def small_figures(live: Live[Scene]) -> Widget:
@@ -41,21 +55,22 @@ def small_figures(live: Live[Scene]) -> Widget:
     return text(live, write)
 
 
-def rule_text(variant: Variant, rulings: Rulings) -> Markup:
+def rule_text(variant: Variant, scenario: Scenario) -> Markup:
     return tag(
         "section.al-rule",
         tag("h2", variant.name),
+        tag("p.al-about", variant.about) if variant.about else "",
         items("ol", variants.three_lines(variant)),
         tag(
             "p.al-note",
             f"Source: {variant.source}. {variants.feats(variant)}",
         ),
-        tag("p.al-note", tag("b", "Our rulings: "), " ".join(variants.rulings(variant, rulings))),
+        tag("p.al-note", tag("b", "Our rulings: "), " ".join(variants.rulings(variant, scenario))),
     )
 
 
 def rule(live: Live[Scene]) -> Widget:
-    return text(live, lambda scene: rule_text(scene.scenario.variant(scene.variant), scene.scenario.rulings))
+    return text(live, lambda scene: rule_text(scene.scenario.variant(scene.variant), scene.scenario))
 
 
 def variants_chart(live: Live[Scene]) -> Widget:

@@ -13,6 +13,7 @@ from ambushlab.panels.kit.browser import Links, asset
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.markup import Markup, details, tag
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import DOORS, View
 from ambushlab.words.findings import NOT_MODELLED
 
 
@@ -38,36 +39,39 @@ class _Page(AnyWidget):
     """Draws nothing. It brings the style sheets, and the two rules for clicks that hold all over a page."""
 
     _esm = asset("page.js")
-    _css = "".join(asset(f"{part}.css") for part in ("base", "controls", "dashboard", "course"))
+    _css = "".join(asset(f"{part}.css") for part in ("base", "controls", "dashboard", "tonight", "course"))
     launch = Unicode().tag(sync=True)  # on Binder, the link that starts this page again
 
 
-def masthead(number: int) -> Widget:
-    """The top of page `number`: 0 for the dashboard, else that lesson."""
-
-    def to(target: int, text: str, kind: str = "a", name: str = "") -> Markup:
-        if not 0 <= target < len(PAGES):
-            return tag("span.al-step", text, aria_hidden="true")
-        name = name or (f"Lesson {target}: {PAGES[target].title}" if target else text)
-        current = {"aria_current": "page"} if target == number else {}
-        return tag(kind, text, href=PAGES[target].notebook, title=name, aria_label=name, **current)
-
-    steps = [
-        to(number - 1, "‹", "a.al-step", "Previous page"),
-        *(to(lesson, str(lesson), "a.al-step") for lesson in range(1, len(PAGES))),
-        to(number + 1, "›", "a.al-step", "Next page"),
-    ]
-    invitation = tag("a.al-invite", "New? Start lesson 1", href=PAGES[1].notebook)
-    header = tag(
-        "header.al-page",
-        tag("p.al-brand" if number else "h1.al-brand", "Ambush Lab"),
-        tag("p.al-tagline", "What will your surprise rule do at the table?"),
-        "" if number else invitation,
-        tag("nav", to(0, "Dashboard", "a.al-home"), tag("span.al-steps", *steps), aria_label="Pages"),
+def masthead(number: int, doors: Widget | None = None, share: Widget | None = None) -> Widget:
+    """The top of a lesson, or with 0 of the dashboard, which brings its own doors and Share."""
+    brand = html(tag("p.al-brand" if number else "h1.al-brand", "Ambush Lab"))
+    top = box(
+        "al-page",
+        brand,
+        doors or Links(value=_door_links(), _dom_classes=["al-doors"]),
+        *filter(None, [share]),
     )
-    return box(
-        "al al-stack al-tight", _Page(launch=launch_link(number)), Links(value=header), faults.banner()
-    )
+    steps = [Links(value=_lesson_links(number))] if number else []
+    page = _Page(launch=launch_link(number), _dom_classes=["al-hidden"])
+    return box("al al-stack al-tight", page, top, *steps, faults.banner(), faults.refusal())
+
+
+def _door_links() -> Markup:
+    def to(door: str, name: str) -> Markup:
+        current = {"aria_current": "true"} if door == "learn" else {}
+        return tag("a", name, href=f"{PAGES[0].notebook}?door={door}", **current)
+
+    return tag("nav", *(to(door, name) for door, name in DOORS.items()), aria_label="Doors")
+
+
+def _lesson_links(number: int) -> Markup:
+    def to(lesson: int, label: str) -> str:
+        if not 0 < lesson < len(PAGES):
+            return tag("span")
+        return tag("a", label.format(f"{lesson}. {PAGES[lesson].title}"), href=PAGES[lesson].notebook)
+
+    return tag("nav.al-steps", to(number - 1, "‹ {}"), to(number + 1, "{} ›"), aria_label="Lessons")
 
 
 def launch_link(number: int) -> str:
@@ -76,8 +80,8 @@ def launch_link(number: int) -> str:
     return binder.launch_link(launcher, "", PAGES[number].notebook) if launcher else ""
 
 
-def dashboard_link(scene: Scene, text: str) -> Markup:
-    return tag("a.al-button", text, href=f"{PAGES[0].notebook}?{link.to_query(scene)}")
+def dashboard_link(scene: Scene, text: str, view: View | None = None) -> Markup:
+    return tag("a.al-button", text, href=f"{PAGES[0].notebook}?{link.to_query(scene, view)}")
 
 
 def credits() -> Widget:

@@ -14,6 +14,7 @@ from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.panels.undo import Undo
 from ambushlab.rules.creature import Rows
 from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.surprise import PASS_WITHOUT_TRACE
 from ambushlab.scene import edits
 from ambushlab.scene.edits import Dial
 from ambushlab.scene.scene import Scene
@@ -62,8 +63,11 @@ def common(rows: Rows, key: str) -> object:
 
 def stealth(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
+        spell = (
+            f", and {signed(PASS_WITHOUT_TRACE)} for the spell" if scenario.setting.pass_without_trace else ""
+        )
         return reading(
-            f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers]
+            f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers], spell
         )
 
     return dial_slider(live, edits.stealth_dial, label)
@@ -72,7 +76,9 @@ def stealth(live: Live[Scene]) -> Widget:
 def perception(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         rows = scenario.defenders
-        passive = joined([", ", tag("span", f"passive {between([row.passive for row in rows], str)}")])
+        passive = joined(
+            [", ", tag("span", f"passive {between([scenario.passive(row) for row in rows], str)}")]
+        )
         return reading(
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )
@@ -149,5 +155,5 @@ def _variants(scene: Scene) -> Options:
 
 
 def _size(name: str, rows: Rows) -> str:
-    moved = tag("small", f" · changes {rows[-1].name}") if len(rows) > 1 else ""
+    moved = tag("small", f" (sliding adds more like {rows[-1].name})") if len(rows) > 1 else ""
     return reading(name, [sum(row.count for row in rows)], moved, str)

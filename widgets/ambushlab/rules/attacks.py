@@ -48,7 +48,10 @@ class Swing(NamedTuple):
         if result == "miss":
             return Dice(), sneak_attack_left
         damage = self.damage.plus(self.sneak_attack if sneak_attack_left else None)
-        return damage.doubled() if result == "critical" else damage, sneak_attack_left and not self.sneak_attack
+        return (
+            damage.doubled() if result == "critical" else damage,
+            sneak_attack_left and not self.sneak_attack,
+        )
 
 
 def damage_dealt(total: int) -> int:
@@ -107,7 +110,7 @@ def _edge(
 
 
 def creeper(scenario: Scenario) -> int | None:
-    """The seat of the ambusher who creeps up on a sleeper: the first listed who is there and fights in melee."""
+    """The seat of the one who creeps up on a sleeper: the first listed who is there and fights in melee."""
     seats = enumerate(each_row(scenario.ambushers))
     return next((seat for seat, row in seats if row.is_there(1) and row.has_melee_attack), None)
 
@@ -123,10 +126,12 @@ def opening_turn(
     melee = [number for number, attack in enumerate(attacks) if not attack.ranged]
     creeps_up = melee[:1] if target.asleep and moment.first_turn and seat == creeper(scenario) else []
     situations = (
-        Situation(moment, unnoticed and moment.first_turn and number == 0, ally, target.asleep, number in creeps_up)
+        Situation(
+            moment, unnoticed and moment.first_turn and number == 0, ally, target.asleep, number in creeps_up
+        )
         for number in range(len(attacks))
     )
     return tuple(
-        swing(scenario.setting.light, variant, attacker, attack, target, now)
+        swing(scenario.setting.lit, variant, attacker, attack, target, now)
         for attack, now in zip(attacks, situations, strict=True)
     )

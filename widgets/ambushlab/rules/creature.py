@@ -35,7 +35,9 @@ class _AttackKeys:
         _given_together(self, "save_dc", "save_damage")
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in table_of(self).items())})"
+        return (
+            f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in table_of(self).items())})"
+        )
 
 
 ATTACK_KEYS = tuple(fields_dict(_AttackKeys))
@@ -104,7 +106,9 @@ class Creature(_AttackKeys):
         super().__attrs_post_init__()
         _given_together(self, "armor_class", "hit_points")
         if self.turn and (twice := table_of(self._own_attack())):
-            raise ScenarioError("is on the row, which also has a turn. Put it in one of the turn's attacks.", min(twice))
+            raise ScenarioError(
+                "is on the row, which also has a turn. Put it in one of the turn's attacks.", min(twice)
+            )
         if (made := sum(attack.attacks for attack in self.turn)) > MAX_ATTACKS:
             raise ScenarioError(f"has {made} attacks. Keep at most {MAX_ATTACKS}.", "turn")
 
@@ -147,7 +151,9 @@ class Creature(_AttackKeys):
     def passive_in(self, light: Light) -> int:
         """Passive Perception: the sheet's or 10 + Perception, and 5 more or less with an edge."""
         sheet = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        return sheet + {"normal": 0, "advantage": 5, "disadvantage": -5}[combined(*self.perception_edges(light))]
+        return (
+            sheet + {"normal": 0, "advantage": 5, "disadvantage": -5}[combined(*self.perception_edges(light))]
+        )
 
     @property
     def names(self) -> list[str]:

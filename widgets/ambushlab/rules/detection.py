@@ -20,6 +20,7 @@ class Detection:
     summary: str
     steps: tuple[str, ...]  # for a rule card
     rulings: tuple[str, ...] = ()
+    deciding_total, decider = "lowest Stealth total", "the lowest"  # for the pictures
 
     def rollers(self, rolls: Sequence[Roll]) -> Sequence[int]:
         """Which of the ambushers who could roll do."""
@@ -54,6 +55,7 @@ class Each(Detection):
 
 class Group(Detection):
     together = True
+    deciding_total, decider = "Stealth total that half of them reach", "half reach this"
     choice = "half the ambushers beat its Perception"
     summary = (
         "Each ambusher rolls Stealth. A defender is surprised if at least half beat its passive Perception."
@@ -72,6 +74,7 @@ class Group(Detection):
 
 class OneRoll(Detection):
     together = True
+    deciding_total = "total of the one Stealth roll"
     choice = "one Stealth roll beats its Perception"
     summary = "Roll Stealth once for all. A defender is surprised if it beats its passive Perception."
     steps = ("Roll Stealth once, for the least stealthy ambusher.", _MARK)

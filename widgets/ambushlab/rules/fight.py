@@ -25,7 +25,7 @@ class Call(NamedTuple):
     again: int = 0  # how many roll-offs it has already tied
 
 
-Throw = Callable[[Call, Roll], Thrown]
+Throw = Callable[[Call, Check], Thrown]
 
 
 @frozen(eq=False)
@@ -101,14 +101,16 @@ class _Seat(NamedTuple):
 
 def roll_fight(scenario: Scenario, rule: Rule, seed: int) -> Fight:
     """Each call has dice of its own, so one seed replays the same dice under any rule."""
-    return play(scenario, scenario.variant(rule), lambda call, roll: roll.throw(Random(f"{seed} {call}")))
+    return play(
+        scenario, scenario.variant(rule), lambda call, check: check.roll.throw(Random(f"{seed} {call}"))
+    )
 
 
 def play(scenario: Scenario, variant: Variant, throw: Throw) -> Fight:
     seats, split = _seats(scenario), headcount(scenario.ambushers)
 
     rolls = surprise.hiding_rolls(scenario, variant)
-    stealth = {seat: throw(Call("stealth", seat), roll) for seat, roll in rolls.items()}
+    stealth = {seat: throw(Call("stealth", seat), Check("Stealth", roll)) for seat, roll in rolls.items()}
     totals = {seat: thrown.total for seat, thrown in stealth.items()}
     noticed = {n: surprise.notices(scenario, variant, seats[n].row, totals) for n in range(split, len(seats))}
     unaware = {n for n in noticed if surprise.is_unaware(variant, any(noticed[n]))}
@@ -120,10 +122,12 @@ def play(scenario: Scenario, variant: Variant, throw: Throw) -> Fight:
             return defender_check(scenario.setting, variant, row, leader in surprised)
         spotted = any(any(seen[leader : leader + row.per_roll]) for seen in noticed.values())
         unnoticed = surprise.can_go_unnoticed(variant, row) and not spotted
-        return ambusher_check(scenario.setting, variant, row, has_advantage(variant, row, bool(surprised), unnoticed))
+        return ambusher_check(
+            scenario.setting, variant, row, has_advantage(variant, row, bool(surprised), unnoticed)
+        )
 
     checks = {leader: check(leader) for leader in dict.fromkeys(seat.leader for seat in seats)}
-    initiative = {leader: throw(Call("initiative", leader), checks[leader].roll) for leader in checks}
+    initiative = {leader: throw(Call("initiative", leader), checks[leader]) for leader in checks}
     winners = scenario.rulings.initiative_ties
     ranks = _roll_off({n: (initiative[n].total, seats[n].side == winners) for n in checks}, throw)
 
@@ -160,7 +164,7 @@ def _roll_off(ranks: dict[int, tuple[int, ...]], throw: Throw, again: int = 0) -
     """Those who are level each add a d20 to their rank, until nobody is."""
     level = Counter(ranks.values())
     rolled = {
-        seat: (*rank, throw(Call("roll-off", seat, again), Roll()).total)
+        seat: (*rank, throw(Call("roll-off", seat, again), Check("Roll-off", Roll())).total)
         for seat, rank in ranks.items()
         if level[rank] > 1
     }

@@ -19,7 +19,11 @@ class Check(NamedTuple):
 
 def has_advantage(variant: Variant, ambusher: Creature, anyone_surprised: bool, unnoticed: bool) -> bool:
     """Whether the variant gives an ambusher advantage. Those who share a roll must all be unnoticed."""
-    earned = {"never": False, "any-surprised": anyone_surprised and ambusher.lies_in_wait, "unnoticed": unnoticed}
+    earned = {
+        "never": False,
+        "any-surprised": anyone_surprised and ambusher.lies_in_wait,
+        "unnoticed": unnoticed,
+    }
     return earned[variant.ambusher_advantage]
 
 
@@ -42,7 +46,9 @@ def defender_check(setting: Setting, variant: Variant, defender: Creature, surpr
         advantage_if(defender.alert and variant.alert_advantage),
     ]
     if not variant.order_by_skills:
-        return Check("Initiative", _roll(defender, initiative_modifier(variant, defender) - penalty, edges), penalty)
+        return Check(
+            "Initiative", _roll(defender, initiative_modifier(variant, defender) - penalty, edges), penalty
+        )
     perception = _perception(setting, defender, edges, penalty)
     if defender.looking_out and variant.lookouts_investigate:
         investigation = _roll(defender, defender.investigation - penalty, edges)
@@ -58,7 +64,7 @@ def initiative_modifier(variant: Variant, creature: Creature) -> int:
 
 
 def _perception(setting: Setting, creature: Creature, edges: list[Edge], penalty: int = 0) -> Roll:
-    return _roll(creature, creature.perception - penalty, [*edges, *creature.perception_edges(setting.light)])
+    return _roll(creature, creature.perception - penalty, [*edges, *creature.perception_edges(setting.lit)])
 
 
 def _roll(creature: Creature, modifier: int, edges: list[Edge]) -> Roll:

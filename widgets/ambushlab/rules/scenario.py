@@ -30,6 +30,11 @@ class Rulings:
 class Setting:
     light: Light = one_of(get_args(Light), "bright")
     pass_without_trace: bool = yes_or_no(False)  # cast on the ambushers
+    torchlight: bool = yes_or_no(False)  # someone has lit the place, whatever its own light
+
+    @property
+    def lit(self) -> Light:
+        return "bright" if self.torchlight else self.light
 
 
 @checked
@@ -72,7 +77,7 @@ class Scenario(ShownAsTable):
 
     def passive(self, row: Creature) -> int:
         """Its passive Perception in this light."""
-        return row.passive_in(self.setting.light)
+        return row.passive_in(self.setting.lit)
 
     def there(self, round_: int) -> Rows:
         """The ambushers who are there."""
@@ -104,6 +109,13 @@ class Scenario(ShownAsTable):
 
     def table(self) -> Table:
         return [["Creature", "Side", "How many", "Initiative", "Stealth", "Passive Perception"]] + [
-            [row.name, side, str(row.count), f"{row.initiative:+}", f"{row.stealth:+}", str(self.passive(row))]
+            [
+                row.name,
+                side,
+                str(row.count),
+                f"{row.initiative:+}",
+                f"{row.stealth:+}",
+                str(self.passive(row)),
+            ]
             for side, row in self.sided_rows
         ]

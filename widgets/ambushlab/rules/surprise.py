@@ -51,12 +51,16 @@ def notices_one(variant: Variant, defender: Creature, hiding: Hiding, got_past: 
     return hiding == "in-the-open" or not got_past
 
 
-def notices(scenario: Scenario, variant: Variant, defender: Creature, totals: Mapping[int, int]) -> list[bool]:
+def notices(
+    scenario: Scenario, variant: Variant, defender: Creature, totals: Mapping[int, int]
+) -> list[bool]:
     """Whether a defender notices each ambusher, given the totals of `hiding_rolls`."""
     past = {seat: total >= needed(scenario, variant, defender) for seat, total in totals.items()}
     enough = sum(past.values()) >= variant.method.enough(len(past))
     return [
-        notices_one(variant, defender, row.hiding, enough if variant.method.together else past.get(seat, True))
+        notices_one(
+            variant, defender, row.hiding, enough if variant.method.together else past.get(seat, True)
+        )
         for seat, row in enumerate(each_row(scenario.ambushers))
     ]
 

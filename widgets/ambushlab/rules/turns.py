@@ -17,6 +17,13 @@ def turn_in(variant: Variant, round_: int, surprised: bool) -> Literal["acts", "
     return "lost" if variant.delay == "lost-turn" else "no turn"  # the surprised sit out a free round
 
 
+def has_reactions(variant: Variant, still_surprised: bool, own_turn: bool) -> bool:
+    """A lost turn takes them until it ends. Ambush Initiative gives them back as the first turn starts."""
+    return not still_surprised or not (
+        variant.delay == "lost-turn" or (variant.loses_reactions and not own_turn)
+    )
+
+
 class Moment(NamedTuple):
     """How things stand when an attacker's turn comes."""
 

@@ -36,6 +36,7 @@ class Variant:
     alert_protects: bool = True  # the Alert feat prevents surprise
     alert_adds_proficiency: bool = False  # to initiative, in place of 5
     assassinate_crits: bool = True  # Assassinate makes a hit on the surprised critical
+    about: str = ""  # for someone who has never heard of it
     rulings: tuple[str, ...] = ()  # on what its source leaves open, beyond those of its parts
 
     @property
@@ -48,14 +49,27 @@ class Variant:
 
 
 BASELINE = Variant(
-    "none", "No surprise rule", "no surprise rule", "Plain initiative, for comparison", "nobody"
+    "none",
+    "No surprise rule",
+    "no surprise rule",
+    "Plain initiative, for comparison",
+    "nobody",
+    about="Plain initiative, to measure the others against.",
 )
 _NUTSHELL = "Nutshell Fantasy, the post “Boo!”"
 VARIANTS = {
     variant.id: variant
     for variant in (
         BASELINE,
-        Variant("5e-2014", "D&D 2014", "the 2014 rules", "SRD 5.1", "each", "lost-turn"),
+        Variant(
+            "5e-2014",
+            "D&D 2014",
+            "the 2014 rules",
+            "SRD 5.1",
+            "each",
+            "lost-turn",
+            about="Fifth edition as first printed: yours, if your rulebooks are older than late 2024.",
+        ),
         Variant(
             "5e-2014-group",
             "2014, group check",
@@ -63,6 +77,7 @@ VARIANTS = {
             "SRD 5.1 group checks, a common fix",
             "group",
             "lost-turn",
+            about="A common fix for 2014, so that one bad roll does not spoil the ambush.",
         ),
         Variant(
             "5e-2014-one-roll",
@@ -71,6 +86,7 @@ VARIANTS = {
             "The way the 2014 starter adventure runs its goblins",
             "one-roll",
             "lost-turn",
+            about="A short cut for 2014, from its starter adventure.",
         ),
         Variant(
             "5e-2024",
@@ -83,6 +99,7 @@ VARIANTS = {
             alert_protects=False,
             alert_adds_proficiency=True,
             assassinate_crits=False,
+            about="The revised fifth edition: yours, if your Player’s Handbook has Weapon Mastery.",
         ),
         Variant(
             "next-playtest",
@@ -92,6 +109,7 @@ VARIANTS = {
             "each",
             surprised_penalty=20,
             rulings=("Who is surprised is decided as in the 2014 rules.",),
+            about="An early draft of fifth edition, which some tables borrow from.",
         ),
         Variant(
             "nutshell",
@@ -101,6 +119,7 @@ VARIANTS = {
             "automatic",
             ambusher_advantage="any-surprised",
             attack_advantage=True,
+            about="A house rule from the blog Nutshell Fantasy, in which surprise is only an edge.",
         ),
         Variant(
             "nutshell-advanced",
@@ -111,6 +130,7 @@ VARIANTS = {
             "free-round",
             ambusher_advantage="any-surprised",
             attack_advantage=True,
+            about="The same blog’s rule for snipers and sleepers, meant to be rare.",
         ),
         Variant(
             "ambush-initiative",
@@ -122,6 +142,7 @@ VARIANTS = {
             lookouts_investigate=True,
             alert_advantage=True,
             loses_reactions=True,
+            about="A house rule from a forum, in which one roll settles everything.",
         ),
     )
 }
@@ -165,7 +186,9 @@ class HouseRule:
         if passes_for_built_in(self.name):  # a stored one still opens, but cannot be mistaken
             parts["name"] = f"{self.name} (house rule)"
         source = f"A house rule, based on {base.name}"
-        return evolve(base, id=self.name, phrase=f"“{parts['name']}”", source=source, rulings=(), **parts)
+        return evolve(
+            base, id=self.name, phrase=f"“{parts['name']}”", source=source, about="", rulings=(), **parts
+        )
 
 
 def passes_for_built_in(name: str) -> bool:

@@ -1,105 +1,83 @@
-"""Who gives an ambush away, and what would change its odds."""
+"""Who gives an ambush away, and what each switch would do to it."""
 
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ambushlab.exact.chances import share
+from ambushlab.exact.stakes import MAX_AMBUSHERS
 from ambushlab.exact.worlds import Sneaking
 from ambushlab.rules.creature import headcount
-from ambushlab.rules.dice import combined
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import stealth_roll
-from ambushlab.scene import edits
-from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.switches import Switch
+
+_NO_CHANGE = 1e-9
 
 
-class Help(NamedTuple):
-    title: str
-    detail: str
-    scenario: Scenario
-    success: float  # the change in its chance
-    head_start: float  # the change in its mean
-    once: str = ""  # the creature key that it sets, if a second helping would not stack
+class Prospects(NamedTuple):
+    """The figures that a plan is judged by. Each is higher the better the ambush goes."""
+
+    success: float
+    surprised: float  # someone is
+    falling: float | None  # how many are expected to fall before acting, with attacks spread
 
 
-def noticing(scenario: Scenario, variant: str) -> tuple[list[float], list[float]]:
-    """By row: the chance that an ambusher is noticed by anyone, and that a defender notices anyone."""
+class Advice(NamedTuple):
+    switch: Switch
+    off: Prospects
+    on: Prospects
+
+    @property
+    def gain(self) -> float:
+        """The most that any figure moves towards the side that it is meant to help."""
+        way = 1 if self.switch.helps == "ambushers" else -1
+        return max(way * ((on or 0) - (off or 0)) for off, on in zip(self.off, self.on, strict=True))
+
+    @property
+    def worth_showing(self) -> bool:
+        return self.switch.on or self.gain > _NO_CHANGE
+
+
+def noticed(scenario: Scenario, variant: str) -> list[float]:
+    """For each row of ambushers, the chance that one of it is noticed by anyone."""
     sneaking = Sneaking(scenario, scenario.variant(variant))
-    worlds = sneaking.worlds()
-    if not sneaking.variant.method.rolls_stealth:
-        return [float(not sneaking.variant.can_surprise)] * len(scenario.ambushers), []
-    parts = [part for world in worlds for part in sneaking.independent_parts(world)]
-    noticed = [
-        sum(weight * (1 - sneaking.escapes_notice(row, floor)) for weight, floor in parts)
-        for row in range(len(scenario.ambushers))
+    parts = [part for world in sneaking.worlds() for part in sneaking.independent_parts(world)]
+
+    def chance(row: int) -> float:
+        escapes = [(weight, sneaking.escapes_notice(row, floor)) for weight, floor in parts]
+        return share(sum(w * (1 - p) for w, p in escapes), sum(w * p for w, p in escapes))
+
+    return [chance(row) for row in range(len(scenario.ambushers))]
+
+
+def targets(scenario: Scenario) -> list[int]:
+    """The rows of defenders whose stakes can be worked out."""
+    armed = any(row.attacks_made for row in scenario.ambushers)
+    can = armed and headcount(scenario.ambushers) <= MAX_AMBUSHERS
+    return [index for index, row in enumerate(scenario.defenders) if can and row.hit_points]
+
+
+def working_out(scenario: Scenario, variant: str) -> Iterator[None]:
+    """Fills the caches that `prospects` reads, a little at a time."""
+    for row in targets(scenario):
+        yield
+        remembered_stake(scenario, variant, row)
+    yield
+
+
+def prospects(scene: Scene) -> Prospects:
+    scenario, outlook = scene.scenario, remembered_outlooks(scene.scenario, scene.variant)[scene.variant]
+    falling = [
+        scenario.defenders[row].count * found.spread_dropped
+        for row in targets(scenario)
+        if (found := remembered_stake(scenario, scene.variant, row))
     ]
-    return noticed, []
-
-
-def what_would_help(scene: Scene) -> list[Help]:
-    """Everything that is still open to the table, best for the ambushers first."""
-    now = remembered_outlooks(scene.scenario, scene.variant)[scene.variant]
-    helps = []
-    for title, detail, changed, once in _options(scene.scenario):
-        if changed != scene.scenario:
-            then = remembered_outlooks(changed, scene.variant)[scene.variant]
-            gain = then.success(scene.success) - now.success(scene.success)
-            helps.append(Help(title, detail, changed, gain, then.mean_head_start - now.mean_head_start, once))
-    return sorted(
-        helps, key=lambda help_: (round(help_.success, 9), round(help_.head_start, 9)), reverse=True
+    return Prospects(
+        outlook.success(scene.success), outlook.someone_surprised, sum(falling) if falling else None
     )
 
 
-def setting(help_: Help, scenario: Scenario) -> set[object]:
-    """Who has what, of the key that a help sets. While that is as it left it, it is still in force."""
-    side = scenario.defenders if help_.once == "perception_roll" else scenario.ambushers
-    return {(row.name, getattr(row, help_.once)) for row in side}
-
-
-def _options(scenario: Scenario) -> Iterator[tuple[str, str, Scenario, str]]:
-    ambushers, defenders = scenario.ambushers, scenario.defenders
-    dim = tuple(
-        evolve(row, perception_roll=combined(row.perception_roll, "disadvantage")) for row in defenders
-    )
-    yield (
-        "Dim light",
-        "The defenders have disadvantage on Perception.",
-        evolve(scenario, defenders=dim),
-        "perception_roll",
-    )
-
-    stealth = edits.stealth_dial(scenario)
-    if stealth.value + 10 in stealth.possible:
-        yield (
-            "Pass without Trace",
-            "Every ambusher adds 10 to Stealth.",
-            stealth.turned(stealth.value + 10),
-            "stealth",
-        )
-
-    quiet = tuple(evolve(row, stealth_roll=combined(row.stealth_roll, "advantage")) for row in ambushers)
-    yield (
-        "Advantage on Stealth",
-        "Camouflage, or a prepared hiding place.",
-        evolve(scenario, ambushers=quiet),
-        "stealth_roll",
-    )
-
-    if headcount(ambushers) > 1:
-        row = min(ambushers, key=lambda row: stealth_roll(row).average)
-        index = ambushers.index(row)
-        staying = (evolve(row, count=row.count - 1),) if row.count > 1 else ()
-        fewer = evolve(scenario, ambushers=ambushers[:index] + staying + ambushers[index + 1 :])
-        yield "Leave the loudest behind", f"{row.names[-1]} stays out of the fight.", fewer, ""
-
-    if not any(row.looking_out for row in defenders):
-        row = max(defenders, key=lambda row: row.investigation - row.perception)
-        # Those who share a roll watch together: to split one off would hand their side an extra roll.
-        change = edits.with_defender_row if row.shared_initiative else edits.with_one_defender
-        watching = change(scenario, defenders.index(row), lambda one: evolve(one, looking_out=True))
-        detail = f"{row.name} keeps watch, and may roll Investigation where skills set the order."
-        yield "The defenders post a lookout", detail, watching, ""
+def advice(scene: Scene, switch: Switch) -> Advice:
+    now, flipped = prospects(scene), prospects(scene.showing(switch.flipped))
+    return Advice(switch, flipped, now) if switch.on else Advice(switch, now, flipped)

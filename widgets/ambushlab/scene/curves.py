@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ambushlab.exact.odds import Outlook, outlooks
+from ambushlab.exact.stakes import stake
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.edits import DIALS
 from ambushlab.scene.scene import Scene
@@ -16,6 +17,9 @@ Curve = dict[int, dict[str, float]]  # by the slider's value, then by variant
 def remembered_outlooks(scenario: Scenario, *variants: str) -> dict[str, Outlook]:
     """Several panels ask about each scenario, and a drag along a curve asks about the same ones again."""
     return outlooks(scenario, variants or None)
+
+
+remembered_stake = lru_cache(maxsize=2048)(stake)
 
 
 def successes_at(scene: Scene, dial: str, value: int, *variants: str) -> dict[str, float]:

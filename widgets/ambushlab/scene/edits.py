@@ -11,7 +11,7 @@ from ambushlab.text.checks import MAX_NAME
 
 Skill = Literal["stealth", "perception", "initiative"]
 Whole = TypeVar("Whole")
-_KEEN = "Keen "
+_ROLES = ("Keen", "Bait", "Reserve", "Watchful")  # why some of a row were singled out
 _ROOM_TO_GROW = 5  # positions that a size slider has, however many rows come before its own
 
 
@@ -25,6 +25,10 @@ def with_all(scenario: Scenario, side: Side, **keys: Any) -> Scenario:
 
 def with_rulings(scenario: Scenario, **keys: Any) -> Scenario:
     return evolve(scenario, rulings=evolve(scenario.rulings, **keys))
+
+
+def with_setting(scenario: Scenario, **keys: Any) -> Scenario:
+    return evolve(scenario, setting=evolve(scenario.setting, **keys))
 
 
 def swapped(scenario: Scenario) -> Scenario:
@@ -103,8 +107,10 @@ def keen_dial(scenario: Scenario) -> Dial[Scenario]:
     keen, rows = keenest(scenario), scenario.defenders
     index, moving = rows.index(keen), _moving(keen, "perception")
     # A tie goes to the earlier row.
-    rivals = [row.passive + (i < index) for i, row in enumerate(rows) if i != index or row.count > 1]
-    fall = min([min(moving) - LOWEST, *(keen.passive - rival for rival in rivals)])
+    rivals = [
+        scenario.passive(row) + (i < index) for i, row in enumerate(rows) if i != index or row.count > 1
+    ]
+    fall = min([min(moving) - LOWEST, *(scenario.passive(keen) - rival for rival in rivals)])
     return Dial(
         keen.perception,
         range(-2, 16),
@@ -114,7 +120,7 @@ def keen_dial(scenario: Scenario) -> Dial[Scenario]:
 
 
 def keenest(scenario: Scenario) -> Creature:
-    return max(scenario.defenders, key=lambda row: row.passive)
+    return max(scenario.defenders, key=scenario.passive)
 
 
 def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> Scenario:
@@ -128,18 +134,35 @@ def with_defender_row(scenario: Scenario, index: int, change: Callable[[Creature
 
 def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
     """Change one creature of a row. It leaves the row while it differs, and rejoins when alike again."""
-    rows = list(scenario.defenders)
+    row = scenario.defenders[index]
+    return rejoined(with_some(scenario, "defenders", index, 1, change, singled_out(row).name), "defenders")
+
+
+def with_some(
+    scenario: Scenario, side: Side, index: int, count: int, change: Callable[[Creature], Creature], name: str
+) -> Scenario:
+    """Change so many of a row. If that is not all of them, they become a row of their own, with this name."""
+    rows = list(scenario.side(side))
     row = rows[index]
-    if row.count > 1:
-        rows[index : index + 1] = [singled_out(row), evolve(row, count=row.count - 1)]
+    if count < row.count:
+        rows[index : index + 1] = [evolve(row, name=name, count=count), evolve(row, count=row.count - count)]
     rows[index] = change(rows[index])
-    if index + 1 < len(rows) and rows[index] == singled_out(rest := rows[index + 1]):
-        rows[index : index + 2] = [evolve(rest, count=rest.count + 1)]
-    return with_rows(scenario, "defenders", tuple(rows))
+    return with_rows(scenario, side, tuple(rows))
 
 
-def singled_out(row: Creature) -> Creature:
-    return evolve(row, name=(_KEEN + row.name)[:MAX_NAME].strip(), count=1)
+def rejoined(scenario: Scenario, side: Side) -> Scenario:
+    """Those who were singled out go back into their row once nothing sets them apart."""
+    rows: list[Creature] = []
+    for row in scenario.side(side):
+        names = [singled_out(row, role).name for role in _ROLES]
+        while rows and rows[-1].name in names and evolve(rows[-1], name=row.name, count=row.count) == row:
+            row = evolve(row, count=row.count + rows.pop().count)
+        rows.append(row)
+    return with_rows(scenario, side, tuple(rows))
+
+
+def singled_out(row: Creature, role: str = "Keen") -> Creature:
+    return evolve(row, name=f"{role} {row.name}"[:MAX_NAME], count=1)
 
 
 def _moving(row: Creature, skill: Skill) -> list[int]:

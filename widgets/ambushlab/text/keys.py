@@ -22,7 +22,7 @@ from ambushlab.text.checks import (
     shown,
     suggestion,
 )
-from ambushlab.text.phrases import PLAIN_SIGNS
+from ambushlab.text.phrases import PLAIN_SIGNS, read_number
 
 Model = TypeVar("Model", bound=AttrsInstance)
 MAX_ROWS = 50
@@ -43,6 +43,8 @@ def key(read: Callable[[str, Any], object], default: object = NOTHING) -> Any:
 def number(default: object, low: int, high: int) -> Any:
     def read(name: str, typed: object) -> object:
         value = whole_number(typed)
+        if isinstance(value, str) and (pasted := read_number(name, value)) is not None:
+            value = pasted
         if type(value) is not int or not low <= value <= high:
             raise refusal(name, value, f"Use a whole number from {low} to {high}.")
         return value

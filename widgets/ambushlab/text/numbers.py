@@ -1,7 +1,9 @@
 """Numbers and lists as a GM reads them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
+Number = TypeVar("Number", int, float)
 _WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -64,6 +66,6 @@ def that_hold(phrases: Mapping[str, object]) -> list[str]:
     return [phrase for phrase, condition in phrases.items() if condition]
 
 
-def between(numbers: Sequence[int], write: Callable[[int], str]) -> str:
+def between(numbers: Sequence[Number], write: Callable[[Number], str]) -> str:
     """Such as "10 to 15", or just "12"."""
-    return " to ".join(map(write, sorted({min(numbers), max(numbers)})))
+    return " to ".join(dict.fromkeys([write(min(numbers)), write(max(numbers))]))

@@ -2,7 +2,7 @@
 
 from ambushlab.exact.odds import Outlook, Success
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import is_alert
+from ambushlab.rules.surprise import is_surprised
 from ambushlab.rules.turns import Outcome
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.scene.curves import LITTLE
@@ -19,17 +19,9 @@ OUTCOME_MEANINGS: dict[Outcome, str] = {
 SUCCESS: dict[Success, str] = {"clean": "a clean ambush", "strikes-first": "a first strike"}
 DIAL_NAMES = {"stealth": "Stealth", "perception": "Perception", "party": "Party size", "monsters": "Monsters"}
 GRANTED = "The GM has already ruled an ambush"
-WORST_CASE = (
-    "This is the worst case: every ambusher turn before a defender acts is spent attacking it. "
-    "Its allies do nothing to stop it."
-)
-NOT_MODELLED = "Not modelled: {}.".format(
-    listed(
-        [
-            *["positions and cover", "spells", "reactions", "Pack Tactics", "swapping initiative"],
-            *["a side of which only some have surprise", "what defenders do on their turns"],
-        ]
-    )
+NOT_MODELLED = (
+    "Not modelled: positions and cover, spells and breath weapons, reactions, and swapping initiative. "
+    "Nor are resistances, or conditions that a hit inflicts."
 )
 
 
@@ -99,8 +91,16 @@ def _why(scene: Scene, dial: str, chance: float) -> str:
             return "the GM has already ruled an ambush, so neither skill is used"
         if granted:
             return "you are supposing that the ambushers stay hidden"
-        if all(is_alert(variant, row) for row in scenario.defenders):
-            return "every defender is Alert, so none can be surprised"
+        if not any(is_surprised(variant, row, unaware=True) for row in scenario.defenders):
+            return "every defender is Alert or forewarned, so none can be surprised"
+        if all(row.asleep for row in scenario.defenders):
+            return "every defender is asleep, and notices nobody"
+        if not any(row.hiding == "rolls" for row in scenario.ambushers):
+            return "those who lie in wait are disguised, so nobody rolls Stealth"
+        if any(row.hiding == "in-the-open" for row in scenario.ambushers):
+            return "everyone awake sees the ambusher in the open, and so is not surprised"
+        if dial == "stealth" and all(row.spot_dc is not None for row in scenario.ambushers):
+            return "it takes a fixed total to spot them, in place of a Stealth roll"
     if not LITTLE < chance < 1 - LITTLE:
         return f"success stays at or near {'certain' if chance > 0.5 else 'impossible'} all along the slider"
     if dial in ("stealth", "perception") and not variant.order_by_skills:

@@ -3,10 +3,17 @@
 import re
 
 from ambushlab.rules.creature import Creature, Rows, headcount
-from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.text.numbers import counted, signed, spelt, that_hold
+from ambushlab.rules.scenario import SIDES, Scenario, Side
+from ambushlab.text.numbers import counted, listed, signed, spelt, that_hold
 
+HIDING = {
+    "rolls": "Hides",
+    "disguised": "Disguised",
+    "in-the-open": "In the open",
+    "in-reserve": "Hangs back",
+}
 _SHORT, _LISTED = 16, 5
+_YEAR = re.compile(r"\(\d{4}\)$")
 _PLURALS = [
     (r"(wol|el|dwar|thie)f$", r"\1ves"),
     (r"([^aeiou])y$", r"\1ies"),
@@ -51,7 +58,10 @@ def whose(scenario: Scenario, side: Side) -> str:
 
 
 def everyone_acts(scenario: Scenario) -> str:
-    size = headcount(scenario.ambushers)
+    """Those in reserve are not there to act."""
+    size = headcount(scenario.there(1))
+    if size < headcount(scenario.ambushers):
+        return "every ambusher who is there acts"
     if size == 1:
         return f"{anyone(scenario, 'ambushers')} acts"
     if scenario.party == "ambushers":
@@ -80,26 +90,43 @@ def initiative_rolls(rows: Rows) -> str:
     return f"{total}: {', '.join(each)}" if len(rows) <= _LISTED else total
 
 
-def cast(scenario: Scenario) -> list[str]:
-    """The scene in two or three lines, for a post or a picture that must make sense alone."""
-
-    def row(creature: Creature, figure: str, edge: str) -> str:
-        rolls = "one shared roll" if creature.shared_initiative else "a roll each"
-        notes = {
-            figure if edge == "normal" else f"{figure} with {edge}": True,
-            f"initiative {signed(creature.initiative)}": True,
-            f"{creature.initiative_roll} on initiative": creature.initiative_roll != "normal",
-            rolls: creature.count > 1,
-            "Alert": creature.alert,
-            "looking out": creature.looking_out,
-        }
-        return f"{row_name(creature)} ({', '.join(that_hold(notes))})"
-
-    ambushers = (
-        row(each, f"Stealth {signed(each.stealth)}", each.stealth_roll) for each in scenario.ambushers
+def dated(row: Creature) -> str:
+    """The row's name, and the edition that its figures are from."""
+    return (
+        f"{row_name(row)} {row.stat_block[-6:]}"
+        if row.stat_block and _YEAR.search(row.stat_block)
+        else row_name(row)
     )
-    defenders = (row(each, f"passive Perception {each.passive}", "normal") for each in scenario.defenders)
-    lines = [f"Ambushers: {'; '.join(ambushers)}", f"Defenders: {'; '.join(defenders)}"]
+
+
+def circumstances(side: Side, row: Creature) -> list[str]:
+    """Those that count on its side."""
+    if side == "defenders":
+        return that_hold({"asleep": row.asleep, "looking out": row.looking_out, "forewarned": row.forewarned})
+    spotted = row.hiding == "rolls" and row.spot_dc is not None
+    return that_hold(
+        {HIDING[row.hiding].lower(): row.hiding != "rolls", f"takes {row.spot_dc} to spot": spotted}
+    )
+
+
+def surroundings(scenario: Scenario) -> list[str]:
+    setting = scenario.setting
+    phrases = {"dim light": setting.lit == "dim", "darkness": setting.lit == "dark"}
+    phrases |= {"torchlight": setting.lit != setting.light, "Pass without Trace": setting.pass_without_trace}
+    return that_hold(phrases)
+
+
+def every_circumstance(scenario: Scenario) -> list[str]:
+    rows = [(row, circumstances(side, row)) for side, row in scenario.sided_rows]
+    return surroundings(scenario) + [f"{row_name(row)} {listed(found)}" for row, found in rows if found]
+
+
+def cast(scenario: Scenario) -> list[str]:
+    """The scene in a few lines, for a post or a picture that must make sense alone."""
+    lines = [
+        f"{side.capitalize()}: {'; '.join(_described(scenario, side, row) for row in scenario.side(side))}"
+        for side in SIDES
+    ]
     if len(monster_rows := scenario.side(scenario.monsters)) > 1:
         lines.append(f"The monsters make {initiative_rolls(monster_rows)}")
     rulings = scenario.rulings
@@ -108,4 +135,25 @@ def cast(scenario: Scenario) -> list[str]:
         f"the {rulings.initiative_ties} win initiative ties": rulings.initiative_ties != "roll-off",
         "a Stealth tie gets past": rulings.stealth_ties == "ambushers",
     }
-    return lines + ([f"Rulings: {'; '.join(that_hold(ruled))}"] if any(ruled.values()) else [])
+    more = {"Setting": surroundings(scenario), "Rulings": that_hold(ruled)}
+    return lines + [f"{heading}: {'; '.join(phrases)}" for heading, phrases in more.items() if phrases]
+
+
+def _described(scenario: Scenario, side: Side, row: Creature) -> str:
+    sneaks = side == "ambushers" and row.lies_in_wait
+    notes = {
+        f"Stealth {signed(row.stealth)}": sneaks,
+        f"{row.stealth_roll} on Stealth": sneaks and row.stealth_roll != "normal",
+        f"+{row.stealth_dice} on Stealth": sneaks and row.stealth_dice,
+        "Reliable Talent": sneaks and row.reliable_talent,
+        f"passive Perception {scenario.passive(row)}": side == "defenders",
+        f"initiative {signed(row.initiative)}": True,
+        f"{row.initiative_roll} on initiative": row.initiative_roll != "normal",
+        f"+{row.initiative_dice} on initiative": row.initiative_dice,
+        "one shared roll" if row.shared_initiative else "a roll each": row.count > 1,
+        "Alert, with its bonus on top" if row.alert_bonus == "added" else "Alert": row.alert,
+        "darkvision": row.darkvision and scenario.setting.lit != "bright",
+    }
+    return f"{dated(row)}, with {', '.join(that_hold(notes))}" + "".join(
+        f", {each}" for each in circumstances(side, row)
+    )

@@ -1,12 +1,12 @@
 """A variant in words, built from its parts, so that a house rule is explained like any other."""
 
-from ambushlab.rules.scenario import Rulings, Scenario
+from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
-from ambushlab.text.numbers import sentences
+from ambushlab.text.numbers import sentences, that_hold
 
 _DELAYS = {
     "none": "Nobody loses a turn.",
-    "lost-turn": "The surprised lose their first turn, and first act in round 2.",
+    "lost-turn": "The surprised lose their first turn, and have no reactions until it ends.",
     "free-round": "The ambushers get a free round, which the surprised sit out.",
 }
 _ADVANTAGES = {
@@ -60,9 +60,9 @@ def _effect(variant: Variant) -> str:
     )
 
 
-def rulings(variant: Variant, ruled: Rulings) -> list[str]:
+def rulings(variant: Variant, scenario: Scenario) -> list[str]:
     """What the source leaves open, and how it is settled here."""
-    found = []
+    found, ruled = [], scenario.rulings
     if variant.method.rolls_stealth:
         tie = "is noticed" if ruled.stealth_ties == "defenders" else "gets past"
         found.append(f"A Stealth total that ties a passive Perception {tie}.")
@@ -74,9 +74,45 @@ def rulings(variant: Variant, ruled: Rulings) -> list[str]:
         found.append("A defender who is not surprised joins the free round, which runs in initiative order.")
     if variant.alert_advantage:
         found.append("Alert gives advantage on the roll in place of its bonus.")
+    found += _on_circumstances(variant, scenario)
     if ruled.initiative_ties == "roll-off":
         return [*found, "Initiative ties are rolled off."]
     return [*found, f"The {ruled.initiative_ties} win initiative ties; ties inside a side are rolled off."]
+
+
+def _on_circumstances(variant: Variant, scenario: Scenario) -> list[str]:
+    ways, asleep = {row.hiding for row in scenario.ambushers}, any(row.asleep for row in scenario.defenders)
+    return that_hold(
+        {
+            "In the dark, those without darkvision still have ears.": scenario.setting.lit == "dark",
+            "A disguised ambusher gains all that an unnoticed one does.": "disguised" in ways
+            and variant.can_surprise,
+            "An ambusher in the open joins the free round.": "in-the-open" in ways
+            and variant.delay == "free-round",
+            "An ambusher who does not lie in wait rolls Perception for the order.": (
+                variant.order_by_skills and not all(row.lies_in_wait for row in scenario.ambushers)
+            ),
+            "A sleeper rolls as usual, wakes by its first turn, and is prone until it acts.": asleep,
+            "Only one blow finds a sleeper helpless: the first-listed melee ambusher’s first.": asleep,
+        }
+    )
+
+
+def special_cases(variant: Variant) -> list[str]:
+    """How the circumstances change the steps, for a rule card."""
+    if not variant.can_surprise:
+        return []
+    if variant.method.ruled:
+        seen = "An ambusher in the open gains nothing from the defenders’ surprise."
+    else:
+        seen = "Everyone awake notices an ambusher in the open, and so is not surprised."
+    return [
+        "Asleep: surprised whatever the dice, even with Alert, and prone. Forewarned: never surprised.",
+        f"{seen} One in disguise is noticed by nobody. "
+        "One who hangs back rolls no Stealth, and joins in round 2.",
+        "Darkness is disadvantage on Perception, which takes 5 off the passive score. "
+        "So is dim light, without darkvision.",
+    ]
 
 
 def feats(variant: Variant) -> str:

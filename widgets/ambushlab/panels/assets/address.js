@@ -3,15 +3,17 @@ const site = window.ambushlab;
 
 export default {
   render({ model, signal }) {
-    let written = 0, timer;
+    let written = 0, timer, shown;
     // Safari allows only about three of these a second.
     function write() {
       clearTimeout(timer);
       const wait = written + 350 - Date.now();
       if (wait > 0) return void (timer = setTimeout(write, wait));
       written = Date.now();
-      const { query } = model.get("kept");
-      if (query !== undefined) site.write(query);
+      const { query, door } = model.get("kept");
+      if (query === undefined) return;
+      site.write(query, door !== (shown ?? door)); // each door is a step for Back
+      shown = door;
     }
     function arrive() {
       const query = (site ? location.search : (window.ambushlabQuery ?? "")).slice(1, model.get("limit"));
@@ -26,7 +28,12 @@ export default {
     model.on("change:arrived", () => document.body.classList.remove("al-arriving"));
     if (site) {
       model.on("change:kept", write);
-      model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo") })));
+      model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo"), notes: model.get("notes") })));
+      addEventListener("popstate", () => {
+        shown = undefined;
+        model.set("back", { query: location.search.slice(1), at: Date.now() });
+        model.save_changes();
+      }, { signal });
     }
     addEventListener("ambushlab-scene", arrive, { signal });
     arrive();

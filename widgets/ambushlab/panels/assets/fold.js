@@ -1,13 +1,19 @@
 export default {
   render({ model, el, signal }) {
-    const button = Object.assign(document.createElement("button"), { className: "al-fold", textContent: model.get("description") });
-    const show = () => button.setAttribute("aria-expanded", model.get("value"));
+    const button = Object.assign(document.createElement("button"), { className: "al-fold" });
+    const [words, label, detail] = ["span", "span", "small"].map((name) => document.createElement(name));
+    words.append(label, detail);
+    button.append(words);
+    function show() {
+      [label.textContent, detail.textContent] = [model.get("description"), model.get("detail")];
+      button.setAttribute("aria-expanded", model.get("value"));
+    }
     const enter = (open) => {
       model.set("value", open);
       model.save_changes();
     };
     button.onclick = () => enter(!model.get("value"));
-    model.on("change:value", show);
+    model.on("change:value change:description change:detail", show);
     show();
     el.append(button);
     const name = () => `${model.get("owner")} ${model.get("description")}`;

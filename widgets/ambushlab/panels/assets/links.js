@@ -1,7 +1,10 @@
-// Notebooks are linked by name. On our own pages, the way to the dashboard leads to the visitor's own scene.
+// Notebooks are linked by name. On our own pages, a link to a door takes the visitor's scene along.
 function onOurPages(link, page, query) {
-  const home = page === "dashboard.ipynb" && !query;
-  const point = () => (link.href = page.replace(".ipynb", ambushlab.suffix) + (home ? ambushlab.scene() : query));
+  const withScene = () => {
+    const scene = ambushlab.scene().slice(1).split("&").filter((part) => part && !/^(door|tab)=/.test(part));
+    return `?${[...scene, query.slice(1)].join("&")}`;
+  };
+  const point = () => (link.href = page.replace(".ipynb", ambushlab.suffix) + (query.startsWith("?door=") ? withScene() : query));
   for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, point);
   point();
 }

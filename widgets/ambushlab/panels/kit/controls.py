@@ -9,7 +9,7 @@ from typing import Any
 
 from ipywidgets import Dropdown, IntSlider, RadioButtons, Widget
 
-from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.faults import answering
 from ambushlab.panels.kit.frames import Choice, Slider
 from ambushlab.panels.kit.layout import flag
 from ambushlab.panels.kit.live import Live, Value
@@ -28,9 +28,10 @@ def bind(
 
     def changed(change: Any) -> None:
         if change.new not in (None, read(live.value)):
-            live.set(write(live.value, change.new))
+            with answering():
+                live.set(write(live.value, change.new))
 
-    widget.observe(reported()(changed), "value")
+    widget.observe(changed, "value")
 
 
 def slider(live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str]) -> Slider:
@@ -102,6 +103,11 @@ def _choice(
         widget.value = now if now in offered else None
         flag(widget, "al-mixed", now == MIXED and now not in offered)
 
+    def spring_back(change: Any) -> None:
+        if change.new not in (None, read(live.value)):  # the scene did not take it
+            refresh(live.value)
+
     live.watch(refresh)
     bind(live, widget, read, write)
+    widget.observe(spring_back, "value")
     return Choice(children=[widget])

@@ -8,6 +8,7 @@ from functools import cache
 from ipywidgets import HTML
 
 from ambushlab.panels.kit.markup import tag
+from ambushlab.text.checks import ScenarioError
 
 log = logging.getLogger("ambushlab")
 _MESSAGE = "Sorry, something went wrong, and the figures on this page may be out of date. Please reload it."
@@ -19,6 +20,11 @@ def banner() -> HTML:
     return HTML(tooltip="")
 
 
+@cache
+def refusal() -> HTML:
+    return HTML(tooltip="")
+
+
 @contextmanager
 def reported() -> Iterator[None]:
     try:
@@ -26,3 +32,14 @@ def reported() -> Iterator[None]:
     except Exception:
         log.exception("A callback failed")
         banner().value = tag("p.al-fault", _MESSAGE, role="alert")
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    """Round what a user has just done. If the scene refuses it, the page says why until they do more."""
+    refusal().value = ""
+    with reported():
+        try:
+            yield
+        except ScenarioError as error:
+            refusal().value = tag("p.al-problem.al-refusal", str(error), role="alert")

@@ -50,4 +50,5 @@ class Fold(Frame):
 
     _esm = asset("fold.js")
     description = Unicode().tag(sync=True)
+    detail = Unicode().tag(sync=True)  # in small print beneath
     value = Bool().tag(sync=True)

@@ -1,12 +1,12 @@
 """Boxes, text, and panels that are built only when first opened. All looks come from assets/*.css."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from ipywidgets import HTML, Box, Button, Widget
 
 from ambushlab.panels.kit.browser import Announced
-from ambushlab.panels.kit.faults import reported
-from ambushlab.panels.kit.frames import Fold
+from ambushlab.panels.kit.faults import answering
+from ambushlab.panels.kit.frames import Fold, Frame
 from ambushlab.panels.kit.live import Live, Value, derived, while_open
 from ambushlab.panels.kit.markup import joined, tag
 
@@ -49,7 +49,7 @@ def show(widget: Widget, visible: bool) -> None:
 def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
     """A double click presses it once, unless it has the class al-repeat."""
     widget = Button(description=label, _dom_classes=classes.split())
-    widget.on_click(reported()(lambda _: act()))
+    widget.on_click(answering()(lambda _: act()))
     return widget
 
 
@@ -67,12 +67,22 @@ def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Pan
 
 
 def fold(label: str, live: Live[Value], panel: Panel[Value]) -> Box:
-    opened, toggle = Live(""), Fold(description=label)
-    toggle.observe(lambda change: opened.set(label if change.new else ""), "value")
-    return box("al-stack al-tight", toggle, one_at_a_time(live, opened, {label: panel}))
+    toggle = Fold(description=label)
+    return box("al-stack al-tight", toggle, opened_by(toggle, live, panel))
 
 
-def descendants(widget: Widget) -> Iterator[Widget]:
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from descendants(child)
+def opened_by(toggle: Fold, live: Live[Value], panel: Panel[Value]) -> Box:
+    opened = Live("")
+    toggle.observe(lambda change: opened.set("open" if change.new else ""), "value")
+    return one_at_a_time(live, opened, {"open": panel})
+
+
+def owned(owner: Live[str], widget: Widget) -> Widget:
+    """Tells its controls whose they are, so that a reload gives each one back its own entry."""
+    if isinstance(widget, Frame):
+        if not widget.owner:  # an inner owner comes first
+            owner.watch(lambda name: setattr(widget, "owner", name))
+    else:
+        for child in getattr(widget, "children", ()):
+            owned(owner, child)
+    return widget

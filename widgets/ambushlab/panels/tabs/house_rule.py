@@ -106,7 +106,7 @@ def _form(undo: Undo, live: Live[Scene]) -> Widget:
     ways = {key: method.choice for key, method in DETECTIONS.items()}
     parts = [part("detection", "A defender is surprised when", ways)]
     parts += [part(key, *words) for key, words in _PARTS.items()]
-    described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario.rulings))
+    described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario))
     remove = button("Remove this rule", lambda: undo.change(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",

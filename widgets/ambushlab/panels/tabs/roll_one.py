@@ -6,9 +6,9 @@ from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import rolled_beside_exact
 from ambushlab.charts.theme import Chart
-from ambushlab.panels.fight_view import fight_view
+from ambushlab.panels.fight_view import FightView
 from ambushlab.panels.kit.browser import plot
-from ambushlab.panels.kit.layout import box, button, html, text
+from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import versus_menu
@@ -34,14 +34,19 @@ def roll_again(seed: Live[int]) -> Widget:
 
 
 def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
-    def write(chosen: tuple[Scene, int]) -> str:
-        scene, dice = chosen
-        fights = (
-            roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
-        )
-        return tag("div.al-pair", *(fight_view(fight, dice) for fight in fights))
+    first, second = FightView(), FightView()
 
-    return text(paired(live, seed), write)
+    def draw(chosen: tuple[Scene, int]) -> None:
+        scene, dice = chosen
+        fights = [
+            roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
+        ]
+        for view, fight in zip((first, second), fights, strict=False):
+            view.draw(fight, dice, beside=fights)
+        show(second.widget, len(fights) > 1)
+
+    paired(live, seed).watch(draw)
+    return box("al-pair", first.widget, second.widget)
 
 
 def _tally(live: Live[Scene]) -> Widget:

@@ -62,7 +62,7 @@ window.ambushlab = (() => {
     answered: (time) => time < quietAt,
     quiet: () => new Promise((done) => (unanswered.size ? line.addEventListener("quiet", done, { once: true }) : done())),
     scene: () => (snapshot ? location.search : (stored((storage) => storage.getItem(ADDRESS)) ?? "")),
-    write: (query) => history.replaceState(KEPT, "", location.pathname + (query && `?${query}`)),
+    write: (query, step) => history[step ? "pushState" : "replaceState"](KEPT, "", location.pathname + (query && `?${query}`)),
     keep(control) {
       controls.add(control);
       control.signal.addEventListener("abort", () => controls.delete(control));

@@ -1,4 +1,4 @@
-"""Both sides, creature by creature; ready scenes; and the scenario file in and out."""
+"""Ready scenes, and the scenario file in and out."""
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -7,17 +7,36 @@ from ambushlab.formats import scenario_file
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Download, Upload
-from ambushlab.panels.kit.layout import box, button, html, problem
+from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.side_editor import SideEditor
+from ambushlab.panels.tonight.saved_party import is_an_example
 from ambushlab.panels.undo import Undo
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
-from ambushlab.scene import edits
+from ambushlab.scene.party import party_of, with_party
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import ScenarioError
 
 
-def my_party(undo: Undo, live: Live[Scene]) -> Widget:
+def ready_scenes(undo: Undo, live: Live[Scene]) -> Widget:
+    def load(now: Scene, name: str) -> Scene:
+        if name:
+            scenario, party = (
+                evolve(ready(name), house_rules=now.scenario.house_rules),
+                party_of(now.scenario),
+            )
+            scenario = scenario if is_an_example(party) else with_party(scenario, party)
+            undo.open(now.showing(scenario), f"Loaded “{TITLES[name]}”")
+        return live.value
+
+    def loaded(scene: Scene) -> str:
+        party = party_of(scene.scenario)
+        now = evolve(scene.scenario, house_rules=())
+        return next((name for name in TITLES if now in (ready(name), with_party(ready(name), party))), "")
+
+    return controls.menu(live, "Or start from a ready scene", {"": "Choose one…"} | TITLES, loaded, load)
+
+
+def files(undo: Undo, live: Live[Scene]) -> Widget:
     trouble = html()
     live.watch(lambda _: setattr(trouble, "value", ""))
 
@@ -28,28 +47,10 @@ def my_party(undo: Undo, live: Live[Scene]) -> Widget:
         except ScenarioError as error:
             trouble.value = problem(f"{name}: {error}")
 
-    def load(_: Scene, name: str) -> Scene:
-        if name:
-            load_ready(undo, live.value, name)
-        return live.value
-
-    def loaded(scene: Scene) -> str:
-        return next((name for name in TITLES if ready(name).rows == scene.scenario.rows), "")
-
-    files = box(
-        "al-row",
-        Download("Download file", "ambush.toml", lambda: scenario_file.dumps(live.value)),
-        Upload("Upload file", scenario_file.MAX_BYTES + 1, take),
-        button("Swap sides", lambda: live.set(live.value.showing(edits.swapped(live.value.scenario)))),
+    download = Download("Download file", "ambush.toml", lambda: scenario_file.dumps(live.value))
+    return box(
+        "al-stack", box("al-row", download, Upload("Upload file", scenario_file.MAX_BYTES + 1, take)), trouble
     )
-    scenes = controls.menu(live, "Ready scenes", {"": "Choose one…"} | TITLES, loaded, load)
-    sides = (SideEditor(live, undo, is_party).widget for is_party in (True, False))
-    return box("al-stack", box("al-pair", scenes, files), trouble, box("al-pair", *sides))
-
-
-def load_ready(undo: Undo, now: Scene, name: str) -> None:
-    scenario = evolve(ready(name), house_rules=now.scenario.house_rules)
-    undo.open(now.showing(scenario), f"Loaded “{TITLES[name]}”")
 
 
 def _open(undo: Undo, now: Scene, file: Scene, said: str) -> None:

@@ -1,5 +1,7 @@
 """The scene as a link, a forum post, a picture and a spreadsheet."""
 
+from collections.abc import Iterator
+
 from ipywidgets import Widget
 
 from ambushlab.charts.poster import poster
@@ -7,10 +9,12 @@ from ambushlab.formats import figures, posts
 from ambushlab.formats.sharing import Place, shared
 from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
-from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
+from ambushlab.scene.advice import working_out
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import View
 from ambushlab.text.checks import ScenarioError
 
 _POSTS = {
@@ -20,38 +24,39 @@ _POSTS = {
 }
 
 
-def share(place: Live[Place], live: Live[Scene]) -> Widget:
+def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
     link, remark = Copy(label="Link", lines=2), html()
-    boxes = {Copy(label=label, lines=5): post for label, post in _POSTS.items()}
+    boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
+    posted = box("al-pair", *boxes)
 
-    def write(_: object) -> None:
+    def write(_: object) -> Iterator[None]:
         try:
-            url, said, _public = shared(live.value, place.value)
+            url, said, _public = shared(live.value, place.value, view.value)
             remark.value = tag("p.al-note", said)
         except ScenarioError as error:
             url, remark.value = "", problem(str(error))
         link.text = url
+        yield from working_out(live.value.scenario, live.value.variant)
         for copy, post in boxes.items():
             copy.text = url and post(live.value, url)
 
-    live.watch(write)
-    place.watch(write)
+    paired(live, paired(place, view)).watch_slowly(write, posted)
     picture = Download(
         "Chart as PNG", "ambush.png", lambda: poster(live.value, remembered_outlooks(live.value.scenario))
     )
     sheet = Download("Figures as CSV", "ambush.csv", lambda: figures.as_csv(live.value.scenario))
-    return box("al-stack", link, remark, box("al-row", picture, sheet), box("al-pair", *boxes))
+    return box("al-stack al-panel", link, remark, box("al-row", picture, sheet), posted)
 
 
-def durable_link(live: Live[Scene]) -> Widget:
-    """Always in view on Binder, where the address bar's own link dies with the visit."""
+def durable_link(view: Live[View], live: Live[Scene]) -> Widget:
+    """Always on the page on Binder, where the address bar's own link dies with the visit."""
     link = Copy(label="To keep or post this scene, use this link: the one in the address bar expires")
 
-    def write(scene: Scene) -> None:
+    def write(_: object) -> None:
         try:
-            link.text = shared(scene, Place()).link
+            link.text = shared(live.value, Place(), view.value).link
         except ScenarioError:  # the top of the page says why
             link.text = ""
 
-    live.watch(write)
+    paired(live, view).watch(write)
     return link

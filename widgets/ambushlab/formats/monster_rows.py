@@ -1,0 +1,75 @@
+"""An SRD monster as a row of a scenario, and the choices that its stat block leaves to the GM."""
+
+from collections.abc import Mapping
+from itertools import cycle, islice
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from ambushlab.formats import bestiary
+from ambushlab.formats.bestiary import Monster
+from ambushlab.rules.creature import ATTACK_KEYS, Attack, Creature
+from ambushlab.text.checks import ScenarioError, shown
+from ambushlab.text.keys import build
+
+
+def named(title: object) -> Monster:
+    if monster := bestiary.find(str(title)):
+        return monster
+    close = bestiary.suggestion(str(title))
+    fix = f"Did you mean {close}?" if close else "Type its figures in."
+    raise ScenarioError(f"is {shown(title)}, which is not in the SRD. {fix}", "monster")
+
+
+def row_of(monster: Monster, keys: Mapping[str, Any] | None = None) -> Creature:
+    """It has picked its ground, so its way of hiding starts switched on. Any of `keys` overrides a figure."""
+    keys = dict(keys or {})
+    figures: dict[str, Any] = {
+        "name": monster.name,
+        "stat_block": monster.dated,
+        "darkvision": monster.darkvision,
+    }
+    figures |= {**monster.figures, **(monster.hiding.keys if monster.hiding else {})}
+    if "perception" in keys:  # the printed passive score belongs to the printed Perception
+        figures.pop("passive_perception", None)
+    if "turn" in keys or not figures.get("turn"):
+        return Creature(**figures | keys)
+    changes = {key: keys.pop(key) for key in ATTACK_KEYS if key in keys}
+    row = Creature(**figures | keys)
+    return row.with_turn(_overridden(row.turn, changes))
+
+
+def _overridden(turn: tuple[Attack, ...], changes: dict[str, Any]) -> list[Attack]:
+    """`attacks` is how many it makes in all, taken in its own order. Other keys change every attack."""
+    if "attacks" in changes:
+        in_order = (place for place, attack in enumerate(turn) for _ in range(attack.attacks))
+        made = list(islice(cycle(in_order), Attack(attacks=changes.pop("attacks")).attacks))
+        turn = tuple(evolve(turn[place], attacks=made.count(place)) for place in sorted(set(made)))
+    return [evolve(attack, **changes) for attack in turn]
+
+
+def monster_of(row: Creature) -> Monster | None:
+    return bestiary.find(row.stat_block) if row.stat_block else None
+
+
+def turns(monster: Monster) -> dict[str, tuple[Attack, ...]]:
+    """Its ways of fighting, each under the names of its attacks."""
+    tables: list[Any] = [monster.figures.get("turn"), monster.other_turn]
+    ways = [tuple(build(Attack, attack) for attack in table) for table in tables if table]
+    return {_named(way): way for way in ways}
+
+
+def _named(turn: tuple[Attack, ...]) -> str:
+    names = ", ".join(dict.fromkeys(str(attack.name) for attack in turn))
+    return f"{'Ranged' if all(attack.ranged for attack in turn) else 'Melee'}: {names}"
+
+
+def hides_its_way(monster: Monster, row: Creature) -> bool:
+    return with_hiding(monster, row, True) == row
+
+
+def with_hiding(monster: Monster, row: Creature, on: bool) -> Creature:
+    keys = monster.hiding.keys if monster.hiding else {}
+    plain = {key: monster.figures.get(key, fields_dict(Creature)[key].default) for key in keys}
+    changes: Mapping[str, Any] = keys if on else plain
+    return evolve(row, **changes)

@@ -1,0 +1,43 @@
+"""The three doors and their tabs. Changing either restarts nothing, and each door remembers its tab."""
+
+from collections.abc import Mapping
+
+from ipywidgets import Widget
+
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.frames import Choice
+from ambushlab.panels.kit.layout import Panel, box, one_at_a_time
+from ambushlab.panels.kit.live import Live, derived
+from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import DOORS, TABS, View, front_of
+
+
+class Doors:
+    def __init__(self) -> None:
+        self.view = Live(View())
+        self._tabs = {door: Live(front_of(door).tab) for door in DOORS}
+        self._rows: dict[str, Choice] = {}
+        self.view.watch(lambda view: self._tabs[view.door].set(view.tab))
+        self.door = derived(self.view, lambda view: view.door)
+
+    def picker(self) -> Widget:
+        return controls.switch(
+            self.view,
+            "Go to",
+            DOORS,
+            lambda view: view.door,
+            lambda _, door: View(door, self._tabs[door].value),
+        ).add_class("al-doors")
+
+    def tabs(self, door: str, label: str, live: Live[Scene], panels: Mapping[str, Panel[Scene]]) -> Widget:
+        tab = self._tabs[door]
+        tab.watch(lambda name: self.view.set(View(door, name)) if self.view.value.door == door else None)
+        self._rows[door] = controls.picker(tab, label, TABS[door]).add_class("al-tabs")
+        return box(
+            "al-stack al-below", self._rows[door], one_at_a_time(live, tab, panels).add_class("al-panel")
+        )
+
+    def go_to(self, view: View) -> None:
+        """From further down a page."""
+        self.view.set(view)
+        self._rows[view.door].scroll_into_view()

@@ -1,0 +1,32 @@
+"""Each defender's chance of surprise on the Stealth ruler, and who gives the ambush away."""
+
+from ipywidgets import Widget
+
+from ambushlab.charts.chances import giveaways
+from ambushlab.charts.ruler import ruler
+from ambushlab.panels.kit.browser import Plot, plot
+from ambushlab.panels.kit.layout import box, show
+from ambushlab.panels.kit.live import Live
+from ambushlab.rules.surprise import hiding_rolls
+from ambushlab.scene.scene import Scene
+
+
+def who_is_surprised(live: Live[Scene]) -> Widget:
+    loudest = Plot()
+    beside = box("al-stack", loudest)
+    both = box("al-stack", plot(live, lambda s: ruler(s.scenario, s.scenario.variant(s.variant))), beside)
+
+    def draw(scene: Scene) -> None:
+        """Only where the ambushers differ, and can be noticed one by one."""
+        scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+        telling = (
+            len(scenario.there(1)) > 1
+            and bool(hiding_rolls(scenario, variant))
+            and not variant.method.together
+        )
+        show(beside, telling)
+        if telling:
+            loudest.draw(giveaways(scene))
+
+    live.watch(draw)
+    return both

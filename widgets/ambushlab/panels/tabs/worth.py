@@ -1,0 +1,100 @@
+"""What each variant is worth in blood, and what it costs at the table in dice and blind turns."""
+
+from collections.abc import Iterator, Sequence
+
+from ipywidgets import Widget
+
+from ambushlab.charts.chances import falls
+from ambushlab.exact.effort import effort
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.layout import box, html, show, text
+from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.markup import Markup, joined, table, tag
+from ambushlab.scene.advice import targets
+from ambushlab.scene.curves import remembered_outlooks, remembered_stake
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import counted, percent
+from ambushlab.words import stakes
+
+_TERMS = {
+    "Dice: ": (
+        "the d20s rolled before the first turn, on average, with both dice of advantage but no roll-offs."
+    ),
+    "Comparisons: ": "Stealth totals checked against a passive Perception or the number needed to hide.",
+    "Blind turn: ": "the highest initiative belongs to a defender who has noticed nothing.",
+}
+
+
+def worth(live: Live[Scene]) -> Widget:
+    return box(
+        "al-stack",
+        box("al-stack al-section", html(tag("h2", "Who falls before acting?")), _falling(live)),
+        box("al-stack al-section", html(tag("h2", "What it costs at the table")), _cost(live)),
+    )
+
+
+def _falling(live: Live[Scene]) -> Widget:
+    picked, chart, message = Live(0), Plot(), html()
+
+    def target(scene: Scene) -> int | None:
+        rows = targets(scene.scenario)
+        return picked.value if picked.value in rows else next(iter(rows), None)
+
+    def pick(scene: Scene, row: int) -> Scene:
+        picked.set(row)
+        return scene
+
+    def draw(_: object) -> Iterator[None]:
+        scenario, row, found = live.value.scenario, target(live.value), {}
+        for variant in scenario.variants.values() if row is not None else ():
+            yield
+            if each := remembered_stake(scenario, variant.id, row):
+                found[variant] = each
+        message.value = tag("p.al-hint", stakes.why_none(scenario)) if row is None else ""
+        show(results, row is not None)
+        show(menu, len(targets(scenario)) > 1)
+        if row is not None:
+            chart.draw(falls(scenario, row, found, scenario.variant(live.value.variant)))
+
+    menu = controls.menu(
+        live,
+        "Defender",
+        lambda s: {row: s.scenario.defenders[row].name for row in targets(s.scenario)},
+        target,
+        pick,
+    )
+    results = box("al-stack al-hidden", box("al-pair", menu), chart, html(tag("p.al-note", stakes.TACTICS)))
+    paired(live, picked).watch_slowly(draw, results, at_once=False)
+    return box("al-stack", message, results)
+
+
+def _cost(live: Live[Scene]) -> Widget:
+    def write(scene: Scene) -> str:
+        work = effort(scene.scenario, scene.variant)
+        asked = f"you roll {round(work.dice, 1):g} dice and make {counted(work.comparisons, 'comparison')}"
+        title = f"With {scene.scenario.variant(scene.variant).phrase} {asked} before the first turn"
+        return joined([tag("h3", title), work_table(scene, list(scene.scenario.variants))])
+
+    return text(live, write)
+
+
+def work_table(scene: Scene, variants: Sequence[str]) -> Markup:
+    scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
+    rows = [["Rule", "Dice", "Comparisons", "Blind turn"]]
+    for key in variants:
+        work = effort(scenario, key)
+        rows.append(
+            [
+                scenario.variant(key).name,
+                f"{round(work.dice, 1):g}",
+                str(work.comparisons),
+                percent(odds[key].blind_turn),
+            ]
+        )
+    return joined(
+        [
+            table(rows, variants.index(scene.variant)),
+            *(tag("p.al-note", tag("b", term), meaning) for term, meaning in _TERMS.items()),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The third door, Tonight's game: set it up, hear the verdict, and run it."""

@@ -1,0 +1,102 @@
+"""A field for each roll of one step of Run it. The monsters' can be rolled with a tap."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ambushlab.panels.kit.faults import reported
+from ambushlab.panels.kit.frames import Fields, field
+from ambushlab.panels.kit.layout import box, button, html, problem, show
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.rules.fight import Fight
+from ambushlab.scene.at_the_table import Asked
+from ambushlab.text.checks import shown
+from ambushlab.text.direction import left_to_right
+from ambushlab.text.keys import whole_number
+from ambushlab.text.numbers import signed
+from ambushlab.words import fights
+
+_POSSIBLE = range(-30, 100)  # wide enough for any spell or feature that the scene knows nothing of
+
+
+class Totals:
+    """The notes hold, under "rolls", what was typed for each roll, and the edge that it was asked with."""
+
+    def __init__(self, notes: Live[dict[str, Any]], purpose: str) -> None:
+        self._notes, self._purpose = notes, purpose
+        self._lines: dict[str, _Line] = {}
+        self._monsters: list[Asked] = []
+        self._holder, self._roll_all = (
+            box("al-stack al-tight"),
+            button("Roll for the monsters", self._roll_rest),
+        )
+        self.widget = box("al-stack", box("al-row", self._roll_all), self._holder)
+
+    def totals(self) -> dict[str, int]:
+        numbers = {key: whole_number(typed) for key, (typed, _) in self._rolls().items()}
+        return {key: total for key, total in numbers.items() if isinstance(total, int) and total in _POSSIBLE}
+
+    def ask(self, fight: Fight, asked: Sequence[Asked]) -> None:
+        mine, everyone = (
+            [each for each in asked if each.call.purpose == self._purpose],
+            fight.ambushers + fight.defenders,
+        )
+        self._monsters = [each for each in mine if everyone[each.call.seat].side != fight.scenario.party]
+        totals = self.totals()
+        for each in mine:
+            fighter = everyone[each.call.seat]
+            group = (
+                [fighter]
+                if self._purpose == "stealth"
+                else [f for f in everyone if f.initiative is fighter.initiative]
+            )
+            line = self._lines.get(each.key) or self._lines.setdefault(each.key, _Line(each, self._enter))
+            typed, edge = self._rolls().get(each.key, ("", each.check.roll.edge))
+            line.draw(each, fights.together(group), typed, edge, each.key in totals, each in self._monsters)
+        self._holder.children = [self._lines[each.key].widget for each in mine]
+        show(self._roll_all, sum(each.key not in totals for each in self._monsters) > 1)
+
+    def _rolls(self) -> dict[str, Any]:
+        rolls: dict[str, Any] = self._notes.value.get("rolls", {})
+        return rolls
+
+    def _enter(self, asked: Asked, typed: str) -> None:
+        rolls = self._rolls() | {asked.key: [typed, asked.check.roll.edge]}
+        self._notes.set(self._notes.value | {"rolls": rolls})
+
+    def _roll_rest(self) -> None:
+        for each in [each for each in self._monsters if each.key not in self.totals()]:
+            self._enter(each, _rolled(each))
+
+
+class _Line:
+    def __init__(self, asked: Asked, enter: Callable[[Asked, str], None]) -> None:
+        self._asked, self._typed, self._field, self._note = asked, "", field(""), html()
+        self._frame = Fields(children=[self._field], owner=asked.key)
+        self._roll = button("Roll", lambda: enter(self._asked, _rolled(self._asked)))
+
+        def typed(change: Any) -> None:
+            if change.new != self._typed:
+                enter(self._asked, change.new)
+
+        self._field.observe(reported()(typed), "value")
+        self.widget = box("al-total", self._frame, self._roll, self._note)
+
+    def draw(self, asked: Asked, who: str, typed: str, edge: str, counts: bool, can_roll: bool) -> None:
+        self._asked, self._typed, check = asked, typed, asked.check
+        again = ", again" if asked.call.again else ""
+        self._field.description, self._field.value = left_to_right(f"{who}: {check.skill}{again}"), typed
+        if min(check.roll.chances) + check.penalty >= 0:  # a number pad has no minus sign
+            self._frame.digits = [self._field.description]
+        show(self._roll, can_roll)
+        penalty = f". Surprised: {signed(-check.penalty)} is then applied for you" if check.penalty else ""
+        trouble = ""
+        if typed.strip() and not counts:
+            trouble = problem(f"{shown(typed)} is not a total. Type a whole number, such as 14.")
+        elif counts and edge != check.roll.edge:
+            trouble = tag("p.al-hint", "The roll has changed since this was entered. Roll it again.")
+        self._note.value = joined([tag("p.al-note", fights.how_to_roll(check), penalty), trouble])
+
+
+def _rolled(asked: Asked) -> str:
+    return str(asked.check.roll.throw().total + asked.check.penalty)

@@ -1,0 +1,136 @@
+"""Under the GM's one rule: who is surprised, who strikes first, who may fall, and what would change it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve
+from ipywidgets import Widget
+
+from ambushlab.charts.outcomes import outcome_bar, outcome_chart
+from ambushlab.charts.ruler import ruler
+from ambushlab.charts.theme import Chart
+from ambushlab.formats import link
+from ambushlab.formats.scenario_file import MAX_BYTES
+from ambushlab.panels import overview, scene_controls
+from ambushlab.panels.kit.browser import plot
+from ambushlab.panels.kit.layout import box, button, html, show
+from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.markup import Markup, joined, table, tag
+from ambushlab.panels.tonight.switches import switchboard
+from ambushlab.panels.undo import Undo
+from ambushlab.rules.variants import BASELINE
+from ambushlab.scene.advice import prospects, targets, working_out
+from ambushlab.scene.curves import remembered_outlooks, remembered_stake
+from ambushlab.scene.scene import Scene
+from ambushlab.text.checks import ScenarioError
+from ambushlab.text.numbers import mean, percent, sentences
+from ambushlab.words import plans, sides, stakes
+from ambushlab.words.findings import NOT_MODELLED
+
+
+def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], live: Live[Scene]) -> Widget:
+    return box(
+        "al-stack al-judgement",
+        box("al-pair", scene_controls.variant_menu(live, "Your table’s rule")),
+        overview.answer(live, "al-headline"),
+        overview.circumstances(live),
+        box(
+            "al-pair",
+            _section(
+                "Who is surprised?", plot(live, lambda s: ruler(s.scenario, s.scenario.variant(s.variant)))
+            ),
+            box(
+                "al-stack",
+                _section("Who strikes first?", plot(live, _first)),
+                _section("Who may fall?", _falling(live)),
+            ),
+        ),
+        _section("What would change it?", switchboard(undo, live)),
+        _section("Compare two plans", _pinned(undo, pin, live)),
+        box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),
+    )
+
+
+def _section(heading: str, widget: Widget) -> Widget:
+    return box("al-stack al-section", html(tag("h2", heading)), widget)
+
+
+def _first(scene: Scene) -> Chart:
+    odds = remembered_outlooks(scene.scenario)
+    bars = [
+        outcome_bar(odds[key].variant.name, odds[key], scene.success)
+        for key in dict.fromkeys([scene.variant, BASELINE.id])
+    ]
+    title = f"One of the ambushers acts first {percent(odds[scene.variant].strikes_first)} of the time"
+    return outcome_chart(title, bars, scene.success)
+
+
+def _falling(live: Live[Scene]) -> Widget:
+    widget = html()
+
+    def draw(scene: Scene) -> Iterator[None]:
+        yield from working_out(scene.scenario, scene.variant)
+        reason = stakes.why_none(scene.scenario)
+        widget.value = tag("p.al-hint", reason) if reason else _falling_table(scene)
+
+    live.watch_slowly(draw, widget, at_once=False)
+    return widget
+
+
+def _falling_table(scene: Scene) -> Markup:
+    scenario, floor = scene.scenario, stakes.at_least(scene.scenario)
+    rows = [["Falls before acting", "Attacks spread", "All on one"]]
+    for row in targets(scenario):
+        if found := remembered_stake(scenario, scene.variant, row):
+            tactics = (found.spread_dropped, found.spread_mean_damage), (found.dropped, found.mean_damage)
+            cells = [
+                joined([floor, tag("b", percent(p)), tag("small", f"{floor}{mean(damage)} damage")])
+                for p, damage in tactics
+            ]
+            name = scenario.defenders[row]
+            rows.append([name.name if name.count == 1 else f"Each {name.name}", *cells])
+    notes = sentences(*stakes.missing(scenario), stakes.unrated(scenario))
+    method = f"{stakes.TACTICS} Damage is the average taken by then."
+    return joined([table(rows), tag("p.al-hint", notes) if notes else "", tag("p.al-note", method)])
+
+
+def _pinned(undo: Undo, pin: Live[dict[str, Any]], live: Live[Scene]) -> Widget:
+    def pinned() -> Scene | None:
+        with suppress(ScenarioError):
+            return link.from_query(str(pin.value.get("scene", "")), limit=MAX_BYTES)
+        return None
+
+    def go_back() -> None:
+        if plan := pinned():
+            undo.open(plan, "Went back to the pinned plan")
+
+    def draw(_: object) -> Iterator[None]:
+        plan, now = pinned(), live.value
+        show(back, plan is not None and plan != now)
+        show(unpin, plan is not None)
+        if plan is None:
+            beside.value = tag("p.al-note", "Pin this plan, change anything, and see the two side by side.")
+            return
+        for scene in plan, now:
+            yield from working_out(scene.scenario, scene.variant)
+        columns = [_described(evolve(scene, success=now.success)) for scene in (plan, now)]
+        beside.value = table(
+            [["Plan", "Pinned", "Now"], *([name, *(c[name] for c in columns)] for name in columns[0])]
+        )
+
+    beside, back = html(classes="al-plans"), button("Go back to it", go_back)
+    unpin = button("Unpin", lambda: pin.set({}), "al-quiet")
+    paired(live, pin).watch_slowly(draw, beside)
+    pin_it = button("Pin this plan", lambda: pin.set({"scene": link.written(live.value)}))
+    return box("al-stack", beside, box("al-row", pin_it, back, unpin))
+
+
+def _described(scene: Scene) -> dict[str, str]:
+    scenario = scene.scenario
+    return {
+        "Rule": scenario.variant(scene.variant).name,
+        "Ambushers": ", ".join(map(sides.dated, scenario.ambushers)),
+        "Circumstances": "; ".join(sides.every_circumstance(scenario)) or "none",
+        **plans.figures(scene, prospects(scene)),
+    }

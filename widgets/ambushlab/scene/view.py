@@ -1,0 +1,26 @@
+"""Which door and tab are open. A link can name them, but they are no part of the scene."""
+
+from typing import NamedTuple
+
+DOORS = {"learn": "Learn", "compare": "Compare rules", "tonight": "Tonight’s game"}
+TABS = {
+    "learn": {"lessons": "Lessons", "practice": "Practice"},
+    "compare": {
+        "surprise": "Who is surprised",
+        "order": "Turn order",
+        "what-if": "What if",
+        "roll": "Roll one",
+        "worth": "Worth and cost",
+        "house": "House rule",
+    },
+    "tonight": {"set-up": "Set up", "verdict": "Verdict", "run": "Run it"},
+}
+
+
+class View(NamedTuple):
+    door: str = "compare"
+    tab: str = "surprise"
+
+
+def front_of(door: str) -> View:
+    return View(door, next(iter(TABS[door])))

@@ -1,0 +1,50 @@
+"""What a defender takes before acting, and what those figures leave out."""
+
+from ambushlab.exact.stakes import MAX_AMBUSHERS, Stake
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.scenario import Scenario
+from ambushlab.text.numbers import listed, percent
+
+TACTICS = (
+    "Spread: each ambusher turn goes at a defender picked at random. "
+    "All on one: every turn goes at this defender, and its allies do nothing to stop it."
+)
+
+
+def why_none(scenario: Scenario) -> str:
+    """Why nobody's chance of falling can be given, if it cannot."""
+    if not any(row.attacks_made for row in scenario.ambushers):
+        return f"{_no_damage(scenario)} So there is no telling who would fall."
+    if not any(row.hit_points for row in scenario.defenders):
+        return "No defender has an armour class and hit points, so there is no telling who would fall."
+    if (size := headcount(scenario.ambushers)) > MAX_AMBUSHERS:
+        return f"Stakes are worked out for up to {MAX_AMBUSHERS} ambushers, and there are {size}."
+    return ""
+
+
+def missing(scenario: Scenario) -> list[str]:
+    """Why the true damage is higher than the figure, if it is."""
+    left_out = (f"Not counted for {row.name}: {row.left_out}." for row in scenario.ambushers if row.left_out)
+    return list(filter(None, [_no_damage(scenario), *dict.fromkeys(left_out)]))
+
+
+def at_least(scenario: Scenario) -> str:
+    """What goes before every figure of damage, or of falling."""
+    return "at least " if missing(scenario) else ""
+
+
+def unrated(scenario: Scenario) -> str:
+    names = [row.name for row in scenario.defenders if not row.hit_points]
+    return f"No armour class and hit points are given for {listed(names)}." if names else ""
+
+
+def falling(scenario: Scenario, stake: Stake) -> str:
+    spread, focused, floor = percent(stake.spread_dropped), percent(stake.dropped), at_least(scenario)
+    if headcount(scenario.defenders) == 1:
+        return f"{floor}{focused} of the time"
+    return f"{floor}{spread} of the time if attacks are spread, and {floor}{focused} if all are on one"
+
+
+def _no_damage(scenario: Scenario) -> str:
+    names = [row.name for row in scenario.ambushers if not row.attacks_made]
+    return f"No damage is given for {listed(names)}." if names else ""
