@@ -1,0 +1,147 @@
+"""What an attack does. The rulebook is asked once for each case that comes up, and the answer is kept."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ambushlab.rules.attacks import Situation, Swing, creeper, swing
+from ambushlab.rules.creature import MAX_ATTACKS, Attack
+from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.turns import Moment
+from ambushlab.rules.variants import Variant
+from ambushlab.rules.whole_fight import attacks_in_turn
+from ambushlab.whole_fight.damage import hit_chances, save_chances
+from ambushlab.whole_fight.dice import Flags, Numbers, RollTables, faces
+from ambushlab.whole_fight.roster import Roster
+
+# A situation is the sum of the facts that hold: about the target, about the turn, and about the one attack.
+STARTED_SURPRISED, HAD_TURN, PRONE = 1, 2, 4
+ROUND_ONE, FIRST_TURN, ALLY = 8, 16, 32
+HIDDEN, CREEPS_UP, SNEAK_ATTACK_SPENT = 64, 128, 256
+_SITUATIONS = 512
+NO_ATTACK = -1
+
+
+class _Blow(NamedTuple):
+    """One answer, in numbers."""
+
+    hits_from: int  # the lowest die that hits
+    critical_from: int
+    hit_damage: int  # each of these three is a table to roll on
+    critical_damage: int
+    save_damage: int
+    spends_sneak_attack: bool  # if it hits
+
+
+class Blows:
+    def __init__(self, scenario: Scenario, variant: Variant, roster: Roster) -> None:
+        self._light, self._variant, self._roster = scenario.setting.lit, variant, roster
+        self.asked = 0  # how often the rulebook has been
+        self.has_saves = any(attack.save_dc for row in roster.rows for attack in row.attacks_made)
+
+        # Each row's kinds of attack are numbered. Then, by place in the turn, first turn or not, and seat:
+        self._kinds = [(row, kind) for row in roster.rows for kind in dict.fromkeys(row.attacks_made)]
+        numbers = {kind: number for number, kind in enumerate(self._kinds)}
+        self.attacks = np.full((MAX_ATTACKS, 2, roster.size), NO_ATTACK, np.intp)
+        for seat, row in enumerate(roster.creatures):
+            for first_turn in False, True:
+                turn = [numbers[row, attack] for attack in attacks_in_turn(row, first_turn)]
+                self.attacks[: len(turn), int(first_turn), seat] = turn
+        self.longest_turn = max(len(row.attacks_made) for row in roster.rows)
+        self.creeper = creeper(scenario)
+        self.creeping_attack = (
+            None if self.creeper is None else _first_melee(roster.creatures[self.creeper].attacks_made)
+        )
+
+        most, self._tables = int(roster.hit_points.max()), RollTables()
+        self._hit_table = cache(lambda dice: self._tables.add(hit_chances(dice, most)))
+        self._save_table = cache(lambda save: self._tables.add(save_chances(save, most) if save else {0: 1}))
+
+        # The index has a page for each situation that has come up, with a line for each attack and target.
+        # A line holds the number of a blow, or 0 until the rulebook is asked. Page 0 stays blank.
+        self._page_size = len(self._kinds) * len(roster.rows)
+        self._pages = np.zeros(_SITUATIONS, np.intp)
+        self._index = np.zeros(self._page_size, np.int32)
+        self._numbers: dict[_Blow, int] = {}
+        self._blows = np.zeros((len(_Blow._fields), 1), np.int64)
+
+    def find(self, attacks: Numbers, targets: Numbers, situations: Numbers) -> Numbers:
+        """The number of each blow."""
+        lines = attacks * len(self._roster.rows) + self._roster.row[targets]
+        blows = self._index[self._pages[situations] + lines]
+        if not blows.all():
+            new = blows == 0
+            self._learn(sorted(set(zip(situations[new].tolist(), lines[new].tolist(), strict=True))))
+            blows = self._index[self._pages[situations] + lines]
+        return blows.astype(np.intp)
+
+    def hit(self, blows: Numbers, dice: Numbers) -> Flags:
+        hits: Flags = dice >= self._column("hits_from")[blows]
+        return hits
+
+    def damage(self, hits: Numbers, attack_dice: Numbers, dice: Numbers) -> Numbers:
+        critical = attack_dice >= self._column("critical_from")[hits]
+        tables = np.where(critical, self._column("critical_damage")[hits], self._column("hit_damage")[hits])
+        return self._tables.roll(tables, dice)
+
+    def save_damage(self, hits: Numbers, dice: Numbers) -> Numbers:
+        return self._tables.roll(self._column("save_damage")[hits], dice)
+
+    def spend_sneak_attack(self, hits: Numbers) -> Flags:
+        return self._column("spends_sneak_attack")[hits] > 0
+
+    def _column(self, name: str) -> Numbers:
+        column: Numbers = self._blows[_Blow._fields.index(name)]
+        return column
+
+    def _learn(self, cases: list[tuple[int, int]]) -> None:
+        new = []
+        for situation, line in cases:
+            if not self._pages[situation]:
+                self._pages[situation] = len(self._index)
+                self._index = np.append(self._index, np.zeros(self._page_size, np.int32))
+            blow = self._ask(*divmod(line, len(self._roster.rows)), situation)
+            if blow not in self._numbers:
+                self._numbers[blow] = len(self._numbers) + 1
+                new.append(blow)
+            self._index[self._pages[situation] + line] = self._numbers[blow]
+        if new:
+            self._blows = np.hstack([self._blows, np.array(new, np.int64).T.copy()])
+        self.asked += len(cases)
+
+    def _ask(self, kind: int, target: int, situation: int) -> _Blow:
+        def holds(fact: int) -> bool:
+            return bool(situation & fact)
+
+        # To an attack, every round after the first is like the second.
+        moment = Moment(
+            1 if holds(ROUND_ONE) else 2, holds(FIRST_TURN), holds(STARTED_SURPRISED), holds(HAD_TURN)
+        )
+        now = Situation(moment, holds(HIDDEN), holds(ALLY), holds(PRONE), holds(CREEPS_UP))
+        answer = swing(self._light, self._variant, *self._kinds[kind], self._roster.rows[target], now)
+        sneak_attack_left = not holds(SNEAK_ATTACK_SPENT)
+        hit, still_left = answer.deals("hit", sneak_attack_left)
+        critical, _ = answer.deals("critical", sneak_attack_left)
+        return _Blow(
+            *_lowest_dice(answer),
+            self._hit_table(hit),
+            self._hit_table(critical),
+            self._save_table(answer.save),
+            sneak_attack_left and not still_left,
+        )
+
+
+def _first_melee(attacks: tuple[Attack, ...]) -> int:
+    return [attack.ranged for attack in attacks].index(False)
+
+
+def _lowest_dice(answer: Swing) -> tuple[int, int]:
+    """To hit, and to hit critically. One die stands for both of advantage, so an edge only ever helps."""
+    roll = answer.roll
+    results = [answer.result(die) for die in range(1, roll.sides + 1)]
+    misses, criticals = results.count("miss"), results.count("critical")
+    return (
+        faces(1 - roll.at_least(roll.modifier + misses + 1)),
+        faces(1 - roll.at_least(roll.modifier + roll.sides - criticals + 1)),
+    )

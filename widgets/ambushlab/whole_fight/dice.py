@@ -1,0 +1,73 @@
+"""Dice for many fights at once.
+
+A die is not the next of a stream. It is worked out from the seed, the fight, the creature and what it is
+rolled for, so every rule meets the same dice. That takes only whole numbers, which agree on every platform,
+and no `numpy.random`, which the static site does not have.
+"""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.signedinteger[Any]]
+Flags = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+
+BITS = 21  # so that one key of 64 bits gives three dice
+FACES = 1 << BITS  # a die shows 0 to FACES - 1, and a table says what that comes to
+_STEP = 0x9E3779B97F4A7C15
+
+
+def fight_keys(seed: int, fights: range) -> Keys:
+    start = _scrambled(np.array([seed % 2**64], np.uint64))
+    return _scrambled(start + np.arange(fights.start, fights.stop, dtype=np.uint64) * np.uint64(_STEP))
+
+
+def creature_keys(labels: list[int]) -> Keys:
+    """To be added to a fight's key. They are far enough apart to leave room for every call."""
+    return np.array([(label << 16) * _STEP % 2**64 for label in labels], np.uint64)
+
+
+def three_dice(keys: Keys, call: int) -> tuple[Numbers, Numbers, Numbers]:
+    """For each creature in a fight. The same call always gives it the same three."""
+    bits = _scrambled(keys + np.uint64(call * _STEP % 2**64)).view(np.int64)
+    return bits & (FACES - 1), (bits >> BITS) & (FACES - 1), (bits >> 2 * BITS) & (FACES - 1)
+
+
+def _scrambled(keys: Keys) -> Keys:
+    """SplitMix64: keys that are close come out unrelated."""
+    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return keys ^ (keys >> np.uint64(31))
+
+
+def faces(chance: float) -> int:
+    """How many of a die's faces have this chance."""
+    return round(chance * FACES)
+
+
+class RollTables:
+    """Tables to roll on, as for treasure: the higher the die, the higher the result.
+
+    They lie end to end, so that one search reads a different table for each fight.
+    """
+
+    def __init__(self) -> None:
+        self._ends: Numbers = np.zeros(0, np.int64)  # the first face that is past each result
+        self._results: Numbers = np.zeros(0, np.int16)
+        self._size = 0
+
+    def add(self, chances: Mapping[int, float]) -> int:
+        """Takes the chance of each result, and gives back where the new table starts."""
+        start, results = self._size, sorted(chances)
+        ends = [start + faces(so_far) for so_far in accumulate(chances[result] for result in results)]
+        self._ends = np.append(self._ends, np.array(ends, np.int64))
+        self._results = np.append(self._results, np.array(results, np.int16))
+        self._size += FACES
+        return start
+
+    def roll(self, tables: Numbers, dice: Numbers) -> Numbers:
+        return self._results[self._ends.searchsorted(tables + dice, "right")]

@@ -1,0 +1,121 @@
+"""Who is surprised, who goes unnoticed and the order of play, in many fights at once.
+
+An array has a line for each fight and a column for each seat.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ambushlab.rules import surprise
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.initiative import ambusher_check, defender_check, has_advantage
+from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.rules.variants import Variant
+from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, RollTables, three_dice
+from ambushlab.whole_fight.roster import Roster
+
+_CALL = 0  # for the dice. Those of attacks have higher numbers
+_ANY_TOTAL, _PAST_ANYONE, _NO_TOTAL = -1000, 1000, 2000
+
+
+class Start(NamedTuple):
+    stealth: Numbers  # the total that stands for each ambusher
+    surprised: Flags
+    order: Numbers  # the seats, from the highest initiative down
+
+
+class Opening:
+    """What the rulebook says of every way that the fight can open, ready to be looked up."""
+
+    def __init__(self, scenario: Scenario, variant: Variant, roster: Roster) -> None:
+        self._scenario, self._variant, self._roster = scenario, variant, roster
+        self._tables = RollTables()
+        table = cache(lambda roll: self._tables.add(roll.chances))
+        setting, split = scenario.setting, len(scenario.ambushers)
+        ambushers, defenders = roster.rows[:split], roster.rows[split:]
+
+        hiding = surprise.hiding_rolls(scenario, variant)
+        self._rollers = np.array(list(hiding), np.intp)
+        self._hiding = np.array([table(roll) for roll in hiding.values()], np.int64)
+
+        # By ambusher and defender: the Stealth total that it takes for the one to escape the other's notice.
+        needs = np.array([[self._need(row, foe) for foe in defenders] for row in ambushers], np.int16)
+        self._needs = needs[np.ix_(roster.row[roster.ambushers], roster.row[roster.defenders] - split)]
+        self._can_go_unnoticed = roster.who(lambda row: surprise.can_go_unnoticed(variant, row))
+        self._can_go_unnoticed[roster.defenders] = False
+
+        self._surprised_anyway = self._who_is_surprised(noticed_anyone=True)
+        self._surprised_unawares = self._who_is_surprised(noticed_anyone=False)
+
+        # By row, whether anyone is surprised, and whether it is itself unnoticed (or surprised).
+        either = (False, True)
+        checks = [
+            ambusher_check(setting, variant, row, has_advantage(variant, row, anyone, unnoticed))
+            for row in ambushers
+            for anyone in either
+            for unnoticed in either
+        ] + [
+            defender_check(setting, variant, row, own) for row in defenders for _ in either for own in either
+        ]
+        self._initiative = np.array([table(each.roll) for each in checks], np.int64).reshape(-1, 2, 2)
+        self._wins_ties = np.array([side == scenario.rulings.initiative_ties for side in SIDES])[roster.side]
+
+    def roll(self, fights: Keys) -> Start:
+        roster = self._roster
+        stealth_dice, initiative_dice, roll_off = three_dice(fights[:, None] + roster.keys, _CALL)
+        stealth = self._stealth(stealth_dice)
+
+        noticed_anyone = stealth.min(axis=1, keepdims=True) < self._needs.max(axis=0)
+        surprised = np.zeros(stealth_dice.shape, bool)
+        surprised[:, roster.defenders] = np.where(
+            noticed_anyone, self._surprised_anyway, self._surprised_unawares
+        )
+
+        anyone = surprised.any(axis=1, keepdims=True)
+        own = np.hstack([self._unnoticed(stealth), surprised[:, roster.defenders]])
+        tables = self._initiative[roster.row, anyone.astype(np.intp), own.astype(np.intp)]
+        totals = self._tables.roll(tables, initiative_dice).astype(np.int64)
+        rank = ((2 * totals + self._wins_ties) << BITS) + roll_off
+        # A stable sort keeps those who share a roll in their numbered order.
+        return Start(stealth, surprised, np.argsort(-rank[:, roster.leader], axis=1, kind="stable"))
+
+    def hidden(self, start: Start, fights: Numbers, attackers: Numbers, targets: Numbers) -> Flags:
+        """Whether each attacker is an ambusher that its target did not notice."""
+        hidden = self._can_go_unnoticed[attackers]
+        ambushers, defenders = attackers[hidden], targets[hidden] - self._roster.defenders.start
+        hidden[hidden.nonzero()] = (
+            start.stealth[fights[hidden], ambushers] >= self._needs[ambushers, defenders]
+        )
+        return hidden
+
+    def _need(self, ambusher: Creature, defender: Creature) -> int:
+        if surprise.notices_one(self._variant, defender, ambusher.hiding, got_past=True):
+            return _NO_TOTAL
+        if not surprise.notices_one(self._variant, defender, ambusher.hiding, got_past=False):
+            return _ANY_TOTAL
+        return surprise.needed(self._scenario, self._variant, defender)
+
+    def _who_is_surprised(self, noticed_anyone: bool) -> Flags:
+        variant, roster = self._variant, self._roster
+        unaware = surprise.is_unaware(variant, noticed_anyone)
+        return roster.who(lambda row: surprise.is_surprised(variant, row, unaware))[roster.defenders]
+
+    def _stealth(self, dice: Numbers) -> Numbers:
+        stealth = np.full((len(dice), self._roster.ambushers.stop), _PAST_ANYONE, np.int16)
+        totals, method = self._tables.roll(self._hiding, dice[:, self._rollers]), self._variant.method
+        if method.together and self._rollers.size:
+            # Enough of them get past a defender if the lowest of that many best totals does.
+            stealth[:] = np.sort(totals, axis=1)[:, [-method.enough(self._rollers.size)]]
+        else:
+            stealth[:, self._rollers] = totals
+        return stealth
+
+    def _unnoticed(self, stealth: Numbers) -> Flags:
+        """By every defender. Those who share a roll must all be."""
+        ambushers = self._roster.ambushers
+        alone = self._can_go_unnoticed[ambushers] & (stealth >= self._needs.max(axis=1))
+        leaders, group = np.unique(self._roster.leader[ambushers], return_inverse=True)
+        together: Flags = np.logical_and.reduceat(alone, leaders, axis=1)[:, group]
+        return together

@@ -1,0 +1,37 @@
+"""Who is in the fight, as arrays by seat: a creature's place in the list, ambushers first."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ambushlab.rules.creature import MAX_SIDE, Creature, each_row, headcount
+from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.rules.whole_fight import on_side
+from ambushlab.whole_fight.dice import Flags, creature_keys
+
+
+class Roster:
+    def __init__(self, scenario: Scenario) -> None:
+        self.rows = tuple(on_side(side, row) for side, row in scenario.sided_rows)
+        self.creatures = each_row(self.rows)
+        self.size, split = len(self.creatures), headcount(scenario.ambushers)
+        self.ambushers, self.defenders = slice(0, split), slice(split, self.size)
+
+        self.side = np.array([0] * split + [1] * (self.size - split), np.intp)  # its place in SIDES
+        self.row = np.array([n for n, row in enumerate(self.rows) for _ in range(row.count)], np.intp)
+        self.hit_points = np.array([creature.hit_points for creature in self.creatures], np.int16)
+        behind = [number % row.per_roll for row in self.rows for number in range(row.count)]
+        self.leader = np.arange(self.size) - behind  # the seat that rolls initiative for it
+
+        # These do not go by seat, so that one more goblin leaves everyone else's dice as they were.
+        self.keys = creature_keys(
+            [
+                (SIDES.index(side) * MAX_SIDE + place) * MAX_SIDE + number
+                for side in SIDES
+                for place, row in enumerate(scenario.side(side))
+                for number in range(row.count)
+            ]
+        )
+
+    def who(self, question: Callable[[Creature], bool]) -> Flags:
+        return np.array([question(row) for row in self.rows])[self.row]
