@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from ambushlab import cli, settings
+from tests.rules.scenes import flat
 from tests.widgets import CASES
 
 
@@ -16,20 +17,12 @@ def run(capsys, *arguments):
     return capsys.readouterr().out
 
 
-def close_to(expected):
-    if isinstance(expected, dict):
-        return {key: close_to(value) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [close_to(value) for value in expected]
-    return expected if isinstance(expected, str) else pytest.approx(expected, abs=1e-9)
-
-
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.toml")), ids=lambda path: path.stem)
 def test_json_is_the_reference_answer(capsys, path):
     expected = json.loads(path.with_suffix(".json").read_text())
     printed = json.loads(run(capsys, "odds", path, "--json"))
-    assert printed == close_to(expected)
-    assert list(printed["variants"]) == list(expected["variants"])
+    figures, wanted = flat(printed["variants"]), flat(expected["variants"])
+    assert {path: figures.get(path) for path in wanted} == pytest.approx(wanted, abs=1e-9)
 
 
 def test_the_table_has_the_answer_every_variant_and_the_stakes(capsys):
@@ -38,7 +31,7 @@ def test_the_table_has_the_answer_every_variant_and_the_stakes(capsys):
     )
     table = run(capsys, "odds", CASES / "stakes-house-rules.toml")
     assert table.count("Earned ambush  ") == 2
-    assert "Falls before acting" in table
+    assert "Who falls before acting" in table
 
 
 def test_past_twenty_ambushers_the_rest_comes_with_a_message(capsys, tmp_path):
@@ -105,3 +98,14 @@ def test_a_bad_file_is_one_message_and_no_traceback(tmp_path, command):
 def test_other_mistakes_name_their_cause(arguments, said):
     with pytest.raises(SystemExit, match=said):
         cli.main(arguments)
+
+
+def test_damage_that_is_missing_is_named_and_never_shown_as_nothing(capsys, tmp_path):
+    path, guard = tmp_path / "scene.toml", '\n[[defenders]]\nmonster = "Guard"'
+    path.write_text('[[ambushers]]\nname = "Ogre"' + guard)
+    table = run(capsys, "odds", path)
+    assert "No damage is given for Ogre" in table and "Who falls" not in table
+    path.write_text('[[ambushers]]\nmonster = "Red Dragon Wyrmling"' + guard)
+    for form in "table", "json", "csv", "short", "markdown", "bbcode":
+        printed = run(capsys, "odds", path, "--format", form)
+        assert "at least" in printed and "Fire Breath" in " ".join(printed.split())

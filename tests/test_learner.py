@@ -43,7 +43,7 @@ def test_keywords_take_what_a_file_takes(settle):
         (lambda: lab.Creature(stealth=2), "name", "missing"),
         (lambda: lab.Creature("Orc", damage="1d6x2"), "damage", "1d6x2"),
         (lambda: lab.Creature("Orc", count=float("nan")), "count", "whole number"),
-        (lambda: lab.monster("Gobiln"), "monster", "Did you mean goblin"),
+        (lambda: lab.monster("Gobiln"), "monster", "Did you mean Goblin"),
         (lambda: lab.HouseRule("Mine", "5e-2014", detection="grup"), "detection", "Did you mean group"),
         (lambda: lab.HouseRule("Mine"), "based_on", "missing"),
         (lambda: lab.Scenario(["Goblin"], GOBLINS.defenders), "", "row 1: found 'Goblin'"),

@@ -7,8 +7,10 @@ from pathlib import Path
 from ipywidgets import HTML, Button, Dropdown, IntSlider, RadioButtons
 
 from ambushlab import load
+from ambushlab.panels.address import Address
 from ambushlab.panels.kit.browser import Announced, Links, Plot
-from ambushlab.panels.kit.frames import Fold
+from ambushlab.panels.kit.frames import Fields, Fold
+from ambushlab.panels.kit.stored import Stored
 
 CASES = Path(__file__).parent / "cases"
 NASTY = '<img src=x onerror="alert(1)"> & <b>[b]$x$|*y*'
@@ -39,7 +41,8 @@ def find(root, label):
 
 
 def press(root, label):
-    button = next(each for each in labelled(root, label) if isinstance(each, Button | Fold))
+    buttons = [each for each in labelled(root, label) if isinstance(each, Button | Fold)]
+    button = next((each for each in buttons if each.description == label), buttons[0])
     if isinstance(button, Fold):
         button.value = not button.value
     else:
@@ -67,3 +70,49 @@ def charts(root):
 def words(root):
     written = [plain(each.value) for each in visible(root, HTML | Announced | Links)]
     return " ".join(written + [chart["title"] for chart in charts(root)])
+
+
+def part(page, name):
+    """The first box of a class, such as "party"."""
+    return parts(page, name)[0]
+
+
+def parts(page, name):
+    return [each for each in visible(page) if f"al-{name}" in each._dom_classes]
+
+
+def unfold(root, *labels):
+    """Open the root's first fold, which for a creature is its line, and then the folds named."""
+    next(visible(root, Fold)).value = True
+    for label in labels:
+        press(root, label)
+    return root
+
+
+def enter(root, label, text):
+    field = find(root, label)
+    field.value = text
+    next(each for each in visible(root, Fields) if field in each.children)._handle_custom_msg("enter", [])
+
+
+def hidden(page, kind):
+    return [each for each in everything(page) if isinstance(each, kind)]
+
+
+def everything(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from everything(child)
+
+
+def arrive(page, query="", at="http://127.0.0.1:8866/", **more):
+    (address,) = hidden(page, Address)
+    address.arrival = {"query": query, "page": at, "static": False, **more}
+    return address
+
+
+def storage(page, key, value="", state="works"):
+    """Answer as a browser that holds this value."""
+    stored = next(each for each in hidden(page, Stored) if each.key == key)
+    stored.set_state({"value": value, "state": state})
+    return stored

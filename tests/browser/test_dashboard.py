@@ -98,7 +98,12 @@ def test_a_monster_is_picked_and_stays_editable(visit, server):
     hit_points.press("Enter")
     (goblin,) = saved(page).ambushers
     assert goblin.count == 4
-    assert (goblin.stealth, goblin.passive_in("bright"), str(goblin.damage), goblin.hit_points) == (6, 9, "1d6+2", 12)
+    assert (goblin.stealth, goblin.passive_in("bright"), str(goblin.damage), goblin.hit_points) == (
+        6,
+        9,
+        "1d6+2",
+        12,
+    )
 
 
 def test_enter_picks_the_first_match_and_the_same_monster_joins_its_row(visit, server):

@@ -33,8 +33,8 @@ def every_chart(scene):
         order.turn_order(scenario, shown),
         order.head_start(shown),
         *(what_if(scene, name, curve) for name, curve in curves.items()),
-        chances.falls(scenario.defenders[0], stakes, variants[scene.variant]),
-        *chances.giveaways(scene),
+        chances.falls(scenario, 0, stakes, variants[scene.variant]),
+        chances.giveaways(scene),
     ]
 
 

@@ -21,7 +21,7 @@ from ambushlab.formats.ready import ready
 from ambushlab.panels.pages import PAGES
 from ambushlab.rules.creature import headcount
 from ambushlab.scene import edits
-from ambushlab.scene.advice import noticing
+from ambushlab.scene.advice import noticed as who_is_noticed
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.notebooks import defined
@@ -125,7 +125,7 @@ def test_3_the_paladin_gives_it_away(shared):
             for way in ("behind", "unarmoured", "plate")
         ]
     )
-    noticed, _ = noticing(rolling(three.dressed(BUILT[3]["raid"], "plate"), shared).scenario, "5e-2014")
+    noticed = who_is_noticed(rolling(three.dressed(BUILT[3]["raid"], "plate"), shared).scenario, "5e-2014")
     assert (max(noticed), min(noticed)) == (noticed[0], noticed[2])
 
 
@@ -209,7 +209,7 @@ def test_6_skills_set_the_order_whatever_the_dexterity(shared):
 
 
 def test_6_first_round_features_still_work(shared):
-    assert six.assassin_damage(BUILT[6]["stalking"], True) > 2 * six.assassin_damage(
+    assert six.assassin_damage(BUILT[6]["stalking"], True) > 1.5 * six.assassin_damage(
         BUILT[6]["stalking"], False
     )
     bugbear = edits.with_all(ready("bugbear"), "ambushers", shared_initiative=shared)

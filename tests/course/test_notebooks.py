@@ -41,11 +41,11 @@ def test_a_guess_then_one_fight_then_small_steps_then_a_check(settle, page):
     assert "the answer" not in words(guess) and not any(charts(step) or knobs(step) for step in steps)
     press(guess, "Show me")
     assert "50% your guess" in words(guess)
-    assert "Round 1" in words(steps[0]) and not charts(steps[0])
+    assert "Round 1" in words(steps[0]) and "rolled highest" in words(steps[0])
     checks = [
         step for step in steps if "al-check" in getattr(step.children[0], "children", [step])[0]._dom_classes
     ]
-    explored = [step for step in steps if charts(step)]
+    explored = [step for step in steps[1:] if charts(step)]
     assert len(explored) >= 2 and all(1 <= len(knobs(step)) <= 3 for step in explored)
     assert checks
     for question in (each for step in checks for each in step.children[0].children):

@@ -42,9 +42,8 @@ def test_a_name_stays_text_in_markdown(name):
         "a",
     }
     assert re.findall('href="(.*?)"', page) == [html.escape(LINK)]
-    assert (
-        html.unescape(page).replace("\u2060", "").count(name) == 4
-    )  # the answer, the cast, the table, the rule
+    # The answer, the cast, the table, the rule, and twice in the stakes.
+    assert html.unescape(page).replace("\u2060", "").count(name) == 6
 
 
 def test_a_name_stays_text_in_bbcode():

@@ -1,12 +1,12 @@
 import re
 
 import pytest
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ambushlab import ScenarioError, load
-from ambushlab.formats.link import OPENING
+from ambushlab import ScenarioError, load, monster, odds
+from ambushlab.formats.link import BARE, OPENING
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.formats.scenario_file import dumps, from_table, loads
 from ambushlab.rules.creature import Creature
@@ -21,7 +21,8 @@ def goblin(lines="", before=""):
 
 
 def test_the_opening_scene_is_the_goblins_case():
-    assert case("goblins") == OPENING
+    assert case("goblins") == BARE
+    assert OPENING.ambushers == (monster("Goblin", count=4),)
 
 
 @pytest.mark.parametrize("scenario", [*map(load, sorted(CASES.glob("*.toml"))), *map(ready, TITLES)])
@@ -33,7 +34,7 @@ def test_a_file_holds_its_choices_and_one_without_leaves_the_pages_alone():
     chosen = Scene(OPENING, "5e-2024", "nutshell", "strikes-first")
     assert loads(dumps(chosen).encode(), over=Scene(OPENING)) == chosen
     assert loads(dumps(Scene(OPENING)).encode(), over=chosen) == Scene(OPENING)
-    assert loads((CASES / "goblins.toml").read_bytes(), over=chosen) == chosen
+    assert loads((CASES / "goblins.toml").read_bytes(), over=chosen) == chosen.showing(BARE)
 
 
 def test_a_stored_house_rule_with_a_built_in_name_opens_and_is_told_apart():
@@ -69,7 +70,7 @@ def test_values_as_people_type_them(typed, meant):
     [
         ("stelth = 6", "no key 'stelth' here. Did you mean stealth?"),
         ("hp = 6", "Did you mean hit_points?"),
-        ("colour = 1", "Use one of: name, count"),
+        ("colour = 1", "Use one of: advantage_damage, alert,"),
         ("stealth = 41", "stealth is 41. Use a whole number from -20 to 40."),
         ("stealth = true", "stealth is true."),
         ("stealth = 1.5", "stealth is 1.5."),
@@ -77,8 +78,8 @@ def test_values_as_people_type_them(typed, meant):
         ('stealth_roll = "advantge"', "Did you mean advantage?"),
         ("alert = 1", "Use true or false."),
         ("armor_class = 12", "hit_points is missing"),
-        ('damage = "1d6 piercing"', "such as 1d8+3"),
-        ('monster = "Gobiln"', "Did you mean goblin?"),
+        ('damage = "1d6*2"', "such as 1d8+3"),
+        ('monster = "Gobiln"', "Did you mean Goblin?"),
     ],
 )
 def test_a_bad_creature_is_named_with_its_key_and_the_fix(lines, said):
@@ -95,7 +96,6 @@ def test_a_bad_creature_is_named_with_its_key_and_the_fix(lines, said):
         (b"[[ambushers]]" + GUARD.encode(), "name is missing"),
         (b"[[ambushers]]\nname = Goblin\n", "line 2"),
         ("[[ambushers]]\nname = “Goblin”".encode(), "straight quotes"),
-        ("[[ambushers]]\ncount =\xa02".encode(), "no-break spaces"),
         ("[[ambushers]]".encode("utf-16"), "UTF-8"),
         (b"#" * 100_001, "over 100 kB"),
         (b"a = " + b"[" * 50_000, "too deeply nested"),
@@ -128,7 +128,13 @@ def test_a_bad_house_rule_says_why(rules, said):
 
 def test_a_monster_fills_the_row_and_other_keys_override_it():
     row = loads(f'[[ambushers]]\nmonster = "goblin"\nhit_points = 12{GUARD}'.encode()).scenario.ambushers[0]
-    assert (row.name, row.stealth, row.passive_in("bright"), row.hit_points, str(row.damage)) == (
+    assert (
+        row.name,
+        row.stealth,
+        row.passive_in("bright"),
+        row.hit_points,
+        str(row.attacks_made[0].damage),
+    ) == (
         "Goblin",
         6,
         9,
@@ -150,3 +156,46 @@ def test_any_row_is_refused_or_survives_a_round_trip(keys):
     except ScenarioError:
         return
     assert loads(dumps(Scene(scenario)).encode()) == Scene(scenario)
+
+
+@pytest.mark.parametrize(
+    ("keys", "turn"),
+    [
+        ({"attack_bonus": 9}, [(9, "1d10+5"), (9, "2d8+5")]),
+        ({"attacks": 1, "damage": "3d6"}, [(7, "3d6")]),
+        ({"attacks": 3}, [(7, "1d10+5"), (7, "1d10+5"), (7, "2d8+5")]),
+        ({"damage": "none"}, []),
+        ({"turn": [{"damage": "1"}]}, [(0, "1")]),
+    ],
+)
+def test_keys_override_a_monsters_turn(keys, turn):
+    assert [(each.attack_bonus, str(each.damage)) for each in monster("Owlbear", **keys).attacks_made] == turn
+
+
+def test_monsters_hide_as_their_stat_blocks_say():
+    def surprised(name):
+        scenario = evolve(ready("road"), ambushers=[monster(name)])
+        return [each.surprised for each in odds(scenario, "5e-2014").creatures[1:]]
+
+    assert (surprised("Mimic"), surprised("Gelatinous Cube")) == ([1, 1, 1, 1], [1, 0, 1, 1])
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "```toml\n{}```",
+        "Here it is:\r\n\r\n```\r\n{}\r\n```\r\nThanks!",
+        "[code]{}[/code]",
+        "~~~\n{}~~~\n",
+        "{}",
+    ],
+)
+def test_a_scenario_pasted_from_a_forum_opens(pasted):
+    text = (CASES / "turn-mixed.toml").read_text(encoding="utf-8").replace(" = ", "\xa0=\xa0")
+    assert loads(pasted.format(text).encode()).scenario == case("turn-mixed")
+
+
+def test_a_no_break_space_in_a_name_stays_and_two_blocks_are_ambiguous():
+    assert goblin('left_out = "a\xa0b"').ambushers[0].left_out == "a\xa0b"
+    with pytest.raises(ScenarioError, match="2 code blocks"):
+        loads(b"```\na = 1\n```\n```\nb = 2\n```")

@@ -2,7 +2,7 @@
 
 import re
 
-from ambushlab.panels.fight_view import fight_view
+from ambushlab.panels.fight_view import account
 from ambushlab.rules.fight import roll_fight
 from ambushlab.scene.edits import with_rulings
 from tests.widgets import case, plain
@@ -10,7 +10,7 @@ from tests.widgets import case, plain
 
 def shown(scenario, variant):
     fights = (roll_fight(scenario, variant, seed) for seed in range(40))
-    return [(fight, plain(fight_view(fight, seed))) for seed, fight in enumerate(fights)]
+    return [(fight, plain(account(fight, seed))) for seed, fight in enumerate(fights)]
 
 
 def test_a_penalty_stands_apart_from_the_modifier():

@@ -1,76 +1,66 @@
-"""Who gives an ambush away, and what would help."""
+"""Who gives an ambush away, and the switches that would change it."""
 
 import pytest
 
-import ambushlab
-from ambushlab.scene.advice import noticing, what_would_help
+from ambushlab.formats.link import OPENING
+from ambushlab.formats.ready import TITLES, ready
+from ambushlab.scene.advice import advice, noticed
+from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.switches import switches
 from tests.rules import referee
-from tests.rules.scenes import build, case, random_scene
+from tests.rules.scenes import build, random_scene
 
-RAID = {
-    "ambushers": [
-        {"name": "Rogue", "stealth": 7},
-        {"name": "Paladin", "stealth": 8, "stealth_roll": "disadvantage"},
-    ],
-    "defenders": [
-        {"name": "Wolf", "perception": 3, "perception_roll": "advantage"},
-        {"name": "Sage", "investigation": 6},
-    ],
-}
+FIGURES = ("initiative", "stealth", "perception", "passive_perception", "perception_roll")
 
 
-def helps(scenario, *choices):
-    return {help_.title: help_ for help_ in what_would_help(Scene(scenario, *choices))}
+def by_title(scenario):
+    return {switch.title: switch for switch in switches(scenario)}
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_noticing_against_the_referee(seed):
+def test_who_is_noticed_against_the_referee(seed):
     scene = random_scene(seed)
     roster = referee.roster(scene)
     ambushers, defenders = ([c for c in roster if c.side == side] for side in ("ambushers", "defenders"))
-    for variant, rule in referee.rules(scene).items():
-        tables = referee.detections(ambushers, defenders, rule).items()
-        if rule.detection == "automatic":
-            tables = []
-        noticed = {a.row: sum(p for hidden, p in tables if not all(hidden[a.number])) for a in ambushers}
-        notices = {
-            d.row: sum(p for hidden, p in tables if not all(row[d.number] for row in hidden))
-            for d in defenders
+    for variant in "5e-2014", "5e-2014-group", "5e-2014-one-roll", "5e-2024":
+        tables = referee.detections(ambushers, defenders, referee.rules(scene)[variant]).items()
+        expected = {
+            a.row: 0 if a.in_reserve else sum(p for hidden, p in tables if not all(hidden[a.number]))
+            for a in ambushers
         }
-        expected = [pytest.approx(list(by_row.values()), abs=1e-12) for by_row in (noticed, notices)]
-        assert list(noticing(build(scene), variant)) == expected
+        assert noticed(build(scene), variant) == pytest.approx(list(expected.values()), abs=1e-12)
 
 
-@pytest.mark.parametrize("success", ["clean", "strikes-first"])
-@pytest.mark.parametrize("variant", ["5e-2014", "5e-2024", "ambush-initiative"])
-def test_each_help_reports_what_applying_it_does_best_first(variant, success):
-    scenario = case("mixed-party")
-    now, offered = ambushlab.odds(scenario, variant), helps(scenario, variant, "none", success).values()
-    for help_ in offered:
-        then = ambushlab.odds(help_.scenario, variant)
-        assert help_.success == pytest.approx(then.success(success) - now.success(success), abs=1e-12)
-        assert help_.head_start == pytest.approx(then.mean_head_start - now.mean_head_start, abs=1e-12)
-    gains = [round(help_.success, 9) for help_ in offered]
-    assert gains == sorted(gains, reverse=True) and gains[0] > 0
+@pytest.mark.parametrize(
+    "scenario", [OPENING, with_all(OPENING, "defenders", asleep=True), *map(ready, TITLES)]
+)
+def test_every_switch_comes_off_again_and_rewrites_no_figure(scenario):
+    def figures(of):
+        return {tuple(getattr(row, key) for key in FIGURES) for row in of.rows}
+
+    for title, switch in by_title(scenario).items():
+        assert figures(switch.flipped) == figures(scenario)
+        if not switch.on:
+            back = by_title(switch.flipped)[title]
+            assert back.on and (
+                back.flipped == scenario or (title, scenario.setting.light) == ("Darkness", "dim")
+            )
 
 
-def test_each_help_does_what_it_says():
-    after = {title: help_.scenario for title, help_ in helps(build(RAID), "ambush-initiative").items()}
-    assert [row.passive for row in after["Dim light"].defenders] == [13, 5]
-    assert [row.stealth for row in after["Pass without Trace"].ambushers] == [17, 18]
-    assert [row.stealth_roll for row in after["Advantage on Stealth"].ambushers] == ["advantage", "normal"]
-    assert [row.name for row in after["Leave the loudest behind"].ambushers] == ["Rogue"]
-    assert [row.looking_out for row in after["The defenders post a lookout"].defenders] == [False, True]
+@pytest.mark.parametrize("seed", range(40))
+def test_switches_suit_any_scene(seed):
+    scene = Scene(build(random_scene(seed, rolls=10)))
+    for switch in switches(scene.scenario):
+        each = advice(scene, switch)
+        assert switch.on or not each.worth_showing or each.on != each.off
 
 
-def test_nothing_is_offered_that_is_already_so_or_cannot_be():
-    ghost = {"name": "Ghost", "stealth": 31, "stealth_roll": "advantage"}
-    guard = {"name": "Guard", "perception_roll": "disadvantage", "looking_out": True}
-    assert helps(build({"ambushers": [ghost], "defenders": [guard]})) == {}
+def test_both_sides_are_advised():
+    def shown(scenario):
+        return {s.title: s.helps for s in switches(scenario) if advice(Scene(scenario), s).worth_showing}
 
-
-def test_a_lookout_changes_nothing_where_skills_do_not_set_the_order():
-    camp = build({"ambushers": [{"name": "Rogue"}], "defenders": [{"name": "Goblin", "count": 4}]})
-    lookouts = [help_ for title, help_ in helps(camp, "5e-2014").items() if "lookout" in title]
-    assert sum(abs(help_.success) for help_ in lookouts) == pytest.approx(0, abs=1e-12)
+    camp = shown(with_all(ready("wolves"), "defenders", asleep=True))
+    assert (camp["A watch"], camp["Fewer at first"]) == ("defenders", "defenders")
+    assert shown(ready("road"))["Darkness"] == "ambushers"
+    assert advice(Scene(ready("wolves")), by_title(ready("wolves"))["A light"]).worth_showing

@@ -24,9 +24,8 @@ class Lane(NamedTuple):
 
 def span(numbers: Sequence[float], low: int, high: int) -> tuple[int, int]:
     """It holds still until a number falls outside it, and then grows by fives."""
-    return min(low, 5 * floor(min(numbers, default=low) / 5)), max(
-        high, 5 * ceil(max(numbers, default=0) / 5)
-    )
+    least, most = min(numbers, default=low), max(numbers, default=high)
+    return low if least >= low else 5 * floor(least / 5), high if most <= high else 5 * ceil(most / 5)
 
 
 def drawn(
@@ -43,7 +42,7 @@ def drawn(
         name = f"{label(lane.name, max(room - len(lane.figure) * 1.3 - 1, 7))} <b>{label(lane.figure)}</b>"
         words.append((x, y - 7 if lane.note else y, name, INK, position))
         if lane.note:
-            words.append((x, y + 8, label(lane.note, room), MUTED, position))
+            words.append((x, y + 8, label(lane.note, room * 1.2), MUTED, position))
     across, down, text, colours, positions = zip(*words, strict=True)
     # An unseen marker of a token's size holds the words clear of it, and answers a tap.
     beside = {"type": "scatter", "mode": "markers+text", "marker": {"size": tokens.SIZE - 4, "opacity": 0}}
@@ -52,7 +51,7 @@ def drawn(
         "y": down,
         "text": text,
         "textposition": positions,
-        "textfont": {"color": colours},
+        "textfont": {"color": colours, "size": [12 if colour == INK else 11 for colour in colours]},
     }
     hover = [
         label(f"{lane.name}: {lane.figure} {lane.note}".strip(), 44)

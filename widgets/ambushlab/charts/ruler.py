@@ -17,7 +17,7 @@ from ambushlab.text.numbers import percent, sentences
 from ambushlab.words import fights, sides
 
 _HILL, _TALLEST = 110, 0.2  # pixels, and the chance that fills them
-_USUAL = (0, 30)
+_USUAL, _SLIDER = (0, 30), (-1, 35)  # totals in one fight, and all along the Stealth slider
 _KEYS = (
     Key(OUTCOME["spoiled"], "Gets past nobody"),
     Key(OUTCOME["partial"], "Past some"),
@@ -47,7 +47,7 @@ def ruler(scenario: Scenario, variant: Variant) -> Chart:
     ]
     standing.sort(key=lambda lane: -lane.at)
     likely = [total for total, chance in totals.items() if chance >= 0.002]
-    ends, top = lanes.span([*likely, *(lane.at for lane in standing)], 0, 35), _HILL if totals else 0
+    ends, top = lanes.span([*likely, *(lane.at for lane in standing)], *_SLIDER), _HILL if totals else 0
     data, images = lanes.drawn(scenario, standing, top + 4, ends)
     awake = [needed(scenario, variant, row) for row in scenario.defenders if not row.asleep]
     if totals:
@@ -79,9 +79,7 @@ def rolled_ruler(fight: Fight) -> Chart:
     ends, height = lanes.span([lane.at for lane in everyone], *_USUAL), LANE * len(everyone) + 4
     data, images = lanes.drawn(scenario, everyone, 0, ends)
     line = lanes.uprights([(deciding, 0, height)], OUTCOME["clean"])
-    table = [
-        [lane.name, str(lane.at), lane.note if lane.side == "ambushers" else lane.figure] for lane in everyone
-    ]
+    table = [[lane.name, str(lane.at), lane.note] for lane in everyone]
     return Chart(
         fights.who_is_surprised(fight),
         lanes.number_line([line, *data], images, height, ends, _axis(True)),
@@ -95,8 +93,15 @@ def rolled_ruler(fight: Fight) -> Chart:
 def _standing(fight: Fight, alike: Sequence[Fighter]) -> Lane:
     row: Creature = alike[0].row
     passive, state = fight.scenario.passive(row), "surprised" if alike[0].surprised else "ready"
-    note = fights.exception(fight.variant, row) or f"passive {passive}"
-    return Lane("defenders", row, passive, sides.row_name(row), state, note)
+    reason = fights.exception(fight.variant, row)
+    return Lane(
+        "defenders",
+        row,
+        passive,
+        sides.row_name(row),
+        str(passive),
+        f"{state}: {reason}" if reason else state,
+    )
 
 
 def _hill(totals: dict[int, float], needs: list[int]) -> Spec:
@@ -115,8 +120,9 @@ def _hill(totals: dict[int, float], needs: list[int]) -> Spec:
 
 def _thresholds(scenario: Scenario, variant: Variant, standing: list[Lane], top: int) -> Spec:
     """Between the last total that a defender notices and the first that it does not."""
-    needs = {needed(scenario, variant, lane.row) for lane in standing if not lane.row.asleep}
-    return lanes.uprights([(need - 0.5, 0, top + 2) for need in sorted(needs)])
+    lanes_down = [(lane.row, top + LANE * (place + 0.5)) for place, lane in enumerate(standing)]
+    lowest = {needed(scenario, variant, row): y for row, y in lanes_down if not row.asleep}
+    return lanes.uprights([(need - 0.5, 0, y) for need, y in lowest.items()])
 
 
 def _title(standing: list[Lane], chances: list[float], variant: Variant) -> str:

@@ -121,8 +121,8 @@ class DoIt:
 
 
 def _first_step(fight: Fight) -> Markup:
-    totals = [f"{each.name} {each.stealth.total}" for each in fight.ambushers if each.stealth]
-    rolled = f"Stealth totals: {listed(totals)}."
+    totals = [str(each.stealth.total) for each in fight.ambushers if each.stealth]
+    rolled = f"The ambushers’ Stealth comes to {listed(totals)}."
     if not totals:
         rolled = f"No Stealth is compared: {fights.why_no_stealth(fight.scenario, fight.variant)}."
     scores = [

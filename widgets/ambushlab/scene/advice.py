@@ -12,7 +12,7 @@ from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.switches import Switch
 
-_NO_CHANGE = 1e-9
+_NOTICEABLE = 0.005
 
 
 class Prospects(NamedTuple):
@@ -29,14 +29,14 @@ class Advice(NamedTuple):
     on: Prospects
 
     @property
-    def gain(self) -> float:
-        """The most that any figure moves towards the side that it is meant to help."""
-        way = 1 if self.switch.helps == "ambushers" else -1
-        return max(way * ((on or 0) - (off or 0)) for off, on in zip(self.off, self.on, strict=True))
-
-    @property
     def worth_showing(self) -> bool:
-        return self.switch.on or self.gain > _NO_CHANGE
+        """Whether it is on, or would help. Ambushers want success most, and defenders to stay standing."""
+        way = 1 if self.switch.helps == "ambushers" else -1
+        gains = Prospects(
+            *(way * ((on or 0) - (off or 0)) for off, on in zip(self.off, self.on, strict=True))
+        )
+        main = gains.success if way == 1 or self.on.falling is None else gains.falling or 0
+        return self.switch.on or (main > -1e-9 and max(gain or 0 for gain in gains) >= _NOTICEABLE)
 
 
 def noticed(scenario: Scenario, variant: str) -> list[float]:

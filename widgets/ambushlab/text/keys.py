@@ -150,7 +150,7 @@ def known_keys(table: object, keys: list[str]) -> dict[str, Any]:
     for typed, value in table.items():
         name = re.sub(r"[ -]", "_", str(typed).strip().lower())
         if name not in keys:
-            hint = suggestion(_SHORT.get(name, name), keys) or f" Use one of: {', '.join(keys)}."
+            hint = suggestion(_SHORT.get(name, name), keys) or f" Use one of: {', '.join(sorted(keys))}."
             raise ScenarioError(f"there is no key {shown(typed)} here.{hint}")
         if name in found:
             raise ScenarioError("is given twice. Keep one.", name)

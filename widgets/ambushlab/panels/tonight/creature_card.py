@@ -196,7 +196,6 @@ def _figures(scenario: Scenario, side: Side, row: Creature) -> str:
         trait: trait and side == "ambushers",
         f"Stealth {signed(row.stealth)}": side == "ambushers" and not trait,
         f"Passive {scenario.passive(row)}": side == "defenders",
-        f"init. {signed(row.initiative)}": True,
         f"{row.hit_points} hp": row.hit_points,
         "no damage given": side == "ambushers" and not row.attacks_made,
     }

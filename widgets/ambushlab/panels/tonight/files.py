@@ -11,7 +11,8 @@ from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.tonight.saved_party import is_an_example
 from ambushlab.panels.undo import Undo
-from ambushlab.rules.scenario import MAX_HOUSE_RULES
+from ambushlab.rules.creature import Rows
+from ambushlab.rules.scenario import MAX_HOUSE_RULES, Scenario
 from ambushlab.scene.party import party_of, with_party
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import ScenarioError
@@ -20,20 +21,21 @@ from ambushlab.text.checks import ScenarioError
 def ready_scenes(undo: Undo, live: Live[Scene]) -> Widget:
     def load(now: Scene, name: str) -> Scene:
         if name:
-            scenario, party = (
-                evolve(ready(name), house_rules=now.scenario.house_rules),
-                party_of(now.scenario),
-            )
-            scenario = scenario if is_an_example(party) else with_party(scenario, party)
+            scenario = evolve(_for(party_of(now.scenario), name), house_rules=now.scenario.house_rules)
             undo.open(now.showing(scenario), f"Loaded “{TITLES[name]}”")
         return live.value
 
     def loaded(scene: Scene) -> str:
         party = party_of(scene.scenario)
         now = evolve(scene.scenario, house_rules=())
-        return next((name for name in TITLES if now in (ready(name), with_party(ready(name), party))), "")
+        return next((name for name in TITLES if now == _for(party, name)), "")
 
     return controls.menu(live, "Or start from a ready scene", {"": "Choose one…"} | TITLES, loaded, load)
+
+
+def _for(party: Rows, name: str) -> Scenario:
+    """A GM's own party stays; an example gives way to the scene's."""
+    return ready(name) if is_an_example(party) else with_party(ready(name), party)
 
 
 def files(undo: Undo, live: Live[Scene]) -> Widget:

@@ -50,7 +50,7 @@ class SavedParty:
             elif not lasts:
                 line = _NOT_KEPT
             else:
-                line = "This browser remembers your party." if saved else ""
+                line = "Saved in this browser." if saved else ""
             said.value = tag("p.al-note", line) if line else ""
             show(use, bool(saved) and saved != here)
             show(keep, self.storage.state == "works" and saved != here and not is_stand_in(here))

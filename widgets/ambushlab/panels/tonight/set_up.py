@@ -7,7 +7,6 @@ from ipywidgets import Widget
 
 from ambushlab.formats import characters
 from ambushlab.formats.asked_for import Offer
-from ambushlab.formats.link import BARE, OPENING
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.layout import box, button, fold, html, show, text
@@ -16,7 +15,7 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tonight.files import files, ready_scenes
 from ambushlab.panels.tonight.monster_picker import monster_picker
 from ambushlab.panels.tonight.saved_party import SavedParty
-from ambushlab.panels.tonight.side_editor import SideEditor
+from ambushlab.panels.tonight.side_editor import EXAMPLES, SideEditor
 from ambushlab.panels.undo import Undo
 from ambushlab.scene import edits
 from ambushlab.scene.party import is_stand_in, party_of
@@ -29,7 +28,6 @@ def set_up(undo: Undo, saved: SavedParty, onward: Callable[[], None], live: Live
         html(tag("h2", "Circumstances")),
         scene_controls.who_ambushes(live),
         _light(live),
-        scene_controls.monster_rolls(live, undo),
     )
     return box(
         "al-stack",
@@ -72,7 +70,11 @@ def _monsters(undo: Undo, live: Live[Scene]) -> Widget:
     editor = SideEditor(live, undo, is_party=False, edited=lambda _: touched.set(True))
 
     def is_example() -> bool:
-        return not touched.value and editor.rows in (OPENING.ambushers, BARE.ambushers)
+        return not touched.value and editor.rows in EXAMPLES
+
+    def more(view: Live[Scene]) -> Widget:
+        blank = box("al-row", button("Add a blank monster", editor.add_blank))
+        return box("al-stack", blank, scene_controls.monster_rolls(view, undo))
 
     def hint(_: object) -> str:
         said = "These goblins are only an example. The first monster that you pick takes their place."
@@ -84,7 +86,8 @@ def _monsters(undo: Undo, live: Live[Scene]) -> Widget:
         monster_picker("Add monsters", "five wolves", lambda offer: editor.add(offer, is_example())),
         editor.widget,
         text(paired(live, touched), hint),
-        box("al-row al-apart", ready_scenes(undo, live), button("Add your own", editor.add_blank)),
+        ready_scenes(undo, live),
+        fold("Your own monster, and initiative", live, more),
     )
 
 

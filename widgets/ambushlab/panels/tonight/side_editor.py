@@ -6,6 +6,7 @@ from itertools import count
 from attrs import evolve
 
 from ambushlab.formats.asked_for import Offer
+from ambushlab.formats.link import BARE, OPENING
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.tonight.creature_card import CreatureCard
@@ -16,6 +17,7 @@ from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import MAX_NAME, ScenarioError
 
+EXAMPLES = (OPENING.ambushers, OPENING.defenders, BARE.ambushers, BARE.defenders)
 _LIKENESSES: tuple[Callable[[Creature], object], ...] = (lambda row: row, lambda row: row.name)
 _THE_GMS_CHOICE = ("count", "shared_initiative", "perception_roll", "turn")  # the rest is in the stat block
 
@@ -59,7 +61,8 @@ class SideEditor:
             shared = not self._is_party and any(row.shared_initiative for row in self.rows)
             name = new.name if new.stat_block else _unused(new.name, rows)
             rows.append(evolve(new, name=name, count=offer.how_many, shared_initiative=shared))
-        return self._set(tuple(rows), f"Replaced the example with {new.name}" if in_place_of_all else "")
+        changed = in_place_of_all and self.rows not in EXAMPLES
+        return self._set(tuple(rows), f"Put {new.name} in place of the example" if changed else "")
 
     def add_blank(self) -> None:
         name = _unused("Character" if self._is_party else "Creature", list(self.rows))

@@ -28,6 +28,10 @@ from ambushlab.text.numbers import mean, percent, sentences
 from ambushlab.words import plans, sides, stakes
 from ambushlab.words.findings import NOT_MODELLED
 
+_SWITCHES = (
+    "Each shows the figures without it → with it. “Defenders down” is an average, with attacks spread."
+)
+
 
 def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], live: Live[Scene]) -> Widget:
     return box(
@@ -46,14 +50,14 @@ def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], l
                 _section("Who may fall?", _falling(live)),
             ),
         ),
-        _section("What would change it?", switchboard(undo, live)),
+        _section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(undo, live)),
         _section("Compare two plans", _pinned(undo, pin, live)),
         box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),
     )
 
 
-def _section(heading: str, widget: Widget) -> Widget:
-    return box("al-stack al-section", html(tag("h2", heading)), widget)
+def _section(heading: str, *widgets: Widget) -> Widget:
+    return box("al-stack al-section", html(tag("h2", heading)), *widgets)
 
 
 def _first(scene: Scene) -> Chart:

@@ -1,0 +1,247 @@
+"""Tonight's game: the party, the monsters, ready scenes and files."""
+
+import json
+
+import pytest
+from attrs import evolve, fields_dict
+
+import ambushlab as lab
+from ambushlab.formats.characters import typical
+from ambushlab.formats.link import BARE, OPENING, from_query, to_query
+from ambushlab.formats.ready import TITLES, ready
+from ambushlab.formats.scenario_file import dumps
+from ambushlab.panels.kit.browser import Upload
+from ambushlab.panels.tonight import attack_editor, creature_card
+from ambushlab.rules.creature import Creature
+from ambushlab.rules.variants import HouseRule
+from ambushlab.scene.edits import with_all
+from ambushlab.scene.scene import Scene
+from tests.widgets import (
+    CASES,
+    arrive,
+    case,
+    choose,
+    enter,
+    find,
+    labelled,
+    part,
+    parts,
+    press,
+    storage,
+    unfold,
+    visible,
+    words,
+)
+
+PARTY = "ambushlab-party"
+SAVED = (CASES.parent / "formats/stored/party-1.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def set_up(opened):
+    return lambda scenario=None: opened(scenario, "set-up")
+
+
+def card(page, side, place=0, *folds):
+    return unfold(parts(part(page, side), "card")[place], *folds)
+
+
+def upload(page, scene):
+    next(visible(page, Upload))._handle_custom_msg("mine.toml", [dumps(scene).encode()])
+
+
+def names(live):
+    return [row.name for row in live.value.scenario.side(live.value.scenario.party)]
+
+
+def test_the_form_has_every_key():
+    keys = {*creature_card.TYPED, *creature_card.HARM_MENUS, *creature_card.SKILL_MENUS}
+    keys |= {*attack_editor.TYPED, *attack_editor.PICKED}
+    by_other_controls = {"alert", "alert_bonus", "hiding", "asleep", "looking_out", "turn", "stat_block"}
+    assert keys == set(fields_dict(Creature)) - by_other_controls
+
+
+def test_classes_and_five_wolves_take_the_examples_place(set_up):
+    page, live = set_up()
+    choose(page, "typical characters", "Level 3")
+    for name in "Fighter", "Rogue", "Rogue":
+        press(page, name)
+    enter(page, "Add monsters", "five wolves")
+    rogue = typical("Rogue", 3)
+    party = typical("Fighter", 3), rogue, evolve(rogue, name="Rogue 2")
+    assert live.value.scenario == lab.Scenario([lab.monster("Wolf", count=5)], party)
+    for typed in "wolf x2", "a hobgoblin", "Hobgoblin Captain":
+        enter(page, "Add monsters", typed)
+    for shown in "Wolf ×7 (2014)", "Hobgoblin (2014)", "Hobgoblin Captain (2024)":
+        assert labelled(page, shown)
+    enter(page, "Add monsters", "60 rats")
+    assert "at most 50" in words(page)
+    press(page, "Add someone else")
+    enter(page, "Add a class", "Wizard, level 11")
+    assert live.value.scenario.defenders[-1] == typical("Wizard", 11)
+
+
+def test_a_bad_entry_stays_to_be_mended_while_good_ones_are_saved(set_up):
+    page, live = set_up()
+    first = card(page, "party")
+    find(first, "Stealth").value = "lots"
+    assert "Stealth is 'lots'" in words(first) and live.value.scenario == OPENING
+    find(first, "Hit points").value = "27 (5d8 + 5)"
+    assert (live.value.scenario.defenders[0].hit_points, find(first, "Stealth").value) == (27, "lots")
+    find(first, "Stealth").value = ""
+    assert "lots" not in words(first)
+
+
+def test_armour_class_waits_for_hit_points(set_up):
+    page, live = set_up(BARE)
+    first = card(page, "party")
+    find(first, "Armour class").value = "15"
+    assert live.value.scenario == BARE and "once both" in words(first)
+    find(first, "Hit points").value = "9"
+    row = live.value.scenario.defenders[0]
+    assert (row.armor_class, row.hit_points, "once both" in words(first)) == (15, 9, False)
+
+
+def test_a_turn_is_typed_attack_by_attack(set_up):
+    page, live = set_up(BARE)
+    goblin = card(page, "monsters", 0, "Attacks")
+    find(goblin, "Damage").value = "7 (1d8 + 3) piercing damage"
+    find(goblin, "To hit").value = "+4 to hit"
+    press(goblin, "Add an attack")
+    second = unfold(parts(goblin, "attack")[1])
+    for label, typed in ("Attack", "Sting"), ("Damage", "1d4"), ("Save DC", "11"), ("failed save", "2d8"):
+        find(second, label).value = typed
+    choose(second, "Reach", "Ranged")
+    sting = {"name": "Sting", "damage": "1d4", "save_dc": 11, "save_damage": "2d8", "ranged": True}
+    turn = [{"attack_bonus": 4, "damage": "1d8+3"}, {"attack_bonus": 4, **sting}]
+    assert live.value.scenario == with_all(BARE, "ambushers", turn=turn)
+    press(second, "Remove attack")
+    assert live.value.scenario == with_all(BARE, "ambushers", **turn[0])
+
+
+def test_a_stat_blocks_choices_survive_a_link(set_up):
+    cast = [lab.monster(name) for name in ("Goblin", "Wolf", "Mimic")]
+    page, live = set_up(from_query(to_query(Scene(evolve(OPENING, ambushers=cast)))).scenario)
+    choose(card(page, "monsters", 0), "Fights with", "Ranged: Shortbow")
+    choose(card(page, "monsters", 1), "Keen senses (hearing or smell)", "Gives advantage")
+    choose(card(page, "monsters", 2), "False Appearance", "Not here")
+    goblin, wolf, mimic = live.value.scenario.ambushers
+    assert (goblin.has_melee_attack, live.value.scenario.passive(wolf), mimic.hiding) == (False, 18, "rolls")
+
+
+def test_a_side_cannot_be_emptied_overfilled_or_left_with_nobody_in_wait(set_up):
+    page, live = set_up(case("mixed-party"))
+    first = card(page, "monsters")
+    find(first, "How many").value = "49"
+    assert "51 creatures" in words(first)
+    press(first, "Remove")
+    press(card(page, "monsters"), "Remove")
+    assert "needs someone" in words(page)
+    choose(page, "Tonight it is", "Asleep")
+    choose(part(page, "monsters"), "Tonight it", "In the open")
+    assert (
+        "Nobody lies in wait" in words(page) and find(part(page, "monsters"), "Tonight it").value == "rolls"
+    )
+    press(page, "Undo")
+    assert live.value.scenario.ambushers == case("mixed-party").ambushers
+    assert live.value.scenario.defenders[0].asleep
+
+
+def test_undoing_a_removal_keeps_later_typing_even_half_done(set_up):
+    page, live = set_up(case("mixed-party"))
+    press(card(page, "party"), "Remove")
+    find(card(page, "party"), "Name").value = "Zed"
+    find(card(page, "party"), "Armour class").value = "17"
+    press(page, "Undo")
+    first, second, *rest = case("mixed-party").defenders
+    assert live.value.scenario.defenders == (first, evolve(second, name="Zed"), *rest)
+    assert [find(card(page, "party", n), "Armour class").value for n in range(4)] == ["", "17", "", ""]
+
+
+def test_undo_outlasts_later_edits_and_does_not_lose_them_either(set_up):
+    page, live = set_up()
+    choose(page, "ready scene", TITLES["wolves"])
+    choose(page, "The light", "Dark")
+    edited = live.value
+    press(page, "Undo")
+    assert live.value.scenario == OPENING
+    press(page, "Undo")
+    assert live.value == edited
+
+
+@pytest.mark.parametrize("how", ["upload", "the same file", "ready scene"])
+def test_a_half_typed_entry_does_not_outlive_its_scene(set_up, how):
+    start = with_all(ready("road"), "ambushers", hit_points=20)
+    page, live = set_up(start)
+    find(card(page, "monsters"), "Hit points").value = ""
+    loaded = start if how == "the same file" else ready("road")
+    if how == "ready scene":
+        choose(page, "ready scene", TITLES["road"])
+    else:
+        upload(page, Scene(loaded))
+    find(card(page, "monsters"), "Armour class").value = "12"
+    assert live.value.scenario.ambushers[0] == evolve(loaded.ambushers[0], armor_class=12)
+
+
+def test_an_upload_keeps_house_rules_and_names_any_that_it_cannot(set_up):
+    ours = HouseRule("Mine", "nutshell"), HouseRule("Our table", "none")
+    page, live = set_up(evolve(OPENING, house_rules=ours))
+    theirs = case("stakes-house-rules")
+    upload(page, Scene(theirs))
+    assert live.value.scenario.house_rules == (*theirs.house_rules, ours[0])
+    assert "Kept your house rule “Mine”. Dropped your house rule “Our table”" in words(page)
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_a_ready_scene_brings_a_party_only_where_the_gm_has_none(set_up, name):
+    page, live = set_up()
+    choose(page, "ready scene", TITLES[name])
+    assert live.value.scenario == ready(name)
+    page, live = set_up(evolve(OPENING, defenders=[typical("Bard", 2), typical("Monk", 2)]))
+    choose(page, "ready scene", TITLES[name])
+    scenario = live.value.scenario
+    assert names(live) == ["Bard", "Monk"] and find(page, "ready scene").value == name
+    assert scenario.side(scenario.monsters) == ready(name).side(scenario.monsters)
+    assert any(row.asleep for row in scenario.defenders) == (name == "night-camp")
+
+
+def test_the_party_is_remembered_without_its_circumstances_until_it_is_forgotten(set_up):
+    page, _ = set_up()
+    stored = storage(page, PARTY)
+    press(page, "Cleric")
+    choose(page, "Tonight it is", "Asleep")
+    press(page, "Rogue")
+    page, live = set_up()
+    stored = storage(page, PARTY, stored.value)
+    assert live.value.scenario.defenders == (typical("Cleric", 1), typical("Rogue", 1))
+    press(page, "Forget my party")
+    assert stored.value == ""
+
+
+def test_the_saved_party_waits_behind_its_door_and_a_link_never_overwrites_it(opened):
+    page, live = opened()
+    stored = storage(page, PARTY, SAVED)
+    assert live.value == Scene(OPENING)
+    arrive(page, to_query(Scene(case("mixed-party"))))
+    choose(page, "Go to", "Tonight’s game")
+    press(page, "Bard")
+    assert (stored.value, len(names(live))) == (SAVED, 5)
+    press(page, "Use my saved party")
+    assert [(row.name, row.hit_points, len(row.attacks_made)) for row in live.value.scenario.defenders] == [
+        ("Zoë", 44, 2)
+    ]
+    press(page, "Undo")
+    press(page, "Remember this party")
+    assert len(json.loads(stored.value)["party"]) == 5
+
+
+@pytest.mark.parametrize(
+    ("value", "state"),
+    [("", "refused"), ("{", "works"), ('{"version": 2}', "works"), ('{"version": 1, "party": 3}', "works")],
+)
+def test_storage_that_is_refused_or_unreadable_is_left_alone_and_all_else_works(set_up, value, state):
+    page, live = set_up()
+    stored = storage(page, PARTY, value, state)
+    press(page, "Cleric")
+    assert (names(live), stored.value) == (["Cleric"], value)
+    assert ("will not remember" in words(page)) == (state == "refused")
