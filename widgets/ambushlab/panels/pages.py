@@ -85,7 +85,8 @@ def dashboard_link(scene: Scene, text: str, view: View | None = None) -> Markup:
 
 
 def credits() -> Widget:
-    lines = ["Every chance here is exact: worked out from the dice, never simulated.", NOT_MODELLED]
+    exact = "Chances are exact, worked out from the dice. Only whole fights are sampled, and show a margin."
+    lines = [exact, NOT_MODELLED]
     lines += asset("credits.txt").strip().split("\n\n")
     return html(
         tag("footer", _workshop(), details("Limits and credits", *(tag("p", line) for line in lines)))
