@@ -14,9 +14,10 @@ from ambushlab.whole_fight.melee import Field, Melee
 FIGHTS, MAX_FIGHTS = 10_000, 1_000_000
 
 # Wide batches are the quickest, but a narrow one comes first, for a first figure.
-_FIRST_BATCH, _WIDEST_BATCH, _MOST_CREATURES = 500, 10_000, 300_000
+_FIRST_BATCH, _WIDEST_BATCH, _MOST_CREATURES = 500, 10_000, 800_000
 # Work is counted in attacks and not by the clock, so a run pauses at the same points on any machine.
-_PAUSE_AFTER, _WORK_OF_A_STEP, _WORK_OF_ASKING = 300_000, 800, 400
+_PAUSE_AFTER, _WORK_OF_ASKING = 400_000, 500
+_FIRST_PAUSE_AFTER = 3_000_000  # longer, as there is no figure to show until the first batch ends
 
 
 def unready(scenario: Scenario) -> list[tuple[Creature, str]]:
@@ -34,8 +35,8 @@ def play(
 ) -> Iterator[Estimate]:
     """The result so far, at every pause. The last has all of the fights, and depends only on the arguments.
 
-    A long batch pauses part way, and gives the same result again. So in a very large fight the first few
-    have no fights in them yet.
+    A long batch pauses part way, and gives the same result again. In a fight so large that even the first
+    batch pauses, the first few results have `fights` of 0.
     """
     variant = playable(scenario, rule, tactics, fights, seed)
     return _running(no_fights_yet(scenario), batches(scenario, variant, tactics, fights, seed))
@@ -61,18 +62,19 @@ def batches(
 ) -> Iterator[Endings | None]:
     """Each batch as it ends, and None at a pause inside one."""
     field = Field(scenario, variant, tactics)
-    played, size = 0, _FIRST_BATCH
+    played, size, allowance = 0, _FIRST_BATCH, _FIRST_PAUSE_AFTER
     while played < fights:
         batch = range(played, min(played + size, fights))
         melee = Melee(field, fight_keys(seed, batch))
         work, asked = len(batch) * field.roster.size, field.blows.asked
-        for attacks in melee.play():
-            work += attacks + _WORK_OF_A_STEP
-            if work + (field.blows.asked - asked) * _WORK_OF_ASKING > _PAUSE_AFTER:
+        for step in melee.play():
+            work += step
+            if work + (field.blows.asked - asked) * _WORK_OF_ASKING > allowance:
                 yield None
                 work, asked = 0, field.blows.asked
         yield melee.endings()
-        played, size = batch.stop, min(_WIDEST_BATCH, _MOST_CREATURES // field.roster.size)
+        played, allowance = batch.stop, _PAUSE_AFTER
+        size = min(_WIDEST_BATCH, _MOST_CREATURES // field.roster.size)
 
 
 def _running(estimate: Estimate, played: Iterator[Endings | None]) -> Iterator[Estimate]:

@@ -1,12 +1,13 @@
 """What an attack does. The rulebook is asked once for each case that comes up, and the answer is kept."""
 
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from ambushlab.rules.attacks import Situation, Swing, creeper, swing
-from ambushlab.rules.creature import MAX_ATTACKS, Attack
+from ambushlab.rules.creature import Attack
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.turns import Moment
 from ambushlab.rules.variants import Variant
@@ -37,18 +38,18 @@ class _Blow(NamedTuple):
 class Blows:
     def __init__(self, scenario: Scenario, variant: Variant, roster: Roster) -> None:
         self._light, self._variant, self._roster = scenario.setting.lit, variant, roster
-        self.asked = 0  # how often the rulebook has been
+        self.asked = 0  # how many times the rulebook has been asked
         self.has_saves = any(attack.save_dc for row in roster.rows for attack in row.attacks_made)
 
-        # Each row's kinds of attack are numbered. Then, by place in the turn, first turn or not, and seat:
         self._kinds = [(row, kind) for row in roster.rows for kind in dict.fromkeys(row.attacks_made)]
         numbers = {kind: number for number, kind in enumerate(self._kinds)}
-        self.attacks = np.full((MAX_ATTACKS, 2, roster.size), NO_ATTACK, np.intp)
-        for seat, row in enumerate(roster.creatures):
-            for first_turn in False, True:
-                turn = [numbers[row, attack] for attack in attacks_in_turn(row, first_turn)]
-                self.attacks[: len(turn), int(first_turn), seat] = turn
-        self.longest_turn = max(len(row.attacks_made) for row in roster.rows)
+        # The kind made at each place in a turn: for every seat's later turns, and then for its first.
+        turns = [
+            [numbers[row, attack] for attack in attacks_in_turn(row, first_turn)]
+            for first_turn in (False, True)
+            for row in roster.creatures
+        ]
+        self.attacks = [np.array(place, np.intp) for place in zip_longest(*turns, fillvalue=NO_ATTACK)]
         self.creeper = creeper(scenario)
         self.creeping_attack = (
             None if self.creeper is None else _first_melee(roster.creatures[self.creeper].attacks_made)
@@ -62,52 +63,50 @@ class Blows:
         # A line holds the number of a blow, or 0 until the rulebook is asked. Page 0 stays blank.
         self._page_size = len(self._kinds) * len(roster.rows)
         self._pages = np.zeros(_SITUATIONS, np.intp)
-        self._index = np.zeros(self._page_size, np.int32)
+        self._index = np.zeros(self._page_size, np.intp)
         self._numbers: dict[_Blow, int] = {}
-        self._blows = np.zeros((len(_Blow._fields), 1), np.int64)
+        self._columns: dict[str, Numbers] = {name: np.zeros(1, np.int64) for name in _Blow._fields}
 
     def find(self, attacks: Numbers, targets: Numbers, situations: Numbers) -> Numbers:
         """The number of each blow."""
         lines = attacks * len(self._roster.rows) + self._roster.row[targets]
         blows = self._index[self._pages[situations] + lines]
-        if not blows.all():
+        if np.count_nonzero(blows) < len(blows):
             new = blows == 0
-            self._learn(sorted(set(zip(situations[new].tolist(), lines[new].tolist(), strict=True))))
+            self._learn(set((situations[new] * self._page_size + lines[new]).tolist()))
             blows = self._index[self._pages[situations] + lines]
-        return blows.astype(np.intp)
+        return blows
 
     def hit(self, blows: Numbers, dice: Numbers) -> Flags:
-        hits: Flags = dice >= self._column("hits_from")[blows]
+        hits: Flags = dice >= self._columns["hits_from"][blows]
         return hits
 
     def damage(self, hits: Numbers, attack_dice: Numbers, dice: Numbers) -> Numbers:
-        critical = attack_dice >= self._column("critical_from")[hits]
-        tables = np.where(critical, self._column("critical_damage")[hits], self._column("hit_damage")[hits])
+        tables = self._columns["hit_damage"][hits]
+        critical = (attack_dice >= self._columns["critical_from"][hits]).nonzero()[0]
+        tables[critical] = self._columns["critical_damage"][hits[critical]]
         return self._tables.roll(tables, dice)
 
     def save_damage(self, hits: Numbers, dice: Numbers) -> Numbers:
-        return self._tables.roll(self._column("save_damage")[hits], dice)
+        return self._tables.roll(self._columns["save_damage"][hits], dice)
 
     def spend_sneak_attack(self, hits: Numbers) -> Flags:
-        return self._column("spends_sneak_attack")[hits] > 0
+        return self._columns["spends_sneak_attack"][hits] > 0
 
-    def _column(self, name: str) -> Numbers:
-        column: Numbers = self._blows[_Blow._fields.index(name)]
-        return column
-
-    def _learn(self, cases: list[tuple[int, int]]) -> None:
+    def _learn(self, cases: set[int]) -> None:
         new = []
-        for situation, line in cases:
+        for situation, line in (divmod(case, self._page_size) for case in cases):
             if not self._pages[situation]:
                 self._pages[situation] = len(self._index)
-                self._index = np.append(self._index, np.zeros(self._page_size, np.int32))
+                self._index = np.append(self._index, np.zeros(self._page_size, np.intp))
             blow = self._ask(*divmod(line, len(self._roster.rows)), situation)
             if blow not in self._numbers:
                 self._numbers[blow] = len(self._numbers) + 1
                 new.append(blow)
             self._index[self._pages[situation] + line] = self._numbers[blow]
         if new:
-            self._blows = np.hstack([self._blows, np.array(new, np.int64).T.copy()])
+            for name, more in zip(_Blow._fields, np.array(new, np.int64).T, strict=True):
+                self._columns[name] = np.append(self._columns[name], more)
         self.asked += len(cases)
 
     def _ask(self, kind: int, target: int, situation: int) -> _Blow:

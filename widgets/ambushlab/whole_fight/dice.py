@@ -12,13 +12,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.signedinteger[Any]]
+Numbers = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
-BITS = 21  # so that one key of 64 bits gives three dice
+BITS = 16  # so that one key of 64 bits gives four dice
 FACES = 1 << BITS  # a die shows 0 to FACES - 1, and a table says what that comes to
+
+# The constants of SplitMix64
 _STEP = 0x9E3779B97F4A7C15
+_STIRS = (np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB))
+_LAST_SHIFT = np.uint64(31)
 
 
 def fight_keys(seed: int, fights: range) -> Keys:
@@ -31,17 +35,19 @@ def creature_keys(labels: list[int]) -> Keys:
     return np.array([(label << 16) * _STEP % 2**64 for label in labels], np.uint64)
 
 
-def three_dice(keys: Keys, call: int) -> tuple[Numbers, Numbers, Numbers]:
-    """For each creature in a fight. The same call always gives it the same three."""
-    bits = _scrambled(keys + np.uint64(call * _STEP % 2**64)).view(np.int64)
-    return bits & (FACES - 1), (bits >> BITS) & (FACES - 1), (bits >> 2 * BITS) & (FACES - 1)
+def four_dice(keys: Keys, call: int) -> Numbers:
+    """For each creature in a fight, along a new last axis. The same call always gives it the same four."""
+    bits = _scrambled(keys + np.uint64(call * _STEP % 2**64))
+    return bits.astype("<u8", copy=False)[..., None].view("<u2")
 
 
 def _scrambled(keys: Keys) -> Keys:
-    """SplitMix64: keys that are close come out unrelated."""
-    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return keys ^ (keys >> np.uint64(31))
+    """Keys that are close come out unrelated. It works in place, which is quicker."""
+    for shift, factor in _STIRS:
+        keys ^= keys >> shift
+        keys *= factor
+    keys ^= keys >> _LAST_SHIFT
+    return keys
 
 
 def faces(chance: float) -> int:

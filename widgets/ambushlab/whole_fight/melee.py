@@ -5,6 +5,8 @@ The state is kept in flat arrays, which are the quickest to index. One creature 
 """
 
 from collections.abc import Iterator
+from operator import methodcaller
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,10 +17,12 @@ from ambushlab.rules.variants import Variant
 from ambushlab.rules.whole_fight import LAST_ROUND, Tactics, is_ally
 from ambushlab.whole_fight import blows as facts
 from ambushlab.whole_fight.blows import NO_ATTACK, Blows
-from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, three_dice
+from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, four_dice
 from ambushlab.whole_fight.estimate import Endings
 from ambushlab.whole_fight.opening import Opening
 from ambushlab.whole_fight.roster import Roster
+
+_WORK_OF_A_STEP = 600  # however few fights are left, a step takes as long as this many attacks
 
 
 class Field:
@@ -31,10 +35,16 @@ class Field:
         self.asleep = roster.who(lambda row: row.asleep)
         self.ally_if_prone = roster.who(lambda row: is_ally(row, prone=True))
         self.ally_if_upright = roster.who(lambda row: is_ally(row, prone=False))
-        self.first_foe = np.where(roster.side, roster.ambushers.start, roster.defenders.start)
+        self.there = {round_: roster.who(methodcaller("is_there", round_)) for round_ in ROUNDS}
 
-    def there(self, round_: int) -> Flags:
-        return self.roster.who(lambda row: row.is_there(round_))
+
+class _Turn(NamedTuple):
+    """One creature's turn in each of some fights."""
+
+    fights: Numbers
+    seats: Numbers
+    foes: Numbers  # the team that it attacks
+    situations: Numbers
 
 
 class Melee:
@@ -52,36 +62,38 @@ class Melee:
         self._line = np.zeros(len(self._hit_points), np.int8)  # each team's seats that can be attacked
 
         # By team
+        first_cells = np.arange(len(keys))[:, None] * field.roster.size
+        self._head: Numbers = (
+            first_cells + [0, field.roster.defenders.start]
+        ).ravel()  # where its line starts
         self._in_line = np.zeros(2 * len(keys), np.intp)
         self._allies = np.zeros(2 * len(keys), np.intp)
         self._down = np.zeros(2 * len(keys), np.intp)
 
     def play(self) -> Iterator[int]:
-        """Plays them all to the end. After each step it says how many fights that took in."""
-        order = self._start.order.T.astype(np.int8, order="C")
-        there = np.zeros(self._roster.size, bool)
+        """Plays them all to the end. After each step it says how much work that was, counted in attacks."""
+        fights = np.arange(len(self._keys))
         for round_ in range(1, LAST_ROUND + 1):
-            fights = np.flatnonzero(~self._wiped_out().any(axis=1))
+            self._rounds[fights] = round_
+            if round_ == 1 or (round_ in ROUNDS and not self._field.there[1].all()):  # reserves arrive
+                self._line_up(self._field.there[round_])
+            for seats in self._start.order:
+                yield from self._turn(round_, fights, seats[fights].astype(np.intp))
+                yield (len(fights) + _WORK_OF_A_STEP) // 5  # for finding who acts
+            fights = np.flatnonzero(~np.logical_or(*self._wiped_out()))
             if not fights.size:
                 return
-            self._rounds[fights] = round_
-            if (self._field.there(round_) != there).any():
-                there = self._field.there(round_)
-                self._line_up(there)
-            for seats in order:
-                yield from self._turn(round_, there, fights, seats[fights].astype(np.intp))
 
     def endings(self) -> Endings:
-        ambushers_lose, defenders_lose = self._wiped_out().T
-        ambushers_down, defenders_down = self._down.reshape(-1, 2).T
+        ambushers_lose, defenders_lose = self._wiped_out()
         undecided = ~(ambushers_lose | defenders_lose)
         return Endings(
-            defenders_lose, ambushers_lose, undecided, ambushers_down, defenders_down, self._rounds
+            defenders_lose, ambushers_lose, undecided, self._down[::2], self._down[1::2], self._rounds
         )
 
-    def _wiped_out(self) -> Flags:
-        wiped_out: Flags = self._down.reshape(-1, 2) == np.bincount(self._roster.side)
-        return wiped_out
+    def _wiped_out(self) -> tuple[Flags, Flags]:
+        ambushers = self._roster.ambushers.stop
+        return self._down[::2] == ambushers, self._down[1::2] == self._roster.size - ambushers
 
     def _line_up(self, there: Flags) -> None:
         """Puts those who can be attacked at the head of their team's line, with the weakest of them last.
@@ -102,36 +114,34 @@ class Melee:
             self._in_line[side::2] = standing[:, seats].sum(axis=1)
             self._allies[side::2] = allies[:, seats].sum(axis=1)
 
-    def _turn(self, round_: int, there: Flags, fights: Numbers, seats: Numbers) -> Iterator[int]:
+    def _turn(self, round_: int, fights: Numbers, seats: Numbers) -> Iterator[int]:
         """In each of these fights, it is that seat's turn."""
-        roster, blows = self._roster, self._field.blows
+        field, roster = self._field, self._roster
         cells = fights * roster.size + seats
         acts = self._hit_points[cells] > 0
         if round_ in ROUNDS:
-            acts = self._opening_turn(round_, cells, acts & there[seats])
+            acts = self._opening_turn(round_, cells, acts & field.there[round_][seats])
         acting = acts.nonzero()[0]
         fights, seats, cells = fights[acting], seats[acting], cells[acting]
         teams = 2 * fights + roster.side[seats]
 
-        first_turn = ~self._has_acted[cells]
-        if first_turn.any():
-            self._first_action(cells[first_turn], seats[first_turn], teams[first_turn])
         has_ally = self._allies[teams] > self._is_ally[cells]  # one besides itself
-        situations = (
-            first_turn * facts.FIRST_TURN + has_ally * facts.ALLY + (facts.ROUND_ONE if round_ == 1 else 0)
-        )
+        situations, turns = has_ally * facts.ALLY, seats
+        if round_ in ROUNDS:
+            first_turn = self._get_up(cells, seats, teams)
+            situations += first_turn * facts.FIRST_TURN + (facts.ROUND_ONE if round_ == 1 else 0)
+            turns = seats + first_turn * roster.size
 
-        turns, foes = first_turn * roster.size + seats, teams ^ 1
-        for number in range(blows.longest_turn):
-            attacks = blows.attacks[number].ravel()[turns]
-            made = ((attacks != NO_ATTACK) & (self._in_line[foes] > 0)).nonzero()[0]
-            yield len(made)
+        turn = _Turn(fights, seats, teams ^ 1, situations)
+        for number, by_turn in enumerate(field.blows.attacks):
+            attacks = by_turn[turns]
+            made = ((attacks != NO_ATTACK) & (self._in_line[turn.foes] > 0)).nonzero()[0]
             if not made.size:
                 return
-            spent = self._attack(
-                round_, number, fights[made], seats[made], foes[made], attacks[made], situations[made]
-            )
-            situations[made[spent]] |= facts.SNEAK_ATTACK_SPENT
+            if len(made) < len(attacks):
+                turn, turns, attacks = _Turn(*(each[made] for each in turn)), turns[made], attacks[made]
+            self._attack(round_, number, turn, attacks)
+            yield len(attacks) + _WORK_OF_A_STEP
 
     def _opening_turn(self, round_: int, cells: Numbers, ready: Flags) -> Flags:
         """Marks who has now had a turn, and says who acts in it."""
@@ -141,66 +151,59 @@ class Melee:
         acts: Flags = ready & (turns == "acts")[surprised]
         return acts
 
-    def _first_action(self, cells: Numbers, seats: Numbers, teams: Numbers) -> None:
-        """A sleeper gets to its feet."""
+    def _get_up(self, cells: Numbers, seats: Numbers, teams: Numbers) -> Flags:
+        """Those who act are no longer prone. It says whose first action this is."""
+        first_turn: Flags = ~self._has_acted[cells]
         self._has_acted[cells] = True
-        self._as_target[cells] &= ~facts.PRONE
-        self._allies[teams] += self._field.ally_if_upright[seats] & ~self._is_ally[cells]
-        self._is_ally[cells] = self._field.ally_if_upright[seats]
+        rising = (self._as_target[cells] & facts.PRONE).nonzero()[0]
+        cells, is_ally = cells[rising], self._field.ally_if_upright[seats[rising]]
+        self._as_target[cells] -= facts.PRONE
+        self._allies[teams[rising]] += is_ally & ~self._is_ally[cells]
+        self._is_ally[cells] = is_ally
+        return first_turn
 
-    def _attack(
-        self,
-        round_: int,
-        number: int,
-        fights: Numbers,
-        seats: Numbers,
-        foes: Numbers,
-        attacks: Numbers,
-        situations: Numbers,
-    ) -> Numbers:
-        """One attack in each of these fights. It says which of them spent a Sneak Attack."""
-        field, blows = self._field, self._field.blows
-        keys, call = self._keys[fights] + self._roster.keys[seats], 2 * (round_ * MAX_ATTACKS + number)
-        target_dice, attack_dice, damage_dice = three_dice(keys, call)
+    def _attack(self, round_: int, number: int, turn: _Turn, attacks: Numbers) -> None:
+        """The attack at this place in the turn, in each of these fights."""
+        field, blows, roster = self._field, self._field.blows, self._roster
+        keys = self._keys[turn.fights] + roster.keys[turn.seats]
+        target_dice, attack_dice, damage_dice, save_dice = four_dice(keys, round_ * MAX_ATTACKS + number).T
 
-        in_line, first_cells = self._in_line[foes], fights * self._roster.size
-        head = first_cells + field.first_foe[seats]
+        in_line, head = self._in_line[turn.foes], self._head[turn.foes]
         places = head + (in_line - 1 if field.tactics == "focus" else (target_dice * in_line) >> BITS)
         targets = self._line[places].astype(np.intp)
-        cells = first_cells + targets
+        cells = turn.fights * roster.size + targets
 
-        situations = situations + self._as_target[cells]
+        situations = turn.situations + self._as_target[cells]
         if round_ in ROUNDS:
-            situations += self._openers(number, fights, seats, targets, situations)
+            situations += self._openers(number, turn, targets)
         struck = blows.find(attacks, targets, situations)
 
         hits = blows.hit(struck, attack_dice).nonzero()[0]
         struck, cells = struck[hits], cells[hits]
         left = self._hit_points[cells] - blows.damage(struck, attack_dice[hits], damage_dice[hits])
         if blows.has_saves:
-            save_dice, _, _ = three_dice(keys[hits], call + 1)
-            left -= blows.save_damage(struck, save_dice)
+            left -= blows.save_damage(struck, save_dice[hits])
+        if number + 1 < len(blows.attacks):
+            turn.situations[hits[blows.spend_sneak_attack(struck)]] |= facts.SNEAK_ATTACK_SPENT
         self._hit_points[cells] = left
 
         falls = (left <= 0).nonzero()[0]
-        fatal = hits[falls]
-        self._fall(cells[falls], foes[fatal], places[fatal], head[fatal])
-        return hits[blows.spend_sneak_attack(struck)]
+        if falls.size:
+            self._fall(cells[falls], turn.foes[hits[falls]], places[hits[falls]])
 
-    def _openers(
-        self, number: int, fights: Numbers, seats: Numbers, targets: Numbers, situations: Numbers
-    ) -> Numbers:
+    def _openers(self, number: int, turn: _Turn, targets: Numbers) -> Numbers:
         """The facts that can hold for only one attack of a first turn."""
-        field, found = self._field, np.zeros_like(situations)
+        field, found = self._field, np.zeros_like(turn.situations)
         if number == 0:
-            found += field.opening.hidden(self._start, fights, seats, targets) * facts.HIDDEN
+            found += field.opening.hidden(self._start, turn.fights, turn.seats, targets) * facts.HIDDEN
         if number == field.blows.creeping_attack:
-            found += (seats == field.blows.creeper) * facts.CREEPS_UP
-        return found * (situations & facts.FIRST_TURN > 0)
+            found += (turn.seats == field.blows.creeper) * facts.CREEPS_UP
+        return found * (turn.situations & facts.FIRST_TURN > 0)
 
-    def _fall(self, cells: Numbers, teams: Numbers, places: Numbers, heads: Numbers) -> None:
+    def _fall(self, cells: Numbers, teams: Numbers, places: Numbers) -> None:
         """The last in line takes the place of the one who is down."""
         self._down[teams] += 1
         self._allies[teams] -= self._is_ally[cells]
-        self._in_line[teams] -= 1
-        self._line[places] = self._line[heads + self._in_line[teams]]
+        last: Numbers = self._in_line[teams] - 1
+        self._in_line[teams] = last
+        self._line[places] = self._line[self._head[teams] + last]

@@ -13,7 +13,7 @@ from ambushlab.rules.creature import Creature
 from ambushlab.rules.initiative import ambusher_check, defender_check, has_advantage
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.rules.variants import Variant
-from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, RollTables, three_dice
+from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, RollTables, four_dice
 from ambushlab.whole_fight.roster import Roster
 
 _CALL = 0  # for the dice. Those of attacks have higher numbers
@@ -23,7 +23,7 @@ _ANY_TOTAL, _PAST_ANYONE, _NO_TOTAL = -1000, 1000, 2000
 class Start(NamedTuple):
     stealth: Numbers  # the total that stands for each ambusher
     surprised: Flags
-    order: Numbers  # the seats, from the highest initiative down
+    order: Numbers  # a line for each place, from the highest initiative down: its seat in each fight
 
 
 class Opening:
@@ -49,7 +49,7 @@ class Opening:
         self._surprised_anyway = self._who_is_surprised(noticed_anyone=True)
         self._surprised_unawares = self._who_is_surprised(noticed_anyone=False)
 
-        # By row, whether anyone is surprised, and whether it is itself unnoticed (or surprised).
+        # Four for each row: by whether anyone is surprised, and it is itself unnoticed (or surprised).
         either = (False, True)
         checks = [
             ambusher_check(setting, variant, row, has_advantage(variant, row, anyone, unnoticed))
@@ -59,12 +59,14 @@ class Opening:
         ] + [
             defender_check(setting, variant, row, own) for row in defenders for _ in either for own in either
         ]
-        self._initiative = np.array([table(each.roll) for each in checks], np.int64).reshape(-1, 2, 2)
+        self._initiative = np.array([table(each.roll) for each in checks], np.int64)
         self._wins_ties = np.array([side == scenario.rulings.initiative_ties for side in SIDES])[roster.side]
 
     def roll(self, fights: Keys) -> Start:
         roster = self._roster
-        stealth_dice, initiative_dice, roll_off = three_dice(fights[:, None] + roster.keys, _CALL)
+        stealth_dice, initiative_dice, roll_off, _ = np.moveaxis(
+            four_dice(fights[:, None] + roster.keys, _CALL), -1, 0
+        )
         stealth = self._stealth(stealth_dice)
 
         noticed_anyone = stealth.min(axis=1, keepdims=True) < self._needs.max(axis=0)
@@ -75,19 +77,19 @@ class Opening:
 
         anyone = surprised.any(axis=1, keepdims=True)
         own = np.hstack([self._unnoticed(stealth), surprised[:, roster.defenders]])
-        tables = self._initiative[roster.row, anyone.astype(np.intp), own.astype(np.intp)]
-        totals = self._tables.roll(tables, initiative_dice).astype(np.int64)
+        tables = self._initiative[4 * roster.row + 2 * anyone + own]
+        totals = self._tables.roll(tables, initiative_dice).astype(np.int32)
         rank = ((2 * totals + self._wins_ties) << BITS) + roll_off
         # A stable sort keeps those who share a roll in their numbered order.
-        return Start(stealth, surprised, np.argsort(-rank[:, roster.leader], axis=1, kind="stable"))
+        order = np.argsort(-rank[:, roster.leader], axis=1, kind="stable")
+        return Start(stealth, surprised, order.T.astype(np.int8, order="C"))
 
     def hidden(self, start: Start, fights: Numbers, attackers: Numbers, targets: Numbers) -> Flags:
         """Whether each attacker is an ambusher that its target did not notice."""
         hidden = self._can_go_unnoticed[attackers]
-        ambushers, defenders = attackers[hidden], targets[hidden] - self._roster.defenders.start
-        hidden[hidden.nonzero()] = (
-            start.stealth[fights[hidden], ambushers] >= self._needs[ambushers, defenders]
-        )
+        could = hidden.nonzero()[0]
+        ambushers, defenders = attackers[could], targets[could] - self._roster.defenders.start
+        hidden[could] = start.stealth[fights[could], ambushers] >= self._needs[ambushers, defenders]
         return hidden
 
     def _need(self, ambusher: Creature, defender: Creature) -> int:
@@ -116,6 +118,6 @@ class Opening:
         """By every defender. Those who share a roll must all be."""
         ambushers = self._roster.ambushers
         alone = self._can_go_unnoticed[ambushers] & (stealth >= self._needs.max(axis=1))
-        leaders, group = np.unique(self._roster.leader[ambushers], return_inverse=True)
-        together: Flags = np.logical_and.reduceat(alone, leaders, axis=1)[:, group]
-        return together
+        leads = self._roster.leader[ambushers] == np.arange(ambushers.stop)
+        by_roll: Flags = np.logical_and.reduceat(alone, leads.nonzero()[0], axis=1)
+        return by_roll[:, leads.cumsum() - 1]

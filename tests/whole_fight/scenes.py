@@ -1,0 +1,46 @@
+"""Scenes for the whole fight, and how far its figures are from another opinion."""
+
+import random
+from math import hypot, sqrt
+from statistics import fmean, pvariance
+
+from ambushlab import whole_fight
+from ambushlab.rules.scenario import SIDES, Scenario
+from tests.rules.scenes import random_scene
+from tests.whole_fight.loop import Loop
+
+GUARD = {"name": "Guard", "attack_bonus": 3, "damage": "1d6+1", "armor_class": 16, "hit_points": 11}
+
+
+def last(running):
+    *_, result = running
+    return result
+
+
+def played(scene, rule, **how):
+    return last(whole_fight.play(Scenario(**scene), rule, **how))
+
+
+def mirror(count=4, **keys):
+    """Guards against guards: even, but for the ambush."""
+    row = GUARD | {"count": count, "shared_initiative": False} | keys
+    return {"ambushers": [row], "defenders": [row], "rulings": {"ambush_granted": True}}
+
+
+def random_fight(seed):
+    """A scene with any key set, in which blows land and few last long, so that each key tells."""
+    scene, rng = random_scene(seed, rolls=6), random.Random(seed)
+    for row in (row for side in SIDES for row in scene[side]):
+        row |= {"armor_class": rng.choice([5, 10, 13, 18]), "hit_points": rng.choice([1, 3, 5, 8, 15])}
+    return scene
+
+
+def errors_from_the_loop(scene, rule, tactics, loops, fights):
+    """Each figure's distance from the plain loop's, in standard errors."""
+    ours, errors = played(scene, rule, tactics=tactics, fights=fights), {}
+    for figure, results in Loop(scene, rule, tactics).figures(loops).items():
+        error = ours.margin(figure) / 1.96
+        # The loop plays fewer fights and can miss a rare result, so take the wider of the two spreads.
+        theirs = max(sqrt(pvariance(results) / loops), error * sqrt(fights / loops))
+        errors[figure] = (getattr(ours, figure) - fmean(results)) / hypot(error, theirs)
+    return errors

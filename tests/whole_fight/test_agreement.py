@@ -1,0 +1,113 @@
+"""The sampled figures beside other ways to the same answer. Every run is seeded, so none is flaky."""
+
+import json
+from collections import defaultdict
+from itertools import product
+from math import hypot
+
+import numpy as np
+import pytest
+
+import ambushlab
+from ambushlab import whole_fight
+from ambushlab.rules.scenario import Scenario
+from ambushlab.whole_fight.dice import fight_keys
+from ambushlab.whole_fight.opening import Opening
+from ambushlab.whole_fight.roster import Roster
+from tests.rules.scenes import CASES, random_scene
+from tests.whole_fight.loop import RULES
+from tests.whole_fight.scenes import errors_from_the_loop, last, played, random_fight
+
+ERRORS = 4.5
+
+
+@pytest.mark.parametrize("tactics", whole_fight.TACTICS)
+@pytest.mark.parametrize("name", ["fight-camp", "fight-mirror"])
+def test_the_reference_cases(name, tactics):
+    scenario = ambushlab.load(CASES / "fights" / f"{name}.toml")
+    answers = json.loads((CASES / "fights" / f"{name}.json").read_text(encoding="utf-8"))
+    for rule, figures in answers[tactics].items():
+        ours = last(whole_fight.play(scenario, rule, tactics, 20_000))
+        for figure, answer in figures.items():
+            error = hypot(ours.margin(figure) / 1.96, answer["standard_error"])
+            assert getattr(ours, figure) == pytest.approx(answer["mean"], abs=ERRORS * error), (rule, figure)
+
+
+DUEL = {
+    "ambushers": [{"name": "A", "attack_bonus": 0, "damage": "1d4", "armor_class": 19, "hit_points": 6}],
+    "defenders": [{"name": "D", "attack_bonus": 1, "damage": "1d4", "armor_class": 18, "hit_points": 7}],
+    "rulings": {"ambush_granted": True},
+}
+
+
+def exact_duel(ambushed):
+    """Follows the chance of every pair of hit points. Each hits on an 18, and either may be the faster."""
+
+    def damage(advantage):
+        hits, critical = (1 - (below / 20) ** (2 if advantage else 1) for below in (17, 19))
+        two_dice = [(a + b, critical / 16) for a, b in product(range(1, 5), repeat=2)]
+        return [(0, 1 - hits), *((face, (hits - critical) / 4) for face in range(1, 5)), *two_dice]
+
+    figures = dict.fromkeys(whole_fight.FIGURES, 0.0)
+    for order in "AD", "DA":
+        going = {(6, 7): 0.5}
+        for round_ in range(1, 21):
+            figures["rounds"] += sum(going.values())
+            for who in "A" if ambushed and round_ == 1 else order:
+                before, going = going, defaultdict(float)
+                for ((a, d), chance), (dealt, share) in product(
+                    before.items(), damage(ambushed and round_ == 1)
+                ):
+                    left = (a, d - dealt) if who == "A" else (a - dealt, d)
+                    if min(left) > 0:
+                        going[left] += chance * share
+                    else:
+                        figures["ambushers_win" if who == "A" else "defenders_win"] += chance * share
+        figures["undecided"] += sum(going.values())
+    return figures | {"ambushers_down": figures["defenders_win"], "defenders_down": figures["ambushers_win"]}
+
+
+@pytest.mark.parametrize(("rule", "ambushed"), [("none", False), ("5e-2014", True)])
+def test_a_duel_solved_exactly(rule, ambushed):
+    ours, exact = played(DUEL, rule, fights=200_000), exact_duel(ambushed)
+    assert exact["undecided"] > 0.05  # so the last round matters
+    for figure, answer in exact.items():
+        assert getattr(ours, figure) == pytest.approx(answer, abs=ERRORS * ours.margin(figure) / 1.96), figure
+
+
+def test_the_margin_holds_about_19_times_in_20():
+    exact, runs = exact_duel(False), [played(DUEL, "none", fights=400, seed=seed) for seed in range(200)]
+    for figure in "ambushers_win", "undecided", "rounds":
+        held = sum(abs(getattr(run, figure) - exact[figure]) <= run.margin(figure) for run in runs)
+        assert 180 <= held <= 198, figure
+
+
+@pytest.mark.parametrize("seed", range(45))
+def test_a_plain_loop_on_a_random_scene(seed):
+    rules = [*RULES, *(f"House {number}" for number in range(5))]
+    errors = errors_from_the_loop(
+        random_fight(seed), rules[seed % 14], whole_fight.TACTICS[seed % 2], 500, 3000
+    )
+    assert errors == pytest.approx(dict.fromkeys(errors, 0), abs=ERRORS)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_opening_has_the_exact_odds(seed):
+    scene, fights = random_scene(seed, rolls=6), 5000
+    for row in scene["ambushers"] + scene["defenders"]:
+        row |= {"armor_class": 10, "hit_points": 10}
+    scenario = Scenario(**scene)
+    roster = Roster(scenario)
+    for odds in ambushlab.compare(scenario, [*RULES, "House 0", "House 1"]).values():
+        start = Opening(scenario, odds.variant, roster).roll(fight_keys(seed, range(fights)))
+        found, exact = [start.surprised.mean(axis=0)], [[each.surprised for each in odds.creatures]]
+        # The odds rank by first action, so those who sit out round 1 go to the back.
+        late = (start.surprised & (odds.variant.delay != "none")) | roster.who(
+            lambda row: not row.is_there(1)
+        )
+        places = (start.order.T.argsort(axis=1) + late * roster.size).argsort(axis=1).argsort(axis=1)
+        for seat, creature in enumerate(odds.creatures):
+            found.append(np.bincount(places[:, seat], minlength=roster.size) / fights)
+            exact.append(creature.order)
+        found, exact = np.array(found), np.array(exact)
+        assert (abs(found - exact) <= ERRORS * np.sqrt(exact * (1 - exact) / fights) + 3 / fights).all()
