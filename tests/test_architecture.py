@@ -23,7 +23,7 @@ PACKAGE = Path(ambushlab.__file__).parent
 LAYERS = [
     {"text", "settings", "notebooks"},
     {"rules"},
-    {"exact"},
+    {"exact", "whole_fight"},
     {"scene"},
     {"words"},
     {"charts", "formats"},

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import ambushlab as lab
 from ambushlab import cli, settings
 from tests.rules.scenes import flat
 from tests.widgets import CASES
@@ -109,3 +110,35 @@ def test_damage_that_is_missing_is_named_and_never_shown_as_nothing(capsys, tmp_
     for form in "table", "json", "csv", "short", "markdown", "bbcode":
         printed = run(capsys, "odds", path, "--format", form)
         assert "at least" in printed and "Fire Breath" in " ".join(printed.split())
+
+
+def test_fight_prints_the_same_figures_as_python_with_their_margins(capsysbinary):
+    path = CASES / "fights" / "fight-camp.toml"
+    cli.main(["fight", str(path), "--json", "--tactics", "focus", "--fights", "700", "--seed", "5"])
+    report = json.loads(capsysbinary.readouterr().out)
+    expected = lab.fight(lab.load(path), "5e-2024", "focus", 700, 5)
+    assert report["fights"] == 700 and list(report["variants"]) == list(lab.load(path).variants)
+    assert report["variants"]["5e-2024"]["rounds"] == expected.rounds
+    assert report["variants"]["5e-2024"]["margins"]["ambushers_win"] == expected.margin("ambushers_win")
+
+
+def test_fight_shows_progress_beside_its_table(capsysbinary, monkeypatch):
+    monkeypatch.setattr("ambushlab.cli._PATIENCE", -1)
+    cli.main(["fight", str(CASES / "fights" / "fight-mirror.toml"), "--fights", "600"])
+    out, err = (stream.decode() for stream in capsysbinary.readouterr())
+    assert "no spells or healing" in out and "600 fights under each rule" in out and "Playing" not in out
+    assert "Playing: 100%" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["fights/fight-mirror.toml", "--fights", "1000001"], "from 1 to 1,000,000"),
+        (["fights/fight-mirror.toml", "--fights", "0"], "from 1 to 1,000,000"),
+        (["goblins.toml"], "an attack for Goblin and Adventurer"),
+        (["goblins.toml", "--json"], "hit_points. Give them for: Goblin, Adventurer"),
+    ],
+)
+def test_fight_says_why_it_cannot_be_played(arguments, said):
+    with pytest.raises(SystemExit, match=said):
+        cli.main(["fight", str(CASES / arguments[0]), *arguments[1:]])

@@ -6,13 +6,12 @@ from base64 import b32encode
 from pathlib import Path
 
 import pytest
-from attrs import evolve, fields_dict
+from attrs import evolve
 
 from ambushlab import ScenarioError, load
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING, from_link, from_query, ignored, to_query, view_of
-from ambushlab.rules.attacks import Attack
-from ambushlab.rules.creature import Creature
+from ambushlab.rules.creature import ATTACK_KEYS, Creature
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
@@ -44,7 +43,8 @@ def test_stored_links_and_files_still_open_whole(stored):
 
 def without_turns(scenario):
     plain = Creature("Plain")
-    keys = [*fields_dict(Attack), "turn", "pack_tactics", "darkvision", "stat_block", "left_out"]
+    keys = [*ATTACK_KEYS, "turn", "pack_tactics", "darkvision", "saving_throw"]
+    keys += ["stat_block", "left_out"]
     rows = (
         evolve(row, **{key: getattr(plain, key) for key in keys}) if row.name == "Wolf" else row
         for row in scenario.defenders

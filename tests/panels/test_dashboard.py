@@ -1,6 +1,7 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from attrs import evolve
@@ -15,6 +16,7 @@ from ambushlab.rules.creature import Creature
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene import view
 from ambushlab.scene.edits import with_all
+from ambushlab.scene.fought import Fought
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.widgets import (
@@ -195,7 +197,8 @@ def test_party_size_has_room_to_move_with_eight_named_characters(opened):
 
 
 @pytest.mark.parametrize("tab", TABS)
-def test_any_use_of_any_control_keeps_the_answer_true_and_the_link_whole(opened, settle, tab):
+def test_any_use_of_any_control_keeps_the_answer_true_and_the_link_whole(opened, settle, tab, monkeypatch):
+    monkeypatch.setattr("ambushlab.panels.whole_fight.remembered_fights", partial(Fought, fights=20))
     page, live = opened(evolve(ready("night-camp"), house_rules=case("stakes-house-rules").house_rules))
     address, rng = arrive(page, f"tab={tab}"), random.Random(tab)
     for _ in range(40):

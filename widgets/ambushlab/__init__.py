@@ -9,7 +9,7 @@ Each name has an example. They start from this:
 ... )
 """
 
-from ambushlab.api import chart, compare, dashboard, monster, odds, roll_fight, stakes
+from ambushlab.api import chart, compare, dashboard, fight, monster, odds, roll_fight, stakes
 from ambushlab.formats.scenario_file import load
 from ambushlab.rules.creature import Creature
 from ambushlab.rules.dice import Roll
@@ -26,6 +26,7 @@ __all__ = [
     "chart",
     "compare",
     "dashboard",
+    "fight",
     "load",
     "monster",
     "odds",

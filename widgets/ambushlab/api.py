@@ -11,12 +11,14 @@ from ambushlab.exact import odds as solver
 from ambushlab.exact.stakes import Stake
 from ambushlab.exact.stakes import stakes as exact_stakes
 from ambushlab.formats.scenario_file import creature
-from ambushlab.rules import fight
+from ambushlab.rules import fight as one_fight
 from ambushlab.rules.creature import Creature
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
-from ambushlab.text.checks import refusal
+from ambushlab.text.checks import ScenarioError, refusal
+from ambushlab.whole_fight import FIGHTS, Estimate, Tactics, play
+from ambushlab.words.whole_fight import why_none
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -70,14 +72,30 @@ def stakes(scenario: Scenario, variant: Rule) -> tuple[Stake | None, ...]:
     return exact_stakes(_checked(scenario), variant)
 
 
-def roll_fight(scenario: Scenario, variant: Rule, seed: int | None = None) -> fight.Fight:
+def fight(
+    scenario: Scenario, variant: Rule, tactics: Tactics = "spread", fights: int = FIGHTS, seed: int = 0
+) -> Estimate:
+    """The fight played to its end many times, as a plain exchange of blows. Sampled, so it has margins.
+
+    >>> wolves = lab.Scenario([lab.monster("Wolf", count=3)], [lab.monster("Wolf", count=3)])
+    >>> even = lab.fight(wolves, "none", tactics="focus")
+    >>> even.fights, abs(even.ambushers_win - 0.5) < 2 * even.margin("ambushers_win")
+    (10000, True)
+    """
+    if reason := why_none(_checked(scenario)):
+        raise ScenarioError(reason)
+    *_, estimate = play(scenario, variant, tactics, fights, seed)
+    return estimate
+
+
+def roll_fight(scenario: Scenario, variant: Rule, seed: int | None = None) -> one_fight.Fight:
     """One ambush played out with dice. The same seed gives the same dice under any rule.
 
     >>> fight = lab.roll_fight(goblins, "5e-2014", seed=1)
     >>> fight.outcome, fight.head_start, fight.order[0].name
     ('clean', 4, 'Goblin 1')
     """
-    return fight.roll_fight(_checked(scenario), variant, getrandbits(32) if seed is None else seed)
+    return one_fight.roll_fight(_checked(scenario), variant, getrandbits(32) if seed is None else seed)
 
 
 def chart(scenario: Scenario, variant: Rule = OPENING_VARIANT) -> "Figure":

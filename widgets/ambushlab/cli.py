@@ -1,22 +1,28 @@
-"""The command line: serve the dashboard, print odds or a link, or export a static site."""
+"""The command line: serve the dashboard, print odds, whole fights or a link, or export a static site."""
 
 import argparse
 import re
 import sys
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
+from time import monotonic
 
-from ambushlab.formats import figures, link, posts, scenario_file, sharing
-from ambushlab.scene.scene import Scene
+from ambushlab.formats import fight_report, figures, link, posts, scenario_file, sharing
+from ambushlab.scene.fought import Fought
+from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, suggestion
+from ambushlab.whole_fight import FIGHTS, MAX_FIGHTS, TACTICS
+from ambushlab.words import whole_fight
 
 _LINK = r"https?:|[^?]*\?.*="
+_PATIENCE = 1.0  # seconds
 _SCENE_HELP = "a scenario file, or a link to a scene (which is read, never fetched)"
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    commands = {"odds": _odds, "link": _link, "export": _export}
+    commands = {"odds": _odds, "fight": _fight, "link": _link, "export": _export}
     try:
         if arguments and arguments[0] in commands:
             commands[arguments[0]](arguments[1:])
@@ -37,7 +43,7 @@ def _serve(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         "ambushlab",
         description="Serve the Ambush Lab dashboard and course.",
-        epilog="Other commands, each with its own --help: ambushlab odds, ambushlab link, ambushlab export.",
+        epilog="Other commands, each with its own --help: odds, fight, link and export.",
     )
     parser.add_argument("file", nargs="?", type=Path, help="a scenario file to open on")
     parser.add_argument("--port", type=int, help=f"default: the first free one from {sharing.USUAL_PORT}")
@@ -86,6 +92,43 @@ def _odds(arguments: list[str]) -> None:
         "bbcode": lambda: posts.as_bbcode(scene, _address(scene)),
     }
     sys.stdout.buffer.write(writers[options.format]().encode())  # UTF-8, even piped on Windows
+
+
+def _fight(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("ambushlab fight", description="Play the fight to its end, many times.")
+    parser.add_argument("scene", metavar="FILE|LINK", help=_SCENE_HELP)
+    parser.add_argument("--tactics", choices=TACTICS, help="default: the scene's, or else spread")
+    parser.add_argument(
+        "--fights", type=int, default=FIGHTS, metavar="N", help=f"default {FIGHTS}, at most {MAX_FIGHTS}"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0, as on the page")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args(arguments)
+    scene = _scene(options.scene)
+    if not options.json and (reason := whole_fight.why_none(scene.scenario)):
+        raise ScenarioError(reason)
+    fought = Fought(scene.scenario, options.tactics or scene.tactics, options.fights, options.seed)
+    rules = list(scene.scenario.variants)
+    _showing_progress(fought.play(rules), "Playing", lambda: fought.share_done(rules))
+    if not options.json:
+        counting = fought.count_in_ambushers(rules)
+        _showing_progress(
+            counting, "Counting each rule's worth", lambda: len(fought.worth) / (len(rules) - 1)
+        )
+    rule = scene.variant if scene.variant in rules else OPENING_VARIANT
+    report = fight_report.as_json(fought) if options.json else fight_report.as_text(fought, rule)
+    sys.stdout.buffer.write(report.encode())
+
+
+def _showing_progress(steps: Iterator[object], doing: str, done: Callable[[], float]) -> None:
+    """On one line of a terminal, and at most a line a second anywhere else. Quick work says nothing."""
+    end, last, said = "\r" if sys.stderr.isatty() else "\n", monotonic(), ""
+    for _ in steps:
+        if monotonic() - last > _PATIENCE:
+            last, said = monotonic(), f"{doing}: {done():.0%}"
+            print(said, end=end, file=sys.stderr, flush=True)
+    if said and sys.stderr.isatty():
+        print(" " * len(said), end=end, file=sys.stderr, flush=True)
 
 
 def _link(arguments: list[str]) -> None:

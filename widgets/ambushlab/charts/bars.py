@@ -18,6 +18,10 @@ class Bar(NamedTuple):
     figure: str  # follows the name, so that it shows however thin its bar is
     chances: Sequence[float]  # one for each key
     chosen: bool = False
+    sampled: Sequence[str] = ()  # each chance with its margin, where they are not exact
+
+    def said(self, part: int) -> str:
+        return self.sampled[part] if self.sampled else percent(self.chances[part])
 
 
 class _Words(NamedTuple):
@@ -55,8 +59,7 @@ def bars(rows: Sequence[Bar | str], keys: Sequence[Key], room: float = PHONE, nu
             "marker": {"color": key.colour},
             "hoverinfo": "text",
             "hovertext": [
-                f"{label(bar.name, 30)}<br>{label(key.name)}: {label(percent(bar.chances[index]))}"
-                for _, bar in placed
+                f"{label(bar.name, 30)}<br>{label(key.name)}: {label(bar.said(index))}" for _, bar in placed
             ],
         }
 

@@ -44,7 +44,7 @@ def load_scene(path: str | Path) -> Scene:
 
 
 def loads(data: bytes, over: Scene | None = None) -> Scene:
-    """Where the file does not choose a rule, a comparison or a success, those of `over` stand."""
+    """What the file does not choose, such as the rule, stays as it is in `over`."""
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"the file is over {MAX_BYTES // 1000} kB, the limit for a scenario.")
     try:

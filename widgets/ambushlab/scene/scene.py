@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from ambushlab.exact.odds import Success
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE
+from ambushlab.rules.whole_fight import TACTICS, Tactics
 from ambushlab.text.checks import require_choice
 from ambushlab.text.keys import one_of
 
 OPENING_VARIANT = "5e-2014"
-CHOICES = ("variant", "versus", "success")
+CHOICES = ("variant", "versus", "success", "tactics")
 
 
 @frozen
@@ -20,6 +21,7 @@ class Scene:
     variant: str = OPENING_VARIANT
     versus: str = BASELINE.id
     success: Success = one_of(get_args(Success), "clean")
+    tactics: Tactics = one_of(TACTICS, "spread")  # in the whole fight
 
     def __attrs_post_init__(self) -> None:
         known = tuple(self.scenario.variants)

@@ -1,6 +1,7 @@
 """Numbers and lists as a GM reads them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import TypeVar
 
 Number = TypeVar("Number", int, float)
@@ -13,6 +14,19 @@ def percent(chance: float) -> str:
     if rounded == 0 and chance > 0:
         return "<1%"
     return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def sampled_percent(chance: float, margin: float) -> str:
+    """Such as "79% ±0.8". A sample never proves 0% or 100%."""
+    return f"{percent(min(max(chance, 0.001), 0.999))}\N{NO-BREAK SPACE}±{_rounded_up(100 * margin)}"
+
+
+def sampled_mean(value: float, margin: float) -> str:
+    return f"{value:.1f}\N{NO-BREAK SPACE}±{_rounded_up(margin)}"
+
+
+def _rounded_up(margin: float) -> str:
+    return str(ceil(margin)) if margin > 2 else f"{max(ceil(10 * margin), 1) / 10:.1f}"
 
 
 def one_in(chance: float) -> str:

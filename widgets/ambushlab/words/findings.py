@@ -33,7 +33,7 @@ def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
         return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time.", ""
     baseline = percent(odds[BASELINE.id].success(scene.success))
     return (
-        f"Under {variant.phrase}{_given(scenario, variant)} {_event(scenario, scene.success)} ",
+        f"Under {variant.phrase}{given(scenario, variant)} {_event(scenario, scene.success)} ",
         chance,
         " of the time.",
         f" With {BASELINE.phrase} it is {baseline}.",
@@ -46,10 +46,10 @@ def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
         return ""
     versus = scene.scenario.variant(scene.versus)
     chance = percent(odds[versus.id].success(scene.success))
-    return f" Under {versus.phrase}{_given(scene.scenario, versus)} it is {chance}."
+    return f" Under {versus.phrase}{given(scene.scenario, versus)} it is {chance}."
 
 
-def _given(scenario: Scenario, variant: Variant) -> str:
+def given(scenario: Scenario, variant: Variant) -> str:
     if variant.method.ruled:
         return ", once you rule it an ambush,"
     granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted

@@ -37,8 +37,14 @@ def monster(scenario: Scenario) -> str:
 
 def plural(scenario: Scenario) -> str:
     """Such as "goblins", however many there are."""
-    name = monster(scenario)
-    return next(re.sub(ending, many, name, count=1) for ending, many in _PLURALS if re.search(ending, name))
+    return many(monster(scenario))
+
+
+def many(name: str) -> str:
+    """A kind of creature in the plural, or nothing for a name that takes none."""
+    if not _is_a_kind(name := name.lower()):
+        return ""
+    return next(re.sub(ending, more, name, count=1) for ending, more in _PLURALS if re.search(ending, name))
 
 
 def gang(scenario: Scenario) -> str:

@@ -3,12 +3,22 @@
 from ambushlab.exact.stakes import MAX_AMBUSHERS, Stake
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.variants import Variant
 from ambushlab.text.numbers import listed, percent
 
 TACTICS = (
     "Spread: each ambusher turn goes at a defender picked at random. "
     "All on one: every turn goes at this defender, and its allies do nothing to stop it."
 )
+
+
+def other_game(variant: Variant) -> str:
+    if variant.has_attacks:
+        return ""
+    return (
+        f"No damage is worked out for {variant.name}: its attacks work differently, "
+        "so figures from a 5e stat block would mislead. Choose a 5e rule to see who falls."
+    )
 
 
 def why_none(scenario: Scenario) -> str:

@@ -11,6 +11,7 @@ from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, html, show, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
+from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.scene.advice import targets
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
@@ -29,6 +30,7 @@ _TERMS = {
 def worth(live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
+        box("al-stack al-section", html(tag("h2", "Who wins the whole fight?")), whole_fight(live)),
         box("al-stack al-section", html(tag("h2", "Who falls before acting?")), _falling(live)),
         box("al-stack al-section", html(tag("h2", "What it costs at the table")), _cost(live)),
     )

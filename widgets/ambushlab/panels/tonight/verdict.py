@@ -19,6 +19,7 @@ from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.tonight.switches import switchboard
 from ambushlab.panels.undo import Undo
+from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.advice import prospects, targets, working_out
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
@@ -50,6 +51,7 @@ def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], l
                 _section("Who may fall?", _falling(live)),
             ),
         ),
+        _section("Who wins the whole fight?", whole_fight(live, every_rule=False)),
         _section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(undo, live)),
         _section("Compare two plans", _pinned(undo, pin, live)),
         box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),

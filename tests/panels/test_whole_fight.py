@@ -1,0 +1,94 @@
+import asyncio
+import re
+
+import pytest
+from attrs import evolve
+
+import ambushlab as lab
+from ambushlab.formats import link
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.whole_fight import whole_fight
+from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.fought import Fought, remembered_fights
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import sampled_mean, sampled_percent
+from ambushlab.words import whole_fight as said
+from tests.widgets import CASES, NASTY, charts, choose, words
+
+MIRROR = lab.load(CASES / "fights" / "fight-mirror.toml")
+
+
+def won(scenario, rule, tactics="spread"):
+    estimate = lab.fight(scenario, rule, tactics)
+    return sampled_percent(estimate.ambushers_win, estimate.margin("ambushers_win"))
+
+
+@pytest.mark.parametrize("tab", ["worth", "verdict"])
+def test_it_leads_with_what_the_rule_changes(opened, tab):
+    page, _ = opened(MIRROR, tab)
+    text, plain = words(page), lab.fight(MIRROR, "none")
+    assert f"no spells or healing, the raiders win {won(MIRROR, '5e-2014')} of the time under" in text
+    assert f"against {won(MIRROR, 'none')} with no surprise rule" in text
+    assert f"(against {sampled_mean(plain.defenders_down, plain.margin('defenders_down'))})" in text
+    assert re.search(r"worth as much as 0\.8\s±0\.1 more raiders", text)
+    assert not re.search("deadly|difficult|easy|hard ", text)
+
+
+def test_the_tactics_are_chosen_on_the_page_and_go_with_the_link(settle):
+    live = Live(Scene(link.OPENING))
+    page = whole_fight(live, every_rule=False)
+    choose(page, "Each attack goes at", "The weakest foe")
+    settle()
+    assert won(link.OPENING, "5e-2014", "focus") in words(page)
+    assert link.from_query(link.to_query(live.value)).tactics == "focus"
+
+
+def test_every_sampled_figure_on_the_chart_has_its_margin(settle):
+    page = whole_fight(Live(Scene(MIRROR)))
+    settle()
+    (chart,) = charts(page)
+    traces = chart["figure"]["data"]
+    shown = [chart["title"], *(cell for _, *cells in chart["table"][1:] for cell in cells)]
+    shown += [text for trace in traces for text in (*trace.get("hovertext", ()), *trace.get("text", ()))]
+    assert len(chart["table"]) == 10
+    assert [text for text in shown if text.count("%") > text.count("%\xa0±")] == []
+
+
+def test_whoever_lacks_an_attack_or_hit_points_is_named_and_no_figure_is_shown(settle):
+    live = Live(Scene(MIRROR))
+    page = whole_fight(live, every_rule=False)
+    settle()
+    live.set(Scene(evolve(MIRROR, defenders=(*MIRROR.defenders, lab.Creature(NASTY)))))
+    settle()
+    assert (
+        words(page)
+        == f"To play the fight to its end, give an attack for {NASTY}, and hit points for {NASTY}."
+    )
+    assert charts(page) == []
+
+
+def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
+    first = DIALS["stealth"](link.OPENING).turned(13)
+    second = with_all(first, "defenders", hit_points=11)
+
+    async def visit():
+        live = Live(Scene(first))
+        page = whole_fight(live)
+        while "500 fights under each rule" not in str(charts(page)):
+            await asyncio.sleep(0)
+        live.set(Scene(second))
+        while "Playing" in words(page) or "Counting" in words(page):
+            await asyncio.sleep(0)
+        return page
+
+    page = asyncio.run(visit())
+    assert won(second, "5e-2014") in words(page) and "10,000 fights" in charts(page)[0]["note"]
+    assert {each.fights for each in remembered_fights(first, "spread").estimates.values()} == {500}
+
+
+def test_a_sample_never_claims_to_be_certain():
+    fought = Fought(with_all(MIRROR, "ambushers", hit_points=1000, attack_bonus=20), "spread", 200)
+    list(fought.play(["none", "5e-2014"]))
+    list(fought.count_in_ambushers(["5e-2014"]))
+    winning, _, worth = said.lead(fought, MIRROR.variant("5e-2014"))
+    assert ">99%" in winning and "100%" not in winning and "all but certain" in worth

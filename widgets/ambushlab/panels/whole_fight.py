@@ -1,0 +1,72 @@
+"""The fight played to its end. It sharpens as it runs, and is dropped when the scene changes."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from attrs import evolve
+from ipywidgets import Widget
+
+from ambushlab.charts.wins import wins
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.browser import Plot
+from ambushlab.panels.kit.layout import box, flag, html, show
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.rules.variants import BASELINE
+from ambushlab.scene.fought import remembered_fights
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import sentences
+from ambushlab.words import stakes
+from ambushlab.words import whole_fight as words
+
+
+def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
+    """The chosen rule beside no surprise rule, and then every rule or no other."""
+    lead, chart, status = html(classes="al-fought"), Plot(), html(classes="al-playing")
+    tactics = controls.switch(
+        live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
+    )
+    results = box("al-stack", lead, box("al-pair", tactics), chart)
+
+    def start(scene: Scene) -> None:
+        """The last scene's figures are dimmed at once, and the new one's wait for the sliders to rest."""
+        reason = _why_none(scene)
+        status.value = tag("p.al-hint", reason) if reason else tag("p.al-note", "Playing…")
+        show(results, not reason)
+        flag(results, "al-stale", not reason)
+
+    def play(scene: Scene) -> Iterator[None]:
+        if _why_none(scene):
+            return
+        fought, chosen = (
+            remembered_fights(scene.scenario, scene.tactics),
+            scene.scenario.variant(scene.variant),
+        )
+        first = list(dict.fromkeys([BASELINE, chosen]))
+        shown = list(scene.scenario.variants.values()) if every_rule else first
+        rules = [variant.id for variant in dict.fromkeys([*first, *shown])]
+        drawn = None
+        for _ in chain(fought.play(rules), fought.count_in_ambushers(rules), [None]):
+            done = fought.share_done(rules), sum(rule in fought.worth for rule in rules)
+            if done != drawn and all(rule in fought.estimates for rule in rules):
+                answer, *more = words.lead(fought, chosen)
+                lead.value = joined([tag("p.al-say", answer), tag("p", sentences(*more))])
+                chart.draw(wins(fought, shown, chosen))
+                flag(results, "al-stale", False)
+            drawn, status.value = done, tag("p.al-note", _progress(done[0], done[1], len(rules) - 1))
+            yield
+        status.value = ""
+
+    live.watch(start)
+    live.watch_slowly(play, status, at_once=False)
+    return box("al-stack", results, status)
+
+
+def _why_none(scene: Scene) -> str:
+    return stakes.other_game(scene.scenario.variant(scene.variant)) or words.why_none(scene.scenario)
+
+
+def _progress(played: float, counted: int, rules: int) -> str:
+    if played < 1:
+        return f"Playing… {played:.0%} of the fights are done."
+    return f"Counting each rule’s worth in ambushers… {counted} of {rules} done."
