@@ -57,7 +57,7 @@ def test_every_rule_meets_the_same_dice(tactics):
 def test_the_figure_sharpens():
     first, *_, final = running = list(whole_fight.play(MIRROR, "none", fights=20_000))
     assert all(before.fights <= after.fights for before, after in pairwise(running))
-    assert (first.fights, final.fights) == (500, 20_000)
+    assert (first.fights, final.fights) == (200, 20_000)
     assert first.margin("ambushers_win") > final.margin("ambushers_win") == pytest.approx(0.0069, abs=1e-4)
     assert final.ambushers_win + final.defenders_win + final.undecided == pytest.approx(1)
 

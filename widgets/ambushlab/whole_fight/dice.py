@@ -18,6 +18,7 @@ Keys = NDArray[np.uint64]
 
 BITS = 16  # so that one key of 64 bits gives four dice
 FACES = 1 << BITS  # a die shows 0 to FACES - 1, and a table says what that comes to
+_BAND_BITS, _SHARED = 7, np.int16(-32768)  # see RollTables
 
 # The constants of SplitMix64
 _STEP = 0x9E3779B97F4A7C15
@@ -58,22 +59,33 @@ def faces(chance: float) -> int:
 class RollTables:
     """Tables to roll on, as for treasure: the higher the die, the higher the result.
 
-    They lie end to end, so that one search reads a different table for each fight.
+    They lie end to end, so that one look-up reads a different table for each fight. Searching is slow, so
+    each band of faces has its result written down, and only a band that two results share needs a search.
     """
 
     def __init__(self) -> None:
         self._ends: Numbers = np.zeros(0, np.int64)  # the first face that is past each result
         self._results: Numbers = np.zeros(0, np.int16)
-        self._size = 0
+        self._by_band: Numbers = np.zeros(0, np.int16)
 
     def add(self, chances: Mapping[int, float]) -> int:
         """Takes the chance of each result, and gives back where the new table starts."""
-        start, results = self._size, sorted(chances)
+        start, results = len(self._by_band) << _BAND_BITS, sorted(chances)
         ends = [start + faces(so_far) for so_far in accumulate(chances[result] for result in results)]
         self._ends = np.append(self._ends, np.array(ends, np.int64))
         self._results = np.append(self._results, np.array(results, np.int16))
-        self._size += FACES
+        band = 1 << _BAND_BITS
+        firsts = np.arange(start, start + FACES, band, dtype=np.int64)
+        lowest, highest = self._search(firsts), self._search(firsts + band - 1)
+        self._by_band = np.append(self._by_band, np.where(lowest == highest, lowest, _SHARED))
         return start
 
     def roll(self, tables: Numbers, dice: Numbers) -> Numbers:
-        return self._results[self._ends.searchsorted(tables + dice, "right")]
+        shown = tables + dice
+        results: Numbers = self._by_band[shown >> _BAND_BITS]
+        shared = results == _SHARED
+        results[shared] = self._search(shown[shared])
+        return results
+
+    def _search(self, shown: Numbers) -> Numbers:
+        return self._results[self._ends.searchsorted(shown, "right")]

@@ -52,6 +52,7 @@ class Melee:
         self._field, self._roster, self._keys = field, field.roster, keys
         self._start = field.opening.roll(keys)
         self._rounds = np.zeros(len(keys), np.intp)
+        self._opening = True  # until all have had their first action, turns take more bookkeeping
 
         # By cell
         self._hit_points = np.tile(field.roster.hit_points, len(keys))
@@ -62,13 +63,11 @@ class Melee:
         self._line = np.zeros(len(self._hit_points), np.int8)  # each team's seats that can be attacked
 
         # By team
-        first_cells = np.arange(len(keys))[:, None] * field.roster.size
-        self._head: Numbers = (
-            first_cells + [0, field.roster.defenders.start]
-        ).ravel()  # where its line starts
+        self._head: Numbers = np.arange(len(keys)).repeat(2) * field.roster.size  # where its line starts
+        self._head[1::2] += field.roster.defenders.start
         self._in_line = np.zeros(2 * len(keys), np.intp)
-        self._allies = np.zeros(2 * len(keys), np.intp)
-        self._down = np.zeros(2 * len(keys), np.intp)
+        self._allies = np.zeros(2 * len(keys), np.int8)
+        self._down = np.zeros(2 * len(keys), np.int8)
 
     def play(self) -> Iterator[int]:
         """Plays them all to the end. After each step it says how much work that was, counted in attacks."""
@@ -77,6 +76,7 @@ class Melee:
             self._rounds[fights] = round_
             if round_ == 1 or (round_ in ROUNDS and not self._field.there[1].all()):  # reserves arrive
                 self._line_up(self._field.there[round_])
+            self._opening = round_ in ROUNDS and not (self._has_acted | (self._hit_points <= 0)).all()
             for seats in self._start.order:
                 yield from self._turn(round_, fights, seats[fights].astype(np.intp))
                 yield (len(fights) + _WORK_OF_A_STEP) // 5  # for finding who acts
@@ -119,7 +119,7 @@ class Melee:
         field, roster = self._field, self._roster
         cells = fights * roster.size + seats
         acts = self._hit_points[cells] > 0
-        if round_ in ROUNDS:
+        if self._opening:
             acts = self._opening_turn(round_, cells, acts & field.there[round_][seats])
         acting = acts.nonzero()[0]
         fights, seats, cells = fights[acting], seats[acting], cells[acting]
@@ -127,7 +127,7 @@ class Melee:
 
         has_ally = self._allies[teams] > self._is_ally[cells]  # one besides itself
         situations, turns = has_ally * facts.ALLY, seats
-        if round_ in ROUNDS:
+        if self._opening:
             first_turn = self._get_up(cells, seats, teams)
             situations += first_turn * facts.FIRST_TURN + (facts.ROUND_ONE if round_ == 1 else 0)
             turns = seats + first_turn * roster.size
@@ -174,7 +174,7 @@ class Melee:
         cells = turn.fights * roster.size + targets
 
         situations = turn.situations + self._as_target[cells]
-        if round_ in ROUNDS:
+        if self._opening:
             situations += self._openers(number, turn, targets)
         struck = blows.find(attacks, targets, situations)
 
