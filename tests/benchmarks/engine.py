@@ -80,6 +80,10 @@ def nine_simulations(scenario):
         simulated_places(modifiers(scenario), seed)
 
 
+def other_games(scenario):
+    ambushlab.compare(scenario, scenario.games)
+
+
 def all_stakes(scenario):
     for cached in turn.turn_tally, tally.tally, tally._sums:
         cached.cache_clear()
@@ -102,6 +106,18 @@ def rows():
             f"{ms(theirs)}, nine simulations",
             f"{theirs / ours:.0f}× faster",
             "50×",
+        )
+
+    for a, d, target in (4, 4, "1×"), (12, 8, "1×"), (50, 50, "2 s"):
+        ours, theirs = race(
+            lambda a=a, d=d: Scenario(side(a), side(d)), other_games, ambushlab.compare, 300 // (a + d)
+        )
+        yield (
+            f"the three other games, {a} v {d}",
+            ms(ours),
+            f"{ms(theirs)}, the nine",
+            f"{ours / theirs:.2f}×",
+            target,
         )
 
     ours, theirs = race(
@@ -132,7 +148,7 @@ def rows():
     )
 
     for name, make, target in (
-        ("`stakes-bugbear.toml`", lambda: case("stakes-bugbear"), "50 ms"),
+        ("`stakes-bugbear.toml`", lambda: case("stakes-bugbear"), "100 ms"),
         ("12 v 8", armed, "1 s"),
     ):
         ours, theirs = race(make, all_stakes, ambushlab.compare, 7)

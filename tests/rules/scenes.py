@@ -121,13 +121,19 @@ def random_scene(seed, rolls=4, count=3, rows=3):
         {"name": f"House {n}", "based_on": rng.choice(list(VARIANTS)), **some(rng, HOUSE_KEYS, 0.7)}
         for n in range(5)
     ]
+    scene["rulings"]["surprise_on"] = rng.randint(1, 5)
     return scene
 
 
-def report(scenario):
+def every_rule(scenario):
+    return scenario.variants | scenario.games
+
+
+def report(scenario, but=()):
     """The engine's every figure, in the form of the files in tests/cases."""
     figures = {}
-    for variant, odds in ambushlab.compare(scenario).items():
+    rules = [rule for rule in every_rule(scenario) if rule not in but]
+    for variant, odds in ambushlab.compare(scenario, rules).items():
         creatures = [
             {"name": c.name, "side": c.side, "surprised": c.surprised, "unaware": c.unaware, "order": c.order}
             for c in odds.creatures

@@ -4,6 +4,7 @@ import pytest
 from attrs import fields_dict
 
 from ambushlab.rules.creature import Creature
+from ambushlab.rules.scenario import SIDES
 from tests.rules import referee, scenes
 from tests.rules.scenes import HOUSE_KEYS, build, flat, random_scene, report
 
@@ -24,7 +25,7 @@ def check(scene):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_tiny_fights(seed):
-    check(random_scene(seed))
+    check(random_scene(seed) | {"party": SIDES[seed % 2]})
 
 
 def test_the_random_fights_use_every_house_rule_choice():

@@ -11,9 +11,13 @@ SMALL = ["all-alert", "duel", "goblins", "stakes-assassin", "stakes-naturals"]
 SMALL += [name for name in CASE_NAMES if name.startswith(("turn-", "scene-"))]
 
 
+def answers_to(name):
+    return json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))["variants"]
+
+
 def check(name, figures):
     """A case lists only the figures that it checks."""
-    answers = flat(json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))["variants"])
+    answers = flat(answers_to(name))
     found = flat(figures)
     assert {where: found.get(where) for where in answers} == pytest.approx(answers, abs=1e-9)
 
@@ -25,4 +29,4 @@ def test_every_figure(name):
 
 @pytest.mark.parametrize("name", SMALL)
 def test_the_referee_agrees_with_the_small_cases(name):
-    check(name, referee.report(case_scene(name)))
+    check(name, referee.report(case_scene(name), only=answers_to(name)))

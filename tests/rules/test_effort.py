@@ -27,6 +27,9 @@ ALL_HIDE = (12 / 20) ** 3  # each goblin needs a 9 to reach the Hide DC of 15
         ("nutshell", 6, 0),
         ("nutshell-advanced", 6, 0),
         ("ambush-initiative", 5, 0),
+        ("surprise-round", 3 + 4 + 5, 12),
+        ("pathfinder-2e", 5, 4),
+        ("old-school", 1 + 2, 0),
     ],
 )
 def test_three_goblins_against_four_guards(variant, dice, comparisons):

@@ -9,6 +9,8 @@ import pytest
 
 import ambushlab
 from ambushlab.rules.fight import roll_fight
+from ambushlab.rules.games import GAMES
+from ambushlab.rules.scenario import SIDES
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.rules.volley import volley
 from tests.rules import referee
@@ -86,7 +88,7 @@ def figures(fight):
         yield "unaware", n, int(fighter.unaware)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS | GAMES)
 @pytest.mark.parametrize("scenario", [SKIRMISH, NIGHT_RAID], ids=["skirmish", "night raid"])
 def test_fights_come_out_as_the_odds_and_stakes_say(scenario, variant):
     fights = [roll_fight(scenario, variant, seed) for seed in range(FIGHTS)]
@@ -103,6 +105,9 @@ def test_fights_come_out_as_the_odds_and_stakes_say(scenario, variant):
         for seed, fight in enumerate(fights)
     ]
     stake = ambushlab.stakes(scenario, variant)[0]
+    if variant in GAMES:
+        assert (stake, any(damage)) == (None, False)
+        return
     assert fmean(total >= TARGET["hit_points"] for total in damage) == as_often_as(stake.dropped)
     assert fmean(damage) == pytest.approx(stake.mean_damage, abs=4.5 * stdev(damage) / sqrt(FIGHTS))
 
@@ -118,21 +123,20 @@ def hidden_in(fight, ambushers):
 
 @pytest.mark.parametrize("seed", range(80))
 def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
-    scene = random_scene(seed)
+    scene = random_scene(seed) | {"party": SIDES[seed % 2]}
     scenario, roster = build(scene), referee.roster(scene)
     ambushers, defenders = referee.sides(roster)
-    for variant, rule in referee.rules(scene).items():
+    for variant, rule in (referee.rules(scene) | referee.games(scene)).items():
         possible = {
-            (hidden, tuple(c.id for c in order)): (unaware, surprised, order)
+            (hidden, frozenset(surprised), tuple(c.id for c in order)): (unaware, order)
             for _, hidden, unaware, surprised, order in referee.fights(ambushers, defenders, rule)
         }
         for dice in range(3):
             fight = roll_fight(scenario, variant, 100 * seed + dice)
             fighters, hidden = everyone(fight), hidden_in(fight, ambushers)
-            unaware, surprised, order = possible[hidden, tuple(map(fighters.index, fight.order))]
-            assert [(f.unaware, f.surprised) for f in fighters] == [
-                (c.id in unaware, c.id in surprised) for c in roster
-            ]
+            surprised = frozenset(n for n, fighter in enumerate(fighters) if fighter.surprised)
+            unaware, order = possible[hidden, surprised, tuple(map(fighters.index, fight.order))]
+            assert [f.unaware for f in fighters] == [c.id in unaware for c in roster]
             played = list(referee.turns(order, surprised, rule))
             assert [(turn.round, turn.fighter.name, not turn.lost) for turn in fight.turns] == [
                 (number, c.name, acts) for number, c, acts in played
@@ -141,7 +145,7 @@ def test_the_referee_allows_each_rolled_fight_and_its_attacks(seed):
             assert (fight.outcome, fight.head_start) == outcome(acting, ambushers, defenders)
             for target, fighter in zip(defenders, fight.defenders, strict=True):
                 allowed = []
-                if target.hit_points:
+                if target.hit_points and not rule.game:
                     allowed = referee.volley(target, ambushers, played, hidden, surprised, rule)
                 turns = groupby(volley(fight, fighter, dice), lambda attack: (attack.round, attack.ambusher))
                 for (_, attacks), blows in zip(turns, allowed, strict=True):

@@ -7,7 +7,7 @@ import ambushlab
 from ambushlab import ScenarioError
 from ambushlab.rules.fight import roll_fight
 from tests.rules import referee
-from tests.rules.scenes import ROLLS, build, creature, flat, report
+from tests.rules.scenes import ROLLS, build, creature, every_rule, flat, report
 
 GUARD = {"name": "Guard", "armor_class": 15, "hit_points": 11}
 
@@ -23,7 +23,7 @@ def test_fifty_against_fifty():
         for n in range(5)
     ]
     scenario = build({"ambushers": rows, "defenders": rows})
-    for variant, odds in ambushlab.compare(scenario).items():
+    for variant, odds in ambushlab.compare(scenario, every_rule(scenario)).items():
         places = np.array([c.order for c in odds.creatures])
         assert np.r_[places.sum(0), places.sum(1), sum(odds.head_start)] == pytest.approx(np.ones(201))
         assert odds.outcomes["clean"] > 0
@@ -164,6 +164,9 @@ def house(name, **keys):
         ({"house_rules": [house("5e-2014")]}, "built-in variant"),
         ({"house_rules": [house("Ours"), house("Theirs", based_on="Ours")]}, "based_on is 'Ours'"),
         ({"house_rules": [house("Ours", surprised_penalty=41)]}, "0 to 40"),
+        ({"house_rules": [house("Ours", based_on="old-school")]}, "based_on is 'old-school'"),
+        ({"rulings": {"surprise_on": 0}}, "1 to 5"),
+        ({"rulings": {"surprise_on": 6}}, "1 to 5"),
     ],
 )
 def test_a_scenario_past_a_limit_is_refused(keys, message):

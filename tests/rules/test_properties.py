@@ -12,7 +12,7 @@ from ambushlab.rules.creature import HIGHEST
 from tests.rules import referee
 from tests.rules.referee.dice import average
 from tests.rules.referee.opening import stealth_totals
-from tests.rules.scenes import ROLLS, build, flat, random_scene, report
+from tests.rules.scenes import ROLLS, build, every_rule, flat, random_scene, report
 
 seeded = settings(max_examples=30, derandomize=True, database=None, deadline=None)
 scenes = st.integers(0, 10**6).map(lambda seed: random_scene(seed, rolls=20, count=4, rows=4))
@@ -24,7 +24,7 @@ small_scenes = st.integers(0, 10**6).map(lambda seed: random_scene(seed, rolls=6
 @seeded
 @given(scenarios)
 def test_chances_sum_to_one(scenario):
-    for odds in ambushlab.compare(scenario).values():
+    for odds in ambushlab.compare(scenario, every_rule(scenario)).values():
         places = np.array([creature.order for creature in odds.creatures])
         for chances in (
             list(odds.outcomes.values()),
@@ -40,7 +40,7 @@ def test_chances_sum_to_one(scenario):
 @seeded
 @given(scenarios)
 def test_the_summaries_agree_with_the_tables(scenario):
-    for odds in ambushlab.compare(scenario).values():
+    for odds in ambushlab.compare(scenario, every_rule(scenario)).values():
         first = sum(c.order[0] for c in odds.creatures if c.side == "ambushers")
         assert odds.strikes_first == pytest.approx(first, abs=1e-11)
         assert odds.success("strikes-first") == odds.strikes_first
@@ -82,7 +82,7 @@ def test_reordering_rows_changes_nothing(scene, data):
         return flat(
             {
                 variant: figures | {"creatures": {c["name"]: c for c in figures["creatures"]}}
-                for variant, figures in report(scenario).items()
+                for variant, figures in report(scenario, but=["old-school"]).items()  # it acts as listed
             }
         )
 
@@ -105,8 +105,8 @@ def test_outlooks_and_single_odds_equal_compare(scenario):
 
 @seeded
 @given(scenarios)
-def test_which_side_is_the_party_changes_nothing(scenario):
-    assert outlooks(evolve(scenario, party="ambushers")) == outlooks(scenario)
+def test_which_side_is_the_party_changes_nothing_in_fifth_edition(scenario):
+    assert outlooks(evolve(scenario, party=scenario.monsters)) == outlooks(scenario)
 
 
 def giving(scene, side, **keys):
@@ -118,8 +118,8 @@ def lit(scene, **setting):
     return scene | {"setting": scene["setting"] | setting}
 
 
-def assert_alike(scene, other):
-    assert flat(report(build(scene))) == pytest.approx(flat(report(build(other))), abs=1e-11)
+def assert_alike(scene, other, but=()):
+    assert flat(report(build(scene), but)) == pytest.approx(flat(report(build(other), but)), abs=1e-11)
 
 
 def each_defender(scene):
@@ -200,7 +200,9 @@ def test_disguising_everyone_is_granting_the_ambush(scene):
     granted = giving(scene, "ambushers", hiding="rolls") | {
         "rulings": scene["rulings"] | {"ambush_granted": True}
     }
-    assert_alike(giving(scene, "ambushers", hiding="disguised"), granted)
+    assert_alike(
+        giving(scene, "ambushers", hiding="disguised"), granted, but=["old-school"]
+    )  # its die decides
 
 
 @briefly

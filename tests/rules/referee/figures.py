@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from tests.rules.referee.dice import chance, chances
-from tests.rules.referee.opening import fights, turns
-from tests.rules.referee.sheets import roster, rules, sides
+from tests.rules.referee.opening import turns
+from tests.rules.referee.other_games import fights
+from tests.rules.referee.sheets import games, roster, rules, sides
 from tests.rules.referee.stakes import stake, volley
 
 OUTCOMES = ("clean", "partial", "spoiled", "reversed")
@@ -22,7 +23,7 @@ def outcome(acting, ambushers, defenders):
 
 def judge(creatures, rule):
     ambushers, defenders = sides(creatures)
-    targets = [d for d in defenders if d.hit_points]
+    targets = [d for d in defenders if d.hit_points and not rule.game]
     seen = defaultdict(lambda: defaultdict(float))
     for p, hidden, unaware, surprised, order in fights(ambushers, defenders, rule):
         played = list(turns(order, surprised, rule))
@@ -57,6 +58,7 @@ def judge(creatures, rule):
     }
 
 
-def report(scene):
-    """Every figure under every variant, in the form of the files in tests/cases."""
-    return {name: judge(roster(scene), rule) for name, rule in rules(scene).items()}
+def report(scene, only=None):
+    """Every figure under every variant and game, or `only` some, in the form of the files in tests/cases."""
+    every = rules(scene) | games(scene)
+    return {name: judge(roster(scene), every[name]) for name in only or every}

@@ -144,10 +144,15 @@ def defender_initiative(d, rule, surprised):
 
 @cache
 def orders(rolls, wins_ties):
-    """The chance of each order of the rolls, from a grid with one cell for every set of totals."""
-    n = len(rolls)
-    dice = [totals(each) for each in rolls]
-    scores = np.ix_(*[[2 * total + wins for total in die] for die, wins in zip(dice, wins_ties, strict=True)])
+    return orders_of([totals(each) for each in rolls], wins_ties)
+
+
+def orders_of(dice, wins_ties):
+    """The chance of each order of the dice, from a grid with one cell for every set of totals."""
+    n = len(dice)
+    scores = np.ix_(
+        *[[100 * total + wins for total in die] for die, wins in zip(dice, wins_ties, strict=True)]
+    )
     chances = reduce(np.multiply, np.ix_(*[list(die.values()) for die in dice]))
     # Cells are alike when each roll is beaten by as many others.
     beaten = [sum(other > score for other in scores) for score in scores]

@@ -17,7 +17,12 @@ CREATURE = {
     **{"hiding": "rolls", "sneak_needs": "advantage"},
 }
 SETTING = {"light": "bright", "pass_without_trace": False}
-RULINGS = {"initiative_ties": "roll-off", "stealth_ties": "defenders", "ambush_granted": False}
+RULINGS = {
+    "initiative_ties": "roll-off",
+    "stealth_ties": "defenders",
+    "ambush_granted": False,
+    "surprise_on": 2,
+}
 PLAIN = {
     "delay": "none",
     "surprised_disadvantage": False,
@@ -26,6 +31,7 @@ PLAIN = {
     "skill_initiative": False,
     "attack_advantage": False,
     "edition": 2014,
+    "game": None,
 }
 NUTSHELL = {"detection": "automatic", "ambusher_advantage": "any-surprised", "attack_advantage": True}
 VARIANTS = {
@@ -43,6 +49,11 @@ VARIANTS = {
     "nutshell": NUTSHELL,
     "nutshell-advanced": NUTSHELL | {"delay": "free-round"},
     "ambush-initiative": {"detection": "automatic", "skill_initiative": True},
+}
+GAMES = {
+    "surprise-round": {"game": "3.5", "detection": "each", "delay": "free-round"},
+    "pathfinder-2e": {"game": "pathfinder", "detection": "each", "skill_initiative": True},
+    "old-school": {"game": "old school", "detection": "die", "delay": "free-round"},
 }
 
 
@@ -76,4 +87,15 @@ def rules(scene):
     """Every variant and house rule of the scene, with its rulings and setting, by id."""
     house = {rule["name"]: VARIANTS[rule["based_on"]] | rule for rule in scene.get("house_rules", [])}
     table = RULINGS | scene.get("rulings", {}) | SETTING | scene.get("setting", {})
+    table["party"] = scene.get("party", "defenders")
     return {name: SimpleNamespace(**PLAIN | parts | table) for name, parts in (VARIANTS | house).items()}
+
+
+def games(scene):
+    """The same for the other games, unless a house rule has taken the id."""
+    variants = rules(scene)
+    return {
+        name: SimpleNamespace(**vars(variants["none"]) | parts)
+        for name, parts in GAMES.items()
+        if name not in variants
+    }

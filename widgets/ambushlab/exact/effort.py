@@ -3,30 +3,44 @@
 from typing import NamedTuple
 
 from ambushlab.exact.lineups import Entrant, Entrants
-from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.surprise import hiding_rolls
+from ambushlab.exact.noticing import sneaking_under
+from ambushlab.rules import surprise
+from ambushlab.rules.scenario import SIDES, Rule, Scenario
+from ambushlab.rules.variants import Variant
 
 
 class Effort(NamedTuple):
-    dice: float  # d20s on average, the second die of advantage included, roll-offs not
-    comparisons: int  # of a Stealth total with a passive Perception or the Hide DC
+    dice: float  # d20s, or a game's d6s, on average: the second die of advantage included, roll-offs not
+    comparisons: int  # of a Stealth total with a Perception or the Hide DC
 
 
 def effort(scenario: Scenario, rule: Rule) -> Effort:
     variant = scenario.variant(rule)
-    sneaking, stealth = Sneaking(scenario, variant), hiding_rolls(scenario, variant).values()
+    stealth, die = surprise.hiding_rolls(scenario, variant).values(), surprise.surprise_die(scenario, variant)
+    rolls, scores = [die] if die else [], 0
+    if not variant.method.sets_order:  # or else they are counted with initiative
+        rolls += stealth
+    for row in scenario.defenders if stealth else ():
+        if perception := surprise.perception_roll(scenario, variant, row):
+            rolls += [perception] * row.rolls
+            scores += row.rolls
+        elif not row.asleep:
+            scores += row.count
+    dice = sum(roll.dice_rolled for roll in rolls) + _initiative_dice(scenario, variant)
+    return Effort(dice, variant.method.comparisons(len(stealth), scores))
+
+
+def _initiative_dice(scenario: Scenario, variant: Variant) -> float:
+    if variant.order.side_die:
+        return len(SIDES)
+    sneaking = sneaking_under(scenario, variant)
     entrants = Entrants(sneaking)
-    initiative = sum(
+    return sum(
         weight * row.rolls * _dice(entrant)
         for world in sneaking.worlds()
         for weight, lineup in entrants.lineups(world)
         for row, entrant in zip(scenario.rows, lineup, strict=True)
     )
-    comparisons = variant.method.comparisons(
-        len(stealth), sum(row.count for row in scenario.defenders if not row.asleep)
-    )
-    return Effort(sum(roll.dice_rolled for roll in stealth) + initiative, comparisons)
 
 
 def _dice(entrant: Entrant) -> float:

@@ -31,13 +31,20 @@ class Entrants:
 
     def lineups(self, world: World) -> Iterator[tuple[float, Lineup]]:
         """A weight can be negative. Together they sum to the world's chance."""
-        defenders = [self.defender(row, surprised) for row, surprised in enumerate(world.surprised)]
+        defenders = [self.defender(row, chance > 0) for row, chance in enumerate(world.surprised)]
         rows, anyone = range(len(self._scenario.ambushers)), any(world.surprised)
         if self._variant.ambusher_advantage != "unnoticed":  # then no roll hangs on its own Stealth
             yield world.chance, (*(self.ambusher(row, anyone, False) for row in rows), *defenders)
             return
         for weight, floor in self._sneaking.independent_parts(world):
             yield weight, (*(self._if_unnoticed(row, anyone, floor) for row in rows), *defenders)
+
+    def unsurprised(self) -> Lineup:
+        """The lineup if sneaking up earns nothing."""
+        return (
+            *(self.ambusher(row, False, False) for row in range(len(self._scenario.ambushers))),
+            *(self.defender(row, False) for row in range(len(self._scenario.defenders))),
+        )
 
     def _if_unnoticed(self, row: int, anyone_surprised: bool, floor: float) -> Entrant:
         chance = self._sneaking.unnoticed(row, floor) ** self._scenario.ambushers[row].per_roll

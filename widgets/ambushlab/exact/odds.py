@@ -1,16 +1,19 @@
 """The exact odds of a scenario: each world's tables, weighted by its chance."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 from attrs import field, frozen
 
+from ambushlab.exact import one_total, opposed
 from ambushlab.exact.chances import Array, settled, share
+from ambushlab.exact.field import Field, field_of
 from ambushlab.exact.lineups import Entrants, Lineup
-from ambushlab.exact.order import Tables, tables
-from ambushlab.exact.worlds import Sneaking, World
-from ambushlab.rules.creature import headcount
+from ambushlab.exact.noticing import sneaking_under
+from ambushlab.exact.order import Leads, tables
+from ambushlab.exact.worlds import Caught, Sneaking, World, caught_in
 from ambushlab.rules.scenario import Rule, Scenario, Side
 from ambushlab.rules.turns import OUTCOMES, Outcome
 from ambushlab.rules.variants import Variant
@@ -87,9 +90,9 @@ def odds(scenario: Scenario, rule: Rule) -> Odds:
 
 
 def compare(scenario: Scenario, rules: Iterable[Rule] | None = None) -> Comparison:
-    """Under the rules given, or else all of the scenario's."""
+    """Under the rules given, or else the nine and the scenario's house rules."""
     return Comparison(
-        (mix.variant.id, Odds(mix.variant, *_overall(scenario, mix), tuple(_creatures(scenario, mix))))
+        (mix.variant.id, Odds(mix.variant, *_overall(mix), tuple(_creatures(scenario, mix))))
         for mix in _mixes(scenario, rules, with_places=True)
     )
 
@@ -97,69 +100,79 @@ def compare(scenario: Scenario, rules: Iterable[Rule] | None = None) -> Comparis
 def outlooks(scenario: Scenario, rules: Iterable[Rule] | None = None) -> dict[str, Outlook]:
     """As `compare`, but several times quicker for leaving out each creature's place."""
     mixes = _mixes(scenario, rules, with_places=False)
-    return {mix.variant.id: Outlook(mix.variant, *_overall(scenario, mix)) for mix in mixes}
+    return {mix.variant.id: Outlook(mix.variant, *_overall(mix)) for mix in mixes}
 
 
 class _Mix(NamedTuple):
     variant: Variant
+    sneaking: Sneaking
+    field: Field
     worlds: list[World]
     weights: Array  # by world and lineup
-    tables: Tables
+    leads: Leads
+    places: Array  # by row and place, over all the worlds; empty unless asked for
 
 
 def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) -> Iterator[_Mix]:
     """Variants have many lineups in common, so each is worked out once for all of them."""
-    distinct: dict[Lineup, int] = {}
+    distinct: dict[Field, dict[Lineup, int]] = defaultdict(dict)
     plans = []
     for variant in scenario.variants.values() if rules is None else map(scenario.variant, rules):
-        sneaking = Sneaking(scenario, variant)
-        worlds, entrants = sneaking.worlds(), Entrants(sneaking)
-        parts = [
-            (row, distinct.setdefault(lineup, len(distinct)), weight)
-            for row, world in enumerate(worlds)
-            for weight, lineup in entrants.lineups(world)
-        ]
-        plans.append((variant, worlds, parts))
-    shared = tables(scenario, list(distinct), with_places)
-    for variant, worlds, parts in plans:
-        weights = np.zeros((len(worlds), len(distinct)))
-        for row, column, weight in parts:
-            weights[row, column] += weight
-        yield _Mix(variant, worlds, weights, shared)
+        sneaking, field = sneaking_under(scenario, variant), field_of(scenario, variant)
+        worlds = sneaking.worlds()
+        parts = [] if isinstance(sneaking, opposed.Opposed) else _parts(sneaking, worlds, distinct[field])
+        plans.append((variant, sneaking, field, worlds, parts))
+    shared = {field: tables(field, list(lineups), with_places) for field, lineups in distinct.items()}
+    for variant, sneaking, field, worlds, parts in plans:
+        if isinstance(sneaking, opposed.Opposed):
+            weights = np.diag([world.chance for world in worlds])
+            leads, places = opposed.solve(sneaking, field, worlds, with_places)
+        else:
+            weights, (leads, by_lineup) = np.zeros((len(worlds), len(distinct[field]))), shared[field]
+            for row, column, weight in parts:
+                weights[row, column] += weight
+            places = (by_lineup.T @ weights.sum(0)).T
+        yield _Mix(variant, sneaking, field, worlds, weights, leads, places)
 
 
-def _overall(
-    scenario: Scenario, mix: _Mix
-) -> tuple[dict[Outcome, float], tuple[float, ...], tuple[float, ...], float]:
-    weights, there = mix.weights.sum(0), headcount(scenario.there(1))
-    head_start = weights @ mix.tables.head_start
+def _parts(
+    sneaking: Sneaking, worlds: list[World], lineups: dict[Lineup, int]
+) -> list[tuple[int, int, float]]:
+    """Each as its world, its lineup and its weight. A new lineup joins those given."""
+    entrants = Entrants(sneaking)
+    return [
+        (number, lineups.setdefault(lineup, len(lineups)), weight)
+        for number, world in enumerate(worlds)
+        for weight, lineup in entrants.lineups(world)
+    ]
+
+
+def _overall(mix: _Mix) -> tuple[dict[Outcome, float], tuple[float, ...], tuple[float, ...], float]:
+    weights, there = mix.weights.sum(0), mix.field.there
+    head_start = weights @ mix.leads.head_start
     clean, partial = head_start[there:].sum(), head_start[1:there].sum()
-    outcomes = np.array([clean, partial, weights @ mix.tables.spoiled, weights @ mix.tables.reversed])
-    surprised_count = np.zeros(headcount(scenario.defenders) + 1)
-    for world in mix.worlds:
-        surprised = sum(
-            row.count for row, hit in zip(scenario.defenders, world.surprised, strict=True) if hit
-        )
-        surprised_count[surprised] += world.chance
-    highest = mix.weights @ mix.tables.highest
-    blind = np.array([(False,) * len(scenario.ambushers) + world.unaware for world in mix.worlds])
+    outcomes = np.array([clean, partial, weights @ mix.leads.spoiled, weights @ mix.leads.reversed])
     return (
         dict(zip(OUTCOMES, settled(outcomes).tolist(), strict=True)),
         tuple(settled(head_start).tolist()),
-        tuple(settled(surprised_count).tolist()),
-        share(float(highest[blind].sum()), float(highest[~blind].sum())),
+        tuple(settled(mix.sneaking.surprised_count(mix.worlds)).tolist()),
+        _blind_turn(mix),
     )
 
 
+def _blind_turn(mix: _Mix) -> float:
+    if mix.variant.method.sets_order:
+        return one_total.blind_turn(mix.sneaking, mix.field)
+    highest = mix.weights @ mix.leads.highest
+    blind = np.array([(0.0,) * len(mix.field.ambushers) + world.unaware for world in mix.worlds])
+    return share(float(np.vdot(highest, blind)), float(np.vdot(highest, 1 - blind)))
+
+
 def _creatures(scenario: Scenario, mix: _Mix) -> Iterator[CreatureOdds]:
-    places = settled(np.tensordot(mix.weights.sum(0), mix.tables.places, 1)).tolist()
-    chances = np.array([world.chance for world in mix.worlds])
-    shares = []
-    for states in [world.surprised for world in mix.worlds], [world.unaware for world in mix.worlds]:
-        caught = np.array([(False,) * len(scenario.ambushers) + state for state in states])
-        shares.append(map(share, (chances @ caught).tolist(), (chances @ ~caught).tolist()))
-    for (side, row), first, surprised, unaware in zip(scenario.sided_rows, places, *shares, strict=True):
+    caught = [Caught(0.0, 0.0)] * len(scenario.ambushers) + caught_in(mix.worlds)
+    rows = zip(scenario.sided_rows, mix.field.rows, settled(mix.places).tolist(), caught, strict=True)
+    for (side, row), block, first, (surprised, unaware) in rows:
         for number, name in enumerate(row.names):
-            behind = number % row.per_roll  # those who share a roll act one after another
+            behind = number % block.per_roll  # those who share a roll act one after another
             order = tuple([0.0] * behind + first[: len(first) - behind])
             yield CreatureOdds(name, side, surprised, unaware, order)

@@ -4,121 +4,182 @@ A chance is only ever multiplied and added here, so what is impossible comes out
 """
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ambushlab.exact.chances import Array
+from ambushlab.exact.field import Block, Field, creatures_in
 from ambushlab.exact.lineups import Lineup
-from ambushlab.exact.track import track
-from ambushlab.rules.creature import Rows, headcount
-from ambushlab.rules.scenario import Scenario
+from ambushlab.exact.track import Track, track
+from ambushlab.rules.creature import Creature
 
-Late = NDArray[np.bool_]  # by row and lineup: it first acts in round 2
-_BATCH = 100  # lineups times creatures; past this the arrays fall out of the processor's cache
+Late = Array  # by row and lineup: the chance that one of its rolls first acts in round 2
+_BATCH = 160  # lineups times creatures; past this the arrays fall out of the processor's cache
 
 
-class Tables(NamedTuple):
+class Leads(NamedTuple):
     """Chances by lineup."""
 
     head_start: Array  # of 0 to 2A turns
     spoiled: Array
     reversed: Array
     highest: Array  # by row: it has the highest initiative of all
-    places: Array  # by row and place, for the first creature of one roll; empty unless asked for
 
 
-def tables(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> Tables:
-    size = max(1, _BATCH // headcount(scenario.rows))
-    batches = [_batch(scenario, lineups[i : i + size], with_places) for i in range(0, len(lineups), size)]
-    return Tables(*map(np.concatenate, zip(*batches, strict=True)))
+class Runners:
+    """Some rows on the track. Each figure is by lineup and point."""
+
+    def __init__(self, rows: Sequence[Block], above: Array, here: Array) -> None:
+        self.rows, self.above, self.here = rows, above, here
+
+    @staticmethod
+    def by_side(field: Field, on: Track) -> tuple["Runners", "Runners"]:
+        split = len(field.ambushers)
+        return (
+            Runners(field.ambushers, on.above[:split], on.here[:split]),
+            Runners(field.defenders, on.above[split:], on.here[split:]),
+        )
+
+    def on_time(self, late: Late) -> "Runners":
+        """As they stand in round 1."""
+        return Runners(self.rows, self.above * (1 - late), self.here * (1 - late)) if late.any() else self
+
+    def latecomers(self, late: Late) -> "Runners":
+        """As they stand in round 2, when all who have acted count as above."""
+        return Runners(self.rows, self.above * late + (1 - late), self.here * late)
+
+    @cached_property
+    def count(self) -> Array:
+        return count_above(self.rows, self.above)
+
+    @cached_property
+    def none_above(self) -> Array:
+        return every_roll(self.rows, 1 - self.above)
+
+    @cached_property
+    def first(self) -> Array:
+        """By row: one of its rolls is here, and all of the others are below."""
+        rolls = np.array([row.rolls for row in self.rows], float)[:, None, None]
+        # A row that is surely above is never here, so the tiny addition only avoids 0 / 0.
+        first: Array = self.here / (1 - self.above + 1e-300) * self.none_above * rolls
+        return first
 
 
-def _batch(scenario: Scenario, lineups: Sequence[Lineup], with_places: bool) -> Tables:
-    above, here = track(scenario, lineups)
-    late = np.array([[entrant.late for entrant in lineup] for lineup in lineups]).T[..., None]
-    places = _both_rounds(scenario, above, here, late) if with_places else np.empty((len(lineups), 0))
-    return Tables(*_who_leads(scenario, above, here, late), places)
+def tables(field: Field, lineups: Sequence[Lineup], with_places: bool) -> tuple[Leads, Array]:
+    """Who leads, and if asked, `places`."""
+    size = max(1, _BATCH // creatures_in(field.rows))
+    batches = [_batch(field, lineups[i : i + size], with_places) for i in range(0, len(lineups), size)]
+    *leads, ranked = map(np.concatenate, zip(*batches, strict=True))
+    return Leads(*leads), ranked
 
 
-def _who_leads(
-    scenario: Scenario, above: Array, here: Array, late: Late
-) -> tuple[Array, Array, Array, Array]:
-    rolls = np.array([row.rolls for row in scenario.rows])[:, None, None]
-    split, ambushers = len(scenario.ambushers), headcount(scenario.ambushers)
+def _batch(field: Field, lineups: Sequence[Lineup], with_places: bool) -> tuple[Array, ...]:
+    on, split = track(field, lineups), len(field.ambushers)
+    late = np.array([[entrant.late for entrant in lineup] for lineup in lineups], float).T[..., None]
+    ranked = _both_rounds(Runners(field.rows, *on), late) if with_places else np.empty((len(lineups), 0))
+    return *who_leads(field, *Runners.by_side(field, on), late[:split], late[split:]), ranked
 
-    # `leads` times the chance that a group is all below a point is the chance that this row tops it there.
-    below = 1 - above
-    leads = rolls * np.divide(here, below, out=np.zeros_like(here), where=here > 0)
-    below = _for_every_roll(below, scenario.rows)
-    highest = (leads * below.prod(0)).sum(-1).T
 
+def who_leads(field: Field, ambushers: Runners, defenders: Runners, in_reserve: Late, late: Late) -> Leads:
+    highest = np.concatenate(
+        [(ambushers.first * defenders.none_above).sum(-1), (defenders.first * ambushers.none_above).sum(-1)]
+    )
+    there, ready, size = ambushers.on_time(in_reserve), defenders.on_time(late), creatures_in(field.ambushers)
+    head_start = np.zeros((late.shape[1], 2 * size + 1))
+    head_start[:, : size + 1] = _race(there, ready)
     # If every defender is late, the ambushers have round 1 to themselves and the race is run in round 2.
-    all_late = late[split:].all(0)
-    racing = ~late | all_late
-    leads, below = leads * racing, np.where(racing, below, 1)
-    none_above = below[split:].prod(0)
-    first_defender = leads[split:].sum(0) * none_above
-    count = np.ones_like(above[:1])
-    for row, chance in zip(scenario.ambushers, above[:split] * racing[:split], strict=True):
-        count = _add_rolls(count, chance, row.rolls, row.per_roll)
-    race, there = np.einsum("clp,lp->lc", count, first_defender), headcount(scenario.there(1))
-    head_start = np.zeros((len(race), 2 * ambushers + 1))
-    head_start[:, : ambushers + 1] = race * ~all_late
-    head_start[:, there : there + ambushers + 1] += race * all_late
+    if (all_late := every_roll(field.defenders, late)).any():
+        head_start[:, field.there : field.there + size + 1] += all_late * _race(ambushers, defenders)
 
-    first_ambusher = leads[:split].sum(0) * below[:split].prod(0) * ~all_late
-    all_above = _for_every_roll(above[split:] * ~late[split:], scenario.defenders).prod(0)
-    spoiled = (first_ambusher * (1 - all_above - none_above)).sum(-1)
+    first_ambusher, all_above = there.first.sum(0), every_roll(ready.rows, ready.above)
+    spoiled = (first_ambusher * (1 - all_above - ready.none_above)).sum(-1)
     reversed_ = (first_ambusher * all_above).sum(-1)
-    return head_start, spoiled, reversed_, highest
+    return Leads(head_start, spoiled, reversed_, highest.T)
 
 
-def _both_rounds(scenario: Scenario, above: Array, here: Array, late: Late) -> Array:
-    """Round 1 places everyone who is not late. In round 2, all of those count as above."""
-    places = _places(scenario.rows, above * ~late, here * ~late)
+def _race(ambushers: Runners, defenders: Runners) -> Array:
+    """By lineup, the chance that 0, 1, 2 ... ambushers are above the first defender."""
+    race: Array = np.einsum("clp,lp->lc", ambushers.count, defenders.first.sum(0))
+    return race
+
+
+def _both_rounds(everyone: Runners, late: Late) -> Array:
+    """Round 1 places everyone who is not late, and round 2 fills the last places."""
+    first = everyone.on_time(late)
+    ranked = places(first.rows, first.above, first.here)
     if (lineups := np.flatnonzero(late.any(0))).size:
         rows = np.flatnonzero(late.any(1))
-        latecomers, some = tuple(scenario.rows[row] for row in rows), np.ix_(rows, lineups)
-        second = _places(latecomers, np.where(late, above, 1)[some], (here * late)[some])
-        places[lineups[:, None], rows, -headcount(latecomers) :] += second
-    return places
+        blocks, some = [everyone.rows[row] for row in rows.tolist()], np.ix_(rows, lineups)
+        second = Runners(blocks, everyone.above[some], everyone.here[some]).latecomers(late[some])
+        ranked[lineups[:, None], rows, -creatures_in(blocks) :] += places(blocks, second.above, second.here)
+    return ranked
 
 
-def _for_every_roll(chances: Array, rows: Rows) -> Array:
-    return np.array([chance**row.rolls for chance, row in zip(chances, rows, strict=True)])
+def every_roll(rows: Sequence[Block], chances: Array) -> Array:
+    """From the chance for one roll of each row, the chance for them all."""
+    every: Array = chances.repeat([row.rolls for row in rows], 0).prod(0)
+    return every
 
 
-def _add_rolls(count: Array, above: Array, rolls: int, per_roll: int) -> Array:
-    """Add rolls to `count`: the chance that 0, 1, 2 ... creatures are above, by lineup and point."""
-    for _ in range(rolls):
-        grown = np.empty((len(count) + per_roll, *above.shape))
-        np.multiply(count, above, out=grown[per_roll:])
-        grown[:per_roll] = 0
-        grown[: len(count)] += count * (1 - above)
-        count = grown
-    return count
+def count_above(rows: Sequence[Block | Creature], above: Array) -> Array:
+    """The chance that 0, 1, 2 ... creatures are above."""
+    count = _Count(np.ones_like(above[:1], float), sum(row.rolls * row.per_roll for row in rows))
+    for row, chance, below in zip(rows, above, 1 - above, strict=True):
+        count.add(chance, below, row.rolls, row.per_roll)
+    return count.chances
 
 
-def _places(rows: Rows, above: Array, here: Array) -> Array:
-    """A roll's place is the number above it in the rows before its own, plus that in the rows after."""
-    lineups, creatures = above.shape[1], headcount(rows)
-    before = np.ones_like(above[:1])
-    after = [before]
-    for row, chance in zip(rows[:0:-1], above[:0:-1], strict=True):
-        after.append(_add_rolls(after[-1], chance, row.rolls, row.per_roll))
-    places = np.zeros((lineups, len(rows), creatures))
+class _Count:
+    """The chance that 0, 1, 2 ... creatures are above. It grows in place, which is quicker."""
+
+    def __init__(self, start: Array, room: int) -> None:
+        self._all = np.zeros((len(start) + room, *start.shape[1:]))
+        self.chances = self._all[: len(start)]
+        self.chances[:] = start
+
+    def add(self, above: Array, below: Array, rolls: int, per_roll: int) -> None:
+        for _ in range(rolls):
+            moved = self.chances * above
+            self.chances *= below
+            self.chances = self._all[: len(moved) + per_roll]
+            self.chances[per_roll:] += moved
+
+
+def places(rows: Sequence[Block], above: Array, here: Array, others: Array | None = None) -> Array:
+    """By lineup, row and place, for the first creature of one roll. `others` counts any more who are above.
+
+    A roll's place is the number above it in the rows before its own, plus that in the rows after.
+    """
+    below, size, after = 1 - above, creatures_in(rows), _here_and_after(rows, above, here)
+    before = _Count(np.ones_like(above[:1]) if others is None else others, size)
+    ranked = np.zeros((above.shape[1], len(rows), size + len(before.chances) - 1))
     for i, row in enumerate(rows):
-        before = _add_rolls(before, above[i], row.rolls - 1, row.per_roll)
-        pairs = (before * here[i]).transpose(1, 0, 2) @ after.pop().transpose(1, 2, 0)
-        sums = _diagonal_sums(pairs)
-        places[:, i, : sums.shape[1]] = sums
-        before = _add_rolls(before, above[i], 1, row.per_roll)
-    return places
+        before.add(above[i], below[i], row.rolls - 1, row.per_roll)
+        sums = diagonal_sums(before.chances.transpose(1, 0, 2) @ after.pop().transpose(1, 2, 0))
+        ranked[:, i, : sums.shape[1]] = sums
+        if after:
+            before.add(above[i], below[i], 1, row.per_roll)
+    return ranked
 
 
-def _diagonal_sums(pairs: Array) -> Array:
+def _here_and_after(rows: Sequence[Block], above: Array, here: Array) -> list[Array]:
+    """For each row from the last: its roll is here, and 0, 1, 2 ... creatures of the later rows are above."""
+    lengths = list(accumulate((row.rolls * row.per_roll for row in rows[:0:-1]), initial=1))
+    # One block of memory, since the system is slow to hand out many.
+    block = np.empty((sum(lengths), *above.shape[1:]))
+    found = [block[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
+    count = _Count(np.ones_like(above[:1]), lengths[-1])
+    for i, part in zip(reversed(range(len(rows))), found, strict=True):
+        np.multiply(count.chances, here[i], out=part)
+        if i:
+            count.add(above[i], 1 - above[i], rows[i].rolls, rows[i].per_roll)
+    return found
+
+
+def diagonal_sums(pairs: Array) -> Array:
     """Sum pairs[:, i, j] by i + j. Reading padded lines one cell short slides line i along by i."""
     lineups, height, width = pairs.shape
     padded = np.zeros((lineups, height, width + height))

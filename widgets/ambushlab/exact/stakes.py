@@ -13,6 +13,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ambushlab.exact.chances import Array
+from ambushlab.exact.field import field_of
 from ambushlab.exact.lineups import Entrants
 from ambushlab.exact.tally import Tally, all_of, one_of
 from ambushlab.exact.track import track
@@ -36,7 +37,7 @@ class Stake:
 
 
 def stakes(scenario: Scenario, rule: Rule) -> tuple[Stake | None, ...]:
-    """One for each defender, in order; None for a defender without hit points."""
+    """One for each defender, in order; None for a defender without hit points, or under another game."""
     by_row = [(stake(scenario, rule, i), row.count) for i, row in enumerate(scenario.defenders)]
     return tuple(each for each, count in by_row for _ in range(count))
 
@@ -44,7 +45,7 @@ def stakes(scenario: Scenario, rule: Rule) -> tuple[Stake | None, ...]:
 def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
     """The stake of any one defender in a row."""
     variant, hit_points = scenario.variant(rule), scenario.defenders[row].hit_points
-    if hit_points is None:
+    if hit_points is None or not variant.has_attacks:
         return None
     if (size := headcount(scenario.ambushers)) > MAX_AMBUSHERS:
         raise ScenarioError(
@@ -81,10 +82,9 @@ class _Target:
         cases: dict[_Case, float] = defaultdict(float)
         others_matter = self._variant.ambusher_advantage == "any-surprised"
         for world in self._sneaking.worlds():
+            surprised, anyone = bool(world.surprised[self._row]), others_matter and any(world.surprised)
             for weight, floor in self._sneaking.independent_parts(world):
-                cases[_Case(floor, world.surprised[self._row], others_matter and any(world.surprised))] += (
-                    weight
-                )
+                cases[_Case(floor, surprised, anyone)] += weight
         return cases
 
     def damage(self, case: _Case, aim: float) -> Tally:
@@ -94,7 +94,7 @@ class _Target:
         )
 
     def _run_race(self, surprised: bool, anyone_surprised: bool) -> tuple[Array, Array]:
-        """For each point of the track: each row's chance of being above it, and the target's of being at it."""
+        """By point of the track: each row's chance of being above it, and the target's of being at it."""
         rows = range(len(self._scenario.ambushers))
         # The other defenders do not matter, so the target stands in for them all.
         defenders = [self._entrants.defender(self._row, surprised)] * len(self._scenario.defenders)
@@ -102,7 +102,7 @@ class _Target:
             (*(self._entrants.ambusher(row, anyone_surprised, unnoticed) for row in rows), *defenders)
             for unnoticed in (False, True)
         ]
-        above, here = track(self._scenario, lineups)
+        above, here = track(field_of(self._scenario, self._variant), lineups)
         points = here[-1, 0] > 0
         return above[: len(rows)][:, :, points], here[-1, 0, points]
 

@@ -5,6 +5,7 @@ then a polynomial in that fraction, and Gauss-Legendre nodes integrate polynomia
 of the track, each roll is an independent coin: above that point or not.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import factorial, perm
@@ -13,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ambushlab.exact.chances import Array
+from ambushlab.exact.field import Block, Field
 from ambushlab.exact.lineups import Entrant, Lineup
 from ambushlab.rules.dice import Roll
-from ambushlab.rules.scenario import SIDES, InitiativeTies, Scenario
 
 _TOTALS = range(-110, 240)  # more than any roll for the order can give
 
@@ -34,7 +35,9 @@ class _Table(NamedTuple):
     likeliest: float  # the chance of the likeliest total
 
 
-def track(scenario: Scenario, lineups: Sequence[Lineup]) -> Track:
+def track(field: Field, lineups: Sequence[Lineup]) -> Track:
+    if field.by_sides:
+        return _side_by_side(field, len(lineups))
     numbers: dict[Entrant, int] = {}
     entrants = np.array([[numbers.setdefault(each, len(numbers)) for each in lineup] for lineup in lineups]).T
     tables, lowest, highest, likeliest = map(np.array, zip(*map(_entrant_table, numbers), strict=True))
@@ -44,14 +47,20 @@ def track(scenario: Scenario, lineups: Sequence[Lineup]) -> Track:
     at_least = tables[entrants[..., None], np.minimum(totals, len(_TOTALS) - 1)][..., None]
     reaches, beats = at_least[:, :, :-1], at_least[:, :, 1:]
 
-    sides = [SIDES.index(side) for side, _ in scenario.sided_rows]
-    rolls = tuple(sum(row.rolls for row in scenario.side(side)) for side in SIDES)
-    ties = _tie_breaks(scenario.rulings.initiative_ties, rolls, float(likeliest.max()))
-    ahead, weight = ties[:, sides, None, None]
-    shape = (len(sides), len(lineups), -1)
+    nodes = _nodes(field.rows, likeliest[entrants].max(1).tolist())
+    ahead, weight = _tie_breaks(tuple(row.priority for row in field.rows), nodes)[:, :, None, None]
+    shape = (len(field.rows), len(lineups), -1)
     return Track(
         (reaches * ahead + beats * (1 - ahead)).reshape(shape), ((reaches - beats) * weight).reshape(shape)
     )
+
+
+def _side_by_side(field: Field, lineups: int) -> Track:
+    """Either side is as likely to win, and that fixes the order. So a row has one point for each winner."""
+    listed = np.arange(len(field.rows))
+    ranks = np.array([listed, (listed - len(field.ambushers)) % len(listed)]).T[:, None, :, None]
+    above, here = (ranks < listed).astype(float), (ranks == listed) / 2
+    return Track(*(each.reshape(len(listed), 1, -1).repeat(lineups, 1) for each in (above, here)))
 
 
 def _entrant_table(entrant: Entrant) -> _Table:
@@ -77,31 +86,45 @@ def _table(roll: Roll) -> _Table:
     return _Table(reaches, lowest, highest, max(chances.values()))
 
 
+@lru_cache(maxsize=256)
+def _tie_breaks(priorities: tuple[int, ...], nodes: tuple[tuple[int, int], ...]) -> Array:
+    """For each row and each point within one total: its chance to be ahead of the point, and to be at it.
+
+    Each priority rolls off on points of its own, and is ahead of all the points of a lower one.
+    """
+    own, parts = np.array(priorities)[:, None], []
+    for priority, points in nodes:
+        part = _roll_off(points)[:, None] * (own == priority)
+        part[0] += own > priority
+        parts.append(part)
+    return np.concatenate(parts, axis=2)
+
+
 @cache
-def _tie_breaks(ties: InitiativeTies, rolls: tuple[int, ...], likeliest: float) -> Array:
-    """For each side and each point within one total: its chance to be ahead of the point, and to be at it."""
-    if ties == "roll-off":
-        return np.stack([_roll_off(sum(rolls), likeliest)] * 2, axis=1)
-    # Each side rolls off on points of its own, and the side that wins ties is ahead of all the other's.
-    first, second = (_roll_off(own, likeliest) for own in rolls)
-    waits_first, waits_second = np.zeros_like(second), np.zeros_like(first)
-    (waits_first if ties == "ambushers" else waits_second)[0] = 1
-    return np.stack([np.hstack([first, waits_first]), np.hstack([waits_second, second])], axis=1)
-
-
-def _roll_off(rolls: int, likeliest: float) -> Array:
-    nodes, weights = np.polynomial.legendre.leggauss(_nodes_needed(rolls, likeliest))
+def _roll_off(points: int) -> Array:
+    nodes, weights = np.polynomial.legendre.leggauss(points)
     return np.array([(1 - nodes) / 2, weights / 2])
 
 
-def _nodes_needed(rolls: int, likeliest: float) -> int:
+def _nodes(rows: Sequence[Block], likeliest: Sequence[float]) -> tuple[tuple[int, int], ...]:
+    """Each priority, and how many nodes its roll-off needs."""
+    level: dict[int, list[float]] = defaultdict(list)
+    for row, chance in zip(rows, likeliest, strict=True):
+        level[row.priority] += [chance] * row.rolls
+    return tuple((priority, _nodes_needed(chances)) for priority, chances in level.items())
+
+
+def _nodes_needed(likeliest: list[float]) -> int:
     """Half as many nodes as rolls are exact. Stop sooner once Gauss's error bound is down to rounding.
 
-    Each derivative multiplies a term by at most twice the chance of the likeliest total.
+    Each derivative multiplies a term by at most twice the chance of one rival's likeliest total, and by
+    Maclaurin's inequality their mean can stand for them all.
     """
+    rivals = len(likeliest) - 1
+    mean = (sum(likeliest) - min(likeliest)) / max(rivals, 1)
     nodes = 1
     while True:
-        derivative = perm(rolls - 1, 2 * nodes) * (2 * likeliest) ** (2 * nodes)
+        derivative = perm(rivals, 2 * nodes) * (2 * mean) ** (2 * nodes)
         if derivative * (factorial(nodes) ** 4 / ((2 * nodes + 1) * factorial(2 * nodes) ** 3)) < 1e-13:
             return nodes
         nodes += 1

@@ -6,14 +6,17 @@ roll. The unaware are the defenders whom that total gets past, so D defenders ma
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import compress, pairwise
 from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
 
+from ambushlab.exact.chances import Array, share
 from ambushlab.rules import surprise
-from ambushlab.rules.creature import Creature, Hiding
+from ambushlab.rules.creature import Creature, Hiding, headcount
+from ambushlab.rules.dice import Roll
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
 
@@ -26,12 +29,27 @@ class World(NamedTuple):
     chance: float
     floor: float
     ceiling: float
-    unaware: tuple[bool, ...]  # for each row of defenders
-    surprised: tuple[bool, ...]
+    unaware: tuple[float, ...]  # for each row of defenders: yes or no, or a chance if it has still to roll
+    surprised: tuple[float, ...]
+
+
+class Caught(NamedTuple):
+    """The chances for one defender."""
+
+    surprised: float
+    unaware: float
+
+
+def caught_in(worlds: list[World]) -> list[Caught]:
+    """For each row of defenders."""
+    chances = np.array([world.chance for world in worlds])
+    states = np.array([world.surprised + world.unaware for world in worlds], float)
+    shares = list(map(share, (chances @ states).tolist(), (chances @ (1 - states)).tolist()))
+    return list(map(Caught, shares, shares[len(shares) // 2 :]))
 
 
 class Sneaking:
-    """The Stealth rolls of one scenario under one variant."""
+    """The Stealth rolls of one scenario under one variant, against passive Perception."""
 
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
         self.scenario, self.variant = scenario, variant
@@ -43,6 +61,9 @@ class Sneaking:
         self._hardest = [max(needs) for needs in zip(*self._needs.values(), strict=True)]
 
     def worlds(self) -> list[World]:
+        if die := surprise.surprise_die(self.scenario, self.variant):
+            past = sum(p for face, p in die.chances.items() if surprise.die_gets_past(self.scenario, face))
+            return [self._world(1 - past, -inf, _PAST_ANYONE), self._world(past, _PAST_ANYONE, inf)]
         if not self._rolls:
             return [self._world(1.0, _PAST_ANYONE, inf)]
         cuts = sorted({-inf, *self._needs["rolls"], inf})
@@ -58,6 +79,26 @@ class Sneaking:
         possible = [total for roll in self._rolls for total in roll.chances]
         cuts = range(min(possible), max(possible) + 2) if possible else ()
         return {total: chance for total, chance in zip(cuts, self._bands(cuts), strict=False) if chance > 0}
+
+    def surprised_count(self, worlds: list[World]) -> Array:
+        """The chances that 0, 1, 2 ... defenders are surprised."""
+        chances = np.zeros(headcount(self.scenario.defenders) + 1)
+        for world in worlds:
+            chances[headcount(tuple(compress(self.scenario.defenders, world.surprised)))] += world.chance
+        return chances
+
+    def noticed(self, row: int) -> float:
+        """The chance that one of a row is noticed by anyone."""
+        parts = (part for world in self.worlds() for part in self.independent_parts(world))
+        escapes = [(weight, self.escapes_notice(row, floor)) for weight, floor in parts]
+        return share(sum(weight * (1 - p) for weight, p in escapes), sum(weight * p for weight, p in escapes))
+
+    def gets_past(self, row: int) -> list[float]:
+        """For each row of defenders, the chance that one of this row of ambushers gets past it on its own."""
+        needs = self._needs[self.scenario.ambushers[row].hiding]
+        if not self._rolls:
+            return [need < _PAST_ANYONE for need in needs]
+        return list(map(self._hides_with[row].at_least, needs))
 
     def independent_parts(self, world: World) -> list[tuple[float, float]]:
         """A world as signed (weight, floor) parts, inside each of which the ambushers are independent.
@@ -75,18 +116,21 @@ class Sneaking:
 
     def escapes_notice(self, row: int, floor: float, defender: int | None = None) -> float:
         """The chance that one of a row escapes a defender, or them all, in fights that reach `floor`."""
-        ambusher = self.scenario.ambushers[row]
-        needs = self._needs[ambusher.hiding]
+        needs = self._needs[self.scenario.ambushers[row].hiding]
         need = max(needs) if defender is None else needs[defender]
         if floor >= need or need == inf or not self._one_by_one:
             return float(floor >= need)
-        roll = surprise.hiding_roll(self.scenario.setting, ambusher)
+        roll = self._hides_with[row]
         return roll.at_least(need) / roll.at_least(floor)
 
     def unnoticed(self, row: int, floor: float, defender: int | None = None) -> float:
         """As `escapes_notice`, where that earns it anything."""
         counts = surprise.can_go_unnoticed(self.variant, self.scenario.ambushers[row])
         return self.escapes_notice(row, floor, defender) if counts else 0.0
+
+    @cached_property
+    def _hides_with(self) -> list[Roll]:
+        return [surprise.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
 
     def _need(self, defender: Creature, hiding: Hiding) -> float:
         if surprise.notices_one(self.variant, defender, hiding, got_past=True):
@@ -96,11 +140,10 @@ class Sneaking:
         return surprise.needed(self.scenario, self.variant, defender)
 
     def _world(self, chance: float, floor: float, ceiling: float) -> World:
-        unaware = tuple(
-            surprise.is_unaware(self.variant, noticed_anyone=floor < need) for need in self._hardest
-        )
-        pairs = zip(self.scenario.defenders, unaware, strict=True)
-        surprised = tuple(surprise.is_surprised(self.variant, row, lost) for row, lost in pairs)
+        missed = [floor >= need for need in self._hardest]
+        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=not each) for each in missed)
+        pairs = zip(self.scenario.defenders, missed, strict=True)
+        surprised = tuple(surprise.is_surprised(self.variant, row, each) for row, each in pairs)
         return World(chance, floor, ceiling, unaware, surprised)
 
     def _all_reach(self, total: float) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ambushlab.rules.creature import Creature, Hiding
 from ambushlab.rules.dice import Roll
 
 HIDE_DC = 15
@@ -12,8 +13,13 @@ class Detection:
     """How Stealth is rolled and read, what that costs at the table, and how it is put in words."""
 
     rolls_stealth = True
+    rolls_perception = False  # in place of each passive score
+    die: Roll | None = None  # the GM rolls this in place of all skills, and a low roll gets past
+    surprises = True  # a defender who notices nobody is surprised
     ruled = False  # the GM has ruled an ambush, so every defender is surprised
     together = False  # a defender notices all of the ambushers or none, and not each for itself
+    sets_order = False  # an ambusher hides with its roll for the order
+    tie_gets_past = False  # whatever the scene's ruling
     lowest_to_hide: int | None = None
 
     choice: str  # ends "A defender is surprised when…"
@@ -21,6 +27,14 @@ class Detection:
     steps: tuple[str, ...]  # for a rule card
     rulings: tuple[str, ...] = ()
     deciding_total, decider = "lowest Stealth total", "the lowest"  # for the pictures
+    # Where a circumstance works otherwise than in fifth edition
+    on_sleepers = on_bait = on_disguise = on_light = ""
+
+    def notices(self, defender: Creature, hiding: Hiding, got_past: bool) -> bool:
+        """Whether a defender notices one ambusher."""
+        if defender.asleep or hiding in ("disguised", "in-reserve"):
+            return False
+        return hiding == "in-the-open" or not got_past
 
     def rollers(self, rolls: Sequence[Roll]) -> Sequence[int]:
         """Which of the ambushers who could roll do."""
@@ -39,10 +53,13 @@ class Detection:
 
 
 class Nobody(Detection):
-    rolls_stealth = False
+    rolls_stealth, surprises = False, False
     choice = "never"
     summary = "Nobody is surprised, and no Stealth is compared."
     steps = ("Describe the attack. Nobody is surprised.",)
+
+    def notices(self, defender: Creature, hiding: Hiding, got_past: bool) -> bool:
+        return True  # with no surprise rule, nobody hides
 
 
 class Each(Detection):

@@ -1,7 +1,7 @@
 """Dice: a handful added up, as for damage, and a roll of one die with all that can change it."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import inf
 from random import Random
@@ -137,6 +137,10 @@ class Roll:
                 return thrown
 
 
+# The same few rolls recur in every variant, and looking one up is quicker than checking it afresh.
+d20 = lru_cache(maxsize=4096)(Roll)
+
+
 class Thrown(NamedTuple):
     """A roll as it fell."""
 
@@ -161,8 +165,9 @@ class Thrown(NamedTuple):
 @lru_cache(maxsize=4096)
 def _ways(roll: Roll) -> Counter[int]:
     """How many ways there are to get each total. Whole numbers keep what is certain exactly so."""
-    faces = range(1, roll.sides + 1) or [0]
-    ways = Counter(Thrown(roll, pair).total for pair in product(faces, faces))
+    ways: Counter[int] = Counter()
+    for face, count in _ways_to_keep(roll.sides, roll.edge).items():
+        ways[Thrown(roll, (face, face)).total] += count
     for sides in roll.extra.each if roll.extra else ():
         ways, before = Counter(), ways
         for total, face in product(before, range(1, sides + 1)):
@@ -171,6 +176,12 @@ def _ways(roll: Roll) -> Counter[int]:
     if not any(low <= total < high for total in ways):
         raise ScenarioError("leaves the roll no total. Widen it.", "band")
     return Counter({total: count for total, count in ways.items() if low <= total < high})
+
+
+@cache
+def _ways_to_keep(sides: int, edge: Edge) -> Counter[int]:
+    die, faces = Roll(0, edge, sides), range(1, sides + 1) or [0]
+    return Counter(die.kept(*pair) for pair in product(faces, faces))
 
 
 @lru_cache(maxsize=16384)

@@ -1,13 +1,11 @@
 """What each creature rolls for its place in the order."""
 
-from typing import NamedTuple
-
-from attrs import evolve
+from typing import Literal, NamedTuple
 
 from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Edge, Roll, advantage_if, combined, disadvantage_if
-from ambushlab.rules.scenario import Setting
-from ambushlab.rules.surprise import stealth_roll
+from ambushlab.rules.dice import Edge, Roll, advantage_if, combined, d20, disadvantage_if
+from ambushlab.rules.scenario import Scenario, Setting, Side
+from ambushlab.rules.surprise import stealth_for_order
 from ambushlab.rules.variants import Variant
 
 
@@ -15,6 +13,7 @@ class Check(NamedTuple):
     skill: str
     roll: Roll
     penalty: int = 0  # for being surprised; the roll's modifier includes it
+    rolled_by: Literal["creature", "side", "gm"] = "creature"
 
 
 def has_advantage(variant: Variant, ambusher: Creature, anyone_surprised: bool, unnoticed: bool) -> bool:
@@ -33,9 +32,7 @@ def ambusher_check(setting: Setting, variant: Variant, ambusher: Creature, advan
         return Check("Initiative", _roll(ambusher, initiative_modifier(variant, ambusher), edges))
     if not ambusher.lies_in_wait:
         return Check("Perception", _perception(setting, ambusher, edges))
-    stealth = stealth_roll(setting, ambusher)
-    extra = stealth.extra.plus(ambusher.initiative_dice) if stealth.extra else ambusher.initiative_dice
-    return Check("Stealth", evolve(stealth, edge=combined(stealth.edge, *edges), extra=extra))
+    return Check("Stealth", stealth_for_order(setting, ambusher, advantage_if(advantage)))
 
 
 def defender_check(setting: Setting, variant: Variant, defender: Creature, surprised: bool) -> Check:
@@ -63,9 +60,15 @@ def initiative_modifier(variant: Variant, creature: Creature) -> int:
     return creature.initiative
 
 
+def priority(scenario: Scenario, variant: Variant, side: Side, creature: Creature) -> int:
+    """Of equal totals, the higher priority goes first. Equal priorities roll off."""
+    favoured = side == scenario.rulings.initiative_ties
+    return variant.order.priority(initiative_modifier(variant, creature), side == scenario.monsters, favoured)
+
+
 def _perception(setting: Setting, creature: Creature, edges: list[Edge], penalty: int = 0) -> Roll:
     return _roll(creature, creature.perception - penalty, [*edges, *creature.perception_edges(setting.lit)])
 
 
 def _roll(creature: Creature, modifier: int, edges: list[Edge]) -> Roll:
-    return Roll(modifier, combined(*edges), extra=creature.initiative_dice)
+    return d20(modifier, combined(*edges), extra=creature.initiative_dice)

@@ -5,9 +5,10 @@ from typing import Literal, get_args
 from attrs import frozen
 
 from ambushlab.rules.creature import MAX_SIDE, Creature, Light, Rows, headcount
+from ambushlab.rules.games import GAMES
 from ambushlab.rules.variants import VARIANTS, HouseRule, Variant
 from ambushlab.text.checks import ScenarioError, require_choice, shown
-from ambushlab.text.keys import checked, one_of, rows, section, yes_or_no
+from ambushlab.text.keys import checked, number, one_of, rows, section, yes_or_no
 from ambushlab.text.tables import ShownAsTable, Table
 
 Side = Literal["ambushers", "defenders"]
@@ -23,6 +24,7 @@ class Rulings:
     initiative_ties: InitiativeTies = one_of(("roll-off", *SIDES), "roll-off")
     stealth_ties: Side = one_of(SIDES, "defenders")
     ambush_granted: bool = yes_or_no(False)  # suppose that the ambushers stay hidden
+    surprise_on: int = number(2, 1, 5)  # where a d6 decides, it surprises on this or less
 
 
 @checked
@@ -56,7 +58,7 @@ class Scenario(ShownAsTable):
     defenders: Rows = rows(Creature)
     rulings: Rulings = section(Rulings)
     house_rules: tuple[HouseRule, ...] = rows(HouseRule, ())
-    party: Side = one_of(SIDES, "defenders")  # changes the wording, never the odds
+    party: Side = one_of(SIDES, "defenders")  # changes the odds only where the monsters win ties
     setting: Setting = section(Setting)
 
     def __attrs_post_init__(self) -> None:
@@ -100,10 +102,16 @@ class Scenario(ShownAsTable):
         """The built-in variants, then the house rules, by id."""
         return VARIANTS | {rule.name: rule.variant for rule in self.house_rules}
 
+    @property
+    def games(self) -> dict[str, Variant]:
+        """The other games, by id, less any whose id a house rule has taken."""
+        taken = {rule.name for rule in self.house_rules}
+        return {key: game for key, game in GAMES.items() if key not in taken}
+
     def variant(self, rule: Rule) -> Variant:
         if isinstance(rule, HouseRule):
             return rule.variant
-        variants = self.variants
+        variants = self.variants | self.games
         require_choice("variant", rule, tuple(variants))
         return variants[rule]
 

@@ -1,52 +1,20 @@
 """The surprise variants, as data. Nothing else in the model knows a variant by its id."""
 
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 from unicodedata import normalize
 
 from attrs import evolve, frozen
 
-from ambushlab.rules.detection import DETECTIONS, Detection
+from ambushlab.rules.detection import DETECTIONS
+from ambushlab.rules.games import GAMES
+from ambushlab.rules.parts import AmbusherAdvantage, Delay, Variant
 from ambushlab.text.checks import ScenarioError, shown
 from ambushlab.text.keys import a_name, checked, number, one_of, table_of, yes_or_no
 
-Delay = Literal["none", "lost-turn", "free-round"]
-AmbusherAdvantage = Literal["never", "any-surprised", "unnoticed"]
+__all__ = ["BASELINE", "MAX_PENALTY", "VARIANTS", "HouseRule", "Variant", "passes_for_built_in"]
+
 MAX_PENALTY = 40
-
-
-@frozen(cache_hash=True)
-class Variant:
-    """One table's answer to two questions: who is surprised, and what surprise does."""
-
-    id: str
-    name: str
-    phrase: str  # its name in mid-sentence
-    source: str
-    detection: str = one_of(DETECTIONS)
-    delay: Delay = one_of(get_args(Delay), "none")
-    surprised_disadvantage: bool = False  # on initiative
-    surprised_penalty: int = 0  # off initiative
-    ambusher_advantage: AmbusherAdvantage = one_of(get_args(AmbusherAdvantage), "never")  # on initiative
-    attack_advantage: bool = False  # against a target that is still surprised
-    loses_reactions: bool = False  # a surprised defender does, until its first turn starts
-    order_by_skills: bool = False  # Stealth against Perception, in place of initiative
-    lookouts_investigate: bool = False  # a lookout may roll Investigation for the order
-    alert_advantage: bool = False  # the Alert feat gives a defender advantage on the roll for the order
-    alert_protects: bool = True  # the Alert feat prevents surprise
-    alert_adds_proficiency: bool = False  # to initiative, in place of 5
-    assassinate_crits: bool = True  # Assassinate makes a hit on the surprised critical
-    about: str = ""  # for someone who has never heard of it
-    rulings: tuple[str, ...] = ()  # on what its source leaves open, beyond those of its parts
-
-    @property
-    def method(self) -> Detection:
-        return DETECTIONS[self.detection]
-
-    @property
-    def can_surprise(self) -> bool:
-        return self.method.rolls_stealth or self.method.ruled
-
 
 BASELINE = Variant(
     "none",
@@ -199,4 +167,4 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
-_BUILT_IN_NAMES = {_letters(variant.name) for variant in VARIANTS.values()}
+_BUILT_IN_NAMES = {_letters(variant.name) for variant in (VARIANTS | GAMES).values()}

@@ -39,7 +39,9 @@ class Blow(NamedTuple):
 
 def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
     """Every attack on the target before it acts."""
-    attackers = [fighter for fighter in fight.order if fighter.side == "ambushers" and target.row.hit_points]
+    if not (fight.variant.has_attacks and target.row.hit_points):
+        return []
+    attackers = [fighter for fighter in fight.order if fighter.side == "ambushers"]
     blows = [blow for attacker in attackers for blow in _blows(fight, attacker, target, seed)]
     return sorted(blows, key=lambda blow: blow.round)
 

@@ -1,0 +1,43 @@
+"""Who rolls for the order, as far as the odds care. Variants with the same field share their tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ambushlab.rules.creature import headcount
+from ambushlab.rules.initiative import priority
+from ambushlab.rules.scenario import SIDES, Scenario, Side
+from ambushlab.rules.variants import Variant
+
+
+class Block(NamedTuple):
+    """One row."""
+
+    rolls: int
+    per_roll: int  # creatures who act on each, one after another
+    priority: int  # in a tie
+
+
+class Field(NamedTuple):
+    ambushers: tuple[Block, ...]
+    defenders: tuple[Block, ...]
+    there: int  # ambushers, in round 1
+    by_sides: bool  # each side makes one roll
+
+    @property
+    def rows(self) -> tuple[Block, ...]:
+        return self.ambushers + self.defenders
+
+
+def field_of(scenario: Scenario, variant: Variant) -> Field:
+    by_sides = variant.order.side_die is not None
+
+    def blocks(side: Side) -> tuple[Block, ...]:
+        sharing = ((row, row.count if by_sides else row.per_roll) for row in scenario.side(side))
+        return tuple(Block(row.count // n, n, priority(scenario, variant, side, row)) for row, n in sharing)
+
+    ambushers, defenders = map(blocks, SIDES)
+    return Field(ambushers, defenders, headcount(scenario.there(1)), by_sides)
+
+
+def creatures_in(rows: Sequence[Block]) -> int:
+    return sum(row.rolls * row.per_roll for row in rows)
