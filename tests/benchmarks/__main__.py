@@ -1,4 +1,4 @@
-"""Every speed and size target, each beside its baseline: `python -m tests.benchmarks [engine] [page]`."""
+"""Every target beside its baseline: `python -m tests.benchmarks [engine] [fight] [page]`."""
 
 import os
 import platform
@@ -8,9 +8,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the served kernels; it must be
 
 
 def main():
-    from tests.benchmarks import engine, page
+    from tests.benchmarks import engine, page, whole_fight
 
-    parts = {"engine": engine, "page": page}
+    parts = {"engine": engine, "fight": whole_fight, "page": page}
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| what | measured | baseline | ratio | target |\n|---|---|---|---|---|")
     for name in sys.argv[1:] or parts:

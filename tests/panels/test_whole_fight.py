@@ -74,7 +74,7 @@ def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
     async def visit():
         live = Live(Scene(first))
         page = whole_fight(live)
-        while "500 fights under each rule" not in str(charts(page)):
+        while "200 fights under each rule" not in str(charts(page)):
             await asyncio.sleep(0)
         live.set(Scene(second))
         while "Playing" in words(page) or "Counting" in words(page):
@@ -83,7 +83,7 @@ def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
 
     page = asyncio.run(visit())
     assert won(second, "5e-2014") in words(page) and "10,000 fights" in charts(page)[0]["note"]
-    assert {each.fights for each in remembered_fights(first, "spread").estimates.values()} == {500}
+    assert {each.fights for each in remembered_fights(first, "spread").estimates.values()} == {200}
 
 
 def test_a_sample_never_claims_to_be_certain():

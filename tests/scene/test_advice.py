@@ -2,9 +2,10 @@
 
 import pytest
 
+from ambushlab.exact.noticing import noticed
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import TITLES, ready
-from ambushlab.scene.advice import advice, noticed
+from ambushlab.scene.advice import advice
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.switches import switches
@@ -29,7 +30,9 @@ def test_who_is_noticed_against_the_referee(seed):
             a.row: 0 if a.in_reserve else sum(p for hidden, p in tables if not all(hidden[a.number]))
             for a in ambushers
         }
-        assert noticed(build(scene), variant) == pytest.approx(list(expected.values()), abs=1e-12)
+        assert noticed(build(scene), build(scene).variant(variant)) == pytest.approx(
+            list(expected.values()), abs=1e-12
+        )
 
 
 @pytest.mark.parametrize(

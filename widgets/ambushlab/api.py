@@ -15,6 +15,7 @@ from ambushlab.rules import fight as one_fight
 from ambushlab.rules.creature import Creature
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.variants import HouseRule
+from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, refusal
 from ambushlab.whole_fight import FIGHTS, Estimate, Tactics, play
@@ -46,7 +47,7 @@ def odds(scenario: Scenario, variant: Rule) -> solver.Odds:
 
 
 def compare(scenario: Scenario, variants: Iterable[Rule] | Rule | None = None) -> solver.Comparison:
-    """The odds under every rule, or those given, as a dict by id that shows as a table.
+    """The odds under the nine and the house rules, or those given, as a dict by id that shows as a table.
 
     >>> lab.compare(goblins, ["none", "5e-2014"])
     Rule              Clean  Partial  Spoiled  Reversed  Strikes first  Anyone surprised  Head start
@@ -110,7 +111,8 @@ def chart(scenario: Scenario, variant: Rule = OPENING_VARIANT) -> "Figure":
     if isinstance(variant, HouseRule):
         others = [rule for rule in scenario.house_rules if rule.name != variant.name]
         scenario, variant = evolve(scenario, house_rules=(*others, variant)), variant.name
-    return Figure(poster(Scene(scenario, variant), solver.outlooks(scenario)))
+    scene = Scene(scenario, variant)
+    return Figure(poster(scene, outlooks_of(scene)))
 
 
 def dashboard(scenario: Scenario | None = None) -> "Widget":

@@ -5,11 +5,11 @@ from operator import itemgetter
 
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import OUTCOME, SIDE, WASH, Chart, Key
+from ambushlab.exact.noticing import noticed
 from ambushlab.exact.stakes import Stake
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.scene.advice import noticed
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, mean, percent, sentences
 from ambushlab.words.sides import row_name
@@ -59,7 +59,9 @@ def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen:
 
 def giveaways(scene: Scene) -> Chart:
     """Who is noticed. Those who hang back are not there to be."""
-    pairs = zip(scene.scenario.ambushers, noticed(scene.scenario, scene.variant), strict=True)
+    pairs = zip(
+        scene.scenario.ambushers, noticed(scene.scenario, scene.scenario.variant(scene.variant)), strict=True
+    )
     chances = [(row, chance) for row, chance in pairs if row.is_there(1)]
     loudest, most = max(chances, key=itemgetter(1))
     title = f"{loudest.name} is noticed most often: {percent(most)} of the time"

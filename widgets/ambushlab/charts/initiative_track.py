@@ -19,7 +19,9 @@ def initiative_track(fight: Fight, beside: Sequence[Fight] = ()) -> Chart:
             Lane(first.side, first.row, first.initiative.total, name, total, notes[0] if notes else "")
         )
         table.append([name, total, ", ".join(notes)])
-    ends = lanes.span([each.initiative.total for other in (fight, *beside) for each in other.order], 0, 25)
+    everyone = [each for other in (fight, *beside) for each in other.order]
+    usual = 25 if any(each.check.rolled_by == "creature" for each in everyone) else 10
+    ends = lanes.span([each.initiative.total for each in everyone], 0, usual)
     data, images = lanes.drawn(fight.scenario, rolled, 0, ends)
     title = "Stealth or Perception total" if fight.variant.order_by_skills else "Initiative total"
     plot = lanes.number_line(data, images, LANE * len(rolled) + 4, ends, title)

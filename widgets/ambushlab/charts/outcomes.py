@@ -9,7 +9,7 @@ from ambushlab.exact.odds import Outlook, Success
 from ambushlab.rules.turns import OUTCOMES, Outcome
 from ambushlab.rules.variants import Variant
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import counted, percent, sentences
+from ambushlab.text.numbers import between, counted, percent, sentences
 from ambushlab.words import findings
 
 KEYS = tuple(Key(OUTCOME[word], word.capitalize(), findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES)
@@ -58,6 +58,8 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
             *rows(earned),
             findings.GRANTED,
             *rows([variant for variant in variants if variant.method.ruled]),
+            *(["Other games"] if scene.games else []),
+            *rows(list(scene.games.values())),
         ],
         scene.success,
         sentences(
@@ -65,6 +67,19 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
             "" if scene.scenario.there(1) == scene.scenario.ambushers else _RESERVES,
         ),
         room,
+    )
+
+
+def games(scene: Scene, odds: dict[str, Outlook]) -> Chart:
+    """`odds` holds no surprise rule, and then the other games."""
+    _, *chances = (each.success(scene.success) for each in odds.values())
+    title = f"In other games, {findings.SUCCESS[scene.success]} comes {between(chances or [0.0], percent)}"
+    rows = [
+        outcome_bar(each.variant.name, each, scene.success, key == scene.variant)
+        for key, each in odds.items()
+    ]
+    return outcome_chart(
+        f"{title} of the time" if chances else "Your house rules have taken their names", rows, scene.success
     )
 
 

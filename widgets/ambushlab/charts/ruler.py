@@ -6,9 +6,7 @@ from itertools import groupby
 from ambushlab.charts import lanes
 from ambushlab.charts.lanes import LANE, Lane
 from ambushlab.charts.theme import OUTCOME, Chart, Key, Spec, label
-from ambushlab.exact.chances import share
-from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.creature import Creature
+from ambushlab.exact.noticing import caught, deciding_totals
 from ambushlab.rules.fight import Fight, Fighter
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import needed
@@ -26,14 +24,8 @@ _KEYS = (
 
 
 def ruler(scenario: Scenario, variant: Variant) -> Chart:
-    sneaking = Sneaking(scenario, variant)
-    worlds, totals = sneaking.worlds(), sneaking.deciding_totals()
-    chances = [
-        share(
-            *(sum(world.chance for world in worlds if world.surprised[row] == yes) for yes in (True, False))
-        )
-        for row in range(len(scenario.defenders))
-    ]
+    totals, word = deciding_totals(scenario, variant), fights.caught_as(variant) or "surprised"
+    chances = [each.surprised if variant.can_surprise else each.unaware for each in caught(scenario, variant)]
     standing = [
         Lane(
             "defenders",
@@ -50,14 +42,17 @@ def ruler(scenario: Scenario, variant: Variant) -> Chart:
     ends, top = lanes.span([*likely, *(lane.at for lane in standing)], *_SLIDER), _HILL if totals else 0
     data, images = lanes.drawn(scenario, standing, top + 4, ends)
     awake = [needed(scenario, variant, row) for row in scenario.defenders if not row.asleep]
-    if totals:
+    fixed = bool(totals) and not variant.method.rolls_perception  # there is a score to beat
+    if fixed:
         data = [_hill(totals, awake), _thresholds(scenario, variant, standing, top + 4), *data]
+    elif totals:
+        data = [_hill(totals, []), *data]
     table = [[lane.name, str(lane.at), lane.figure] for lane in standing]
     return Chart(
-        _title(standing, chances, variant),
+        _title(standing, chances, variant, word),
         lanes.number_line(data, images, top + 8 + LANE * len(standing), ends, _axis(bool(totals))),
-        [["Defender", "Passive Perception", "Surprised"], *table],
-        _KEYS if totals else (),
+        [["Defender", "Passive Perception", word.capitalize()], *table],
+        _KEYS if fixed else (),
         _how_to_read(scenario, variant, bool(totals)),
     )
 
@@ -65,16 +60,22 @@ def ruler(scenario: Scenario, variant: Variant) -> Chart:
 def rolled_ruler(fight: Fight) -> Chart:
     """For a fight in which Stealth was rolled."""
     scenario, variant = fight.scenario, fight.variant
-    totals = [(each, each.stealth.total) for each in fight.ambushers if each.stealth]
+    sharing = (list(group) for _, group in groupby(fight.ambushers, lambda each: id(each.stealth)))
+    totals = [(group, group[0].stealth.total) for group in sharing if group[0].stealth]
     deciding = sorted((total for _, total in totals), reverse=True)[variant.method.enough(len(totals)) - 1]
     mark = variant.method.decider if len(totals) > 1 else ""
     landed = [
-        Lane("ambushers", each.row, total, each.name, str(total), mark if total == deciding else "")
-        for each, total in totals
+        Lane(
+            "ambushers",
+            group[0].row,
+            total,
+            fights.together(group),
+            str(total),
+            mark if total == deciding else "",
+        )
+        for group, total in totals
     ]
-    standing = [
-        _standing(fight, list(alike)) for _, alike in groupby(fight.defenders, lambda each: id(each.row))
-    ]
+    standing = [_standing(fight, alike) for alike in fights.alike(fight.defenders)]
     everyone = landed + sorted(standing, key=lambda lane: -lane.at)
     ends, height = lanes.span([lane.at for lane in everyone], *_USUAL), LANE * len(everyone) + 4
     data, images = lanes.drawn(scenario, everyone, 0, ends)
@@ -82,8 +83,14 @@ def rolled_ruler(fight: Fight) -> Chart:
     table = [[lane.name, str(lane.at), lane.note] for lane in everyone]
     return Chart(
         fights.who_is_surprised(fight),
-        lanes.number_line([line, *data], images, height, ends, _axis(True)),
-        [["Creature", "Stealth or passive", "Result"], *table],
+        lanes.number_line(
+            [line, *data],
+            images,
+            height,
+            ends,
+            "Stealth and Perception totals" if variant.method.rolls_perception else _axis(True),
+        ),
+        [["Creature", "Stealth or Perception", "Result"], *table],
         note=f"Hiding also takes a total of {variant.method.lowest_to_hide}."
         if variant.method.lowest_to_hide
         else "",
@@ -91,17 +98,11 @@ def rolled_ruler(fight: Fight) -> Chart:
 
 
 def _standing(fight: Fight, alike: Sequence[Fighter]) -> Lane:
-    row: Creature = alike[0].row
-    passive, state = fight.scenario.passive(row), "surprised" if alike[0].surprised else "ready"
-    reason = fights.exception(fight.variant, row)
-    return Lane(
-        "defenders",
-        row,
-        passive,
-        sides.row_name(row),
-        str(passive),
-        f"{state}: {reason}" if reason else state,
-    )
+    first = alike[0]
+    score = first.perception.total if first.perception else fight.scenario.passive(first.row)
+    name = sides.row_name(first.row) if len(alike) == first.row.count else first.name
+    state, reason = fights.state(fight.variant, first), fights.exception(fight.variant, first.row)
+    return Lane("defenders", first.row, score, name, str(score), f"{state}: {reason}" if reason else state)
 
 
 def _hill(totals: dict[int, float], needs: list[int]) -> Spec:
@@ -125,13 +126,13 @@ def _thresholds(scenario: Scenario, variant: Variant, standing: list[Lane], top:
     return lanes.uprights([(need - 0.5, 0, y) for need, y in lowest.items()])
 
 
-def _title(standing: list[Lane], chances: list[float], variant: Variant) -> str:
+def _title(standing: list[Lane], chances: list[float], variant: Variant, word: str) -> str:
     low, high = percent(min(chances)), percent(max(chances))
     if low == high:
         who = standing[0].name if len(standing) == 1 and standing[0].row.count == 1 else "each defender"
-        return f"With {variant.phrase}, {who} is surprised {high} of the time"
+        return f"With {variant.phrase}, {who} is {word} {high} of the time"
     likeliest = next(lane for lane in reversed(standing) if lane.figure == high)
-    return f"With {variant.phrase}, {likeliest.row.name} is surprised most often: {high} of the time"
+    return f"With {variant.phrase}, {likeliest.row.name} is {word} most often: {high} of the time"
 
 
 def _axis(rolled: bool) -> str:
@@ -141,6 +142,11 @@ def _axis(rolled: bool) -> str:
 def _how_to_read(scenario: Scenario, variant: Variant, rolled: bool) -> str:
     if not rolled:
         return f"No Stealth is compared: {fights.why_no_stealth(scenario, variant)}."
+    if variant.method.rolls_perception:
+        return (
+            f"The bars give the chance of each {variant.method.deciding_total}. Each defender rolls "
+            "Perception against it, and is drawn at its passive score, which is about its average roll."
+        )
     lowest, bait = (
         variant.method.lowest_to_hide,
         any(row.hiding == "in-the-open" for row in scenario.ambushers),
@@ -148,6 +154,6 @@ def _how_to_read(scenario: Scenario, variant: Variant, rolled: bool) -> str:
     return sentences(
         f"The bars give the chance of each {variant.method.deciding_total}.",
         "But everyone awake sees the ambusher in the open." if bait else "",
-        "" if bait else "Those to the right of a defender’s dotted line add up to its chance of surprise.",
+        "" if bait else "Those to the right of a defender’s dotted line add up to its chance.",
         f"No line is below {lowest}, which hiding takes." if lowest else "",
     )

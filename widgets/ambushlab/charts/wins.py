@@ -18,7 +18,7 @@ def wins(
 
     def bar(variant: Variant) -> Bar:
         estimate, extra = fought.estimates[variant.id], whole_fight.extra(fought.worth.get(variant.id))
-        said = [whole_fight.chance(estimate, figure) for figure in figures]
+        said = [estimate.written(figure) for figure in figures]
         shares = [getattr(estimate, figure) for figure in figures]
         return Bar(variant.name, said[0] + (f" ({extra})" if extra else ""), shares, variant == chosen, said)
 
@@ -27,7 +27,7 @@ def wins(
     rows: list[Bar | str] = [bar(variant) for variant in variants if not variant.method.ruled]
     rows += [findings.GRANTED, *ruled] if ruled else []
     ranked = sorted((fought.estimates[variant.id] for variant in variants), key=lambda e: e.ambushers_win)
-    span = dict.fromkeys(whole_fight.chance(each, "ambushers_win") for each in (ranked[0], ranked[-1]))
+    span = dict.fromkeys(each.written("ambushers_win") for each in (ranked[0], ranked[-1]))
     hidden = "Staying hidden, the" if fought.scenario.rulings.ambush_granted else "The"
     counted = next((worth for worth in fought.worth.values() if worth.extra is not None), None)
     kind = counted and whole_fight.kind(fought.scenario, counted)

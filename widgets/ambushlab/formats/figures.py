@@ -24,8 +24,9 @@ _SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
 
 def figures(scenario: Scenario) -> dict[str, Any]:
     """The documented JSON form. Where stakes are past their limit or leave something out, `note` says so."""
+    found = compare(scenario, scenario.variants | scenario.games)
     report: dict[str, Any] = {
-        "variants": {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in compare(scenario).items()}
+        "variants": {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in found.items()}
     }
     try:
         for key, variant in report["variants"].items():
@@ -46,7 +47,8 @@ def as_json(scenario: Scenario) -> str:
 
 def as_csv(scenario: Scenario) -> str:
     """One figure to a line, ready for a pivot table."""
-    text, report, outlooks = io.StringIO(), figures(scenario), remembered_outlooks(scenario)
+    text, report = io.StringIO(), figures(scenario)
+    outlooks = remembered_outlooks(scenario, *report["variants"])
     text.write("\ufeff")  # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     text.write("variant,rule,side,creature,figure,number,value\n")

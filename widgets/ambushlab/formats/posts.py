@@ -9,7 +9,7 @@ from ambushlab.exact.odds import summary
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
 from ambushlab.scene.advice import targets
-from ambushlab.scene.curves import remembered_outlooks, remembered_stake
+from ambushlab.scene.curves import outlooks_of, remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.numbers import mean, percent, sentences
@@ -33,17 +33,17 @@ class _Post(NamedTuple):
 
 
 def as_text(scene: Scene) -> str:
-    post = _post(scene)
+    post = _post(scene, every_game=True)
     paragraphs = [_wrapped(post.cast), _wrapped([post.answer]), aligned(post.table), _wrapped(post.notes)]
     return left_to_right("\n\n".join(paragraphs + _stakes(scene.scenario)) + "\n")
 
 
 def as_short(scene: Scene, link: str) -> str:
     """Plain text, for phpBB and Discord. Where it must be shorter, whole paragraphs go, the link last."""
-    scenario, odds, post = scene.scenario, remembered_outlooks(scene.scenario), _post(scene)
+    scenario, odds, post = scene.scenario, outlooks_of(scene), _post(scene)
     chances = [
         f"• {_marked(variant)}: {percent(odds[key].success(scene.success))}"
-        for key, variant in scenario.variants.items()
+        for key, variant in scene.variants.items()
     ]
     every_rule = [f"The chance of {findings.SUCCESS[scene.success]}, by rule:", *chances, _DAGGER]
     answer, rules, cast, ours, falls = (
@@ -94,8 +94,13 @@ def _unlinked(text: str) -> str:
     return re.sub(r"(@|:(?=\S)|\.(?=[^\W\d])|(?<=\b[ru])/)", "\\1\u2060", left_to_right(text))
 
 
-def _post(scene: Scene) -> _Post:
-    scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
+def _post(scene: Scene, every_game: bool = False) -> _Post:
+    scenario = scene.scenario
+    odds = (
+        remembered_outlooks(scenario, *scenario.variants, *scenario.games)
+        if every_game
+        else outlooks_of(scene)
+    )
     table = summary(odds.values())
     for line, outlook in zip(table[1:], odds.values(), strict=True):
         line[0] = _marked(outlook.variant)
@@ -122,7 +127,7 @@ def _falling(scene: Scene) -> list[str]:
         if (found := remembered_stake(scenario, scene.variant, row))
     ]
     if not lines:
-        return [stakes.why_none(scenario)]
+        return [stakes.why_none(scenario, scenario.variant(scene.variant))]
     return [sentences(f"With {scenario.variant(scene.variant).phrase}:", *lines, *stakes.missing(scenario))]
 
 

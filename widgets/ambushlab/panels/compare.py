@@ -54,7 +54,7 @@ def compare(doors: Doors, undo: Undo, opening: Scene, live: Live[Scene]) -> Widg
         "al-dashboard",
         answer,
         box("al-controls", sliders, switches),
-        box("al-panel al-variants", chart, overview.whos_who()),
+        box("al-panel al-variants", chart, overview.whos_who(), overview.other_games(live)),
         summary,
         doors.tabs("compare", "Look closer", live, tabs),
     )

@@ -34,10 +34,8 @@ class FightView:
         if sneaked:
             self._ruler.draw(rolled_ruler(fight))
         self._track.draw(initiative_track(fight, beside))
-        unrolled = (
-            f"{fights.who_is_surprised(fight)}: {fights.why_no_stealth(fight.scenario, fight.variant)}."
-        )
-        said = tag("p", unrolled) if fight.variant.can_surprise and not sneaked else ""
+        unrolled = fights.caught_as(fight.variant) and not sneaked
+        said = tag("p", fights.without_stealth(fight)) if unrolled else ""
         self._heading.value = joined([tag("h2", fight.variant.name), said])
         self._rest.value = account(fight, seed, unfolded)
 
@@ -75,6 +73,7 @@ def rounds(fight: Fight, turns: Sequence[Turn], up: Turn | None = None) -> Marku
         for number, its_turns in groupby(turns, lambda turn: turn.round)
         for part in (
             tag("h3.al-small", "Round 1: the free round" if free and number == 1 else f"Round {number}"),
+            tag("p.al-note", fight.variant.effect) if free and number == 1 and fight.variant.effect else "",
             tag("ol.al-turns", *map(chip, its_turns)),
         )
     )
@@ -87,7 +86,7 @@ def surprise_list(fight: Fight) -> Markup:
             _name(group[0], fights.together(group)),
             tag("small", fights.why_surprised(fight, group[0])),
         )
-        return joined([who, tag("b", "surprised" if group[0].surprised else "ready")])
+        return joined([who, tag("b", fights.state(fight.variant, group[0]))])
 
     return items("ul.al-rolls", map(line, fights.alike(fight.defenders)))
 
@@ -100,6 +99,8 @@ def _dice(thrown: Thrown, penalty: int = 0) -> Markup:
     roll, total = thrown.roll, tag("b", str(thrown.total).replace("-", "−"))
     if not roll.sides:
         return tag("span.al-sum", "always ", total)
+    if roll.sides != 20:  # a plain die
+        return tag("span.al-sum", tag("span.al-die", str(thrown.kept)))
     dropped = (
         "" if thrown.dropped is None else tag("s.al-die", str(thrown.dropped), title=f"dropped: {roll.edge}")
     )
@@ -112,8 +113,11 @@ def _dice(thrown: Thrown, penalty: int = 0) -> Markup:
 def _dice_by_die(fight: Fight) -> Iterator[Markup]:
     if rolled := [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]:
         yield joined([tag("h3.al-small", "Stealth"), items("ul.al-rolls", rolled)])
-    if fight.variant.can_surprise:
-        yield joined([tag("h3.al-small", "Who is surprised?"), surprise_list(fight)])
+    listened = [(group, group[0].perception) for group in fights.alike(fight.defenders)]
+    if rolled := [joined([_name(g[0], fights.together(g)), _dice(die)]) for g, die in listened if die]:
+        yield joined([tag("h3.al-small", "Perception"), items("ul.al-rolls", rolled)])
+    if word := fights.caught_as(fight.variant):
+        yield joined([tag("h3.al-small", f"Who is {word}?"), surprise_list(fight)])
     lines = []
     for group in fights.sharing_a_roll(fight):
         first = group[0]
@@ -125,6 +129,8 @@ def _dice_by_die(fight: Fight) -> Iterator[Markup]:
 
 def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
     volleys = [(target, blows) for target in fight.defenders if (blows := volley(fight, target, seed))]
+    if not fight.variant.has_attacks:
+        yield tag("p.al-note", stakes.why_none(fight.scenario, fight.variant))
     if volleys:
         yield tag("h3.al-small", "If they all attack one defender before it can act")
     for target, blows in volleys:

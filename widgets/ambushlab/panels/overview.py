@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from ipywidgets import Widget
 
-from ambushlab.charts.outcomes import every_variant
+from ambushlab.charts.outcomes import every_variant, games
+from ambushlab.charts.theme import Chart
+from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.browser import plot
-from ambushlab.panels.kit.layout import announced, html, text
+from ambushlab.panels.kit.layout import announced, box, fold, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import VARIANTS, Variant
-from ambushlab.scene.curves import probed, remembered_outlooks
+from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
+from ambushlab.scene.curves import outlooks_of, probed, remembered_outlooks
 from ambushlab.scene.edits import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import mean, percent
@@ -20,7 +22,7 @@ from ambushlab.words import findings, sides, variants
 
 def answer(live: Live[Scene], classes: str = "al-answer") -> Widget:
     def write(scene: Scene) -> str:
-        before, chance, after, baseline = findings.answer(scene, remembered_outlooks(scene.scenario))
+        before, chance, after, baseline = findings.answer(scene, outlooks_of(scene))
         return tag("p", before, tag("strong", chance), after, tag("span", baseline))
 
     return announced(live, write, classes)
@@ -40,9 +42,28 @@ def whos_who() -> Widget:
     return html(details("What are these rules, and which is mine?", items("ul.al-glossary", lines)))
 
 
+def other_games(live: Live[Scene]) -> Widget:
+    """Folded away, so that they cost the first screen neither room nor time."""
+
+    def chart(scene: Scene) -> Chart:
+        return games(scene, remembered_outlooks(scene.scenario, BASELINE.id, *scene.scenario.games))
+
+    def about(scene: Scene) -> str:
+        lines = (joined([tag("b", f"{game.name}. "), game.about]) for game in scene.scenario.games.values())
+        choose = "Choose one as the surprise rule to see its steps, source and rulings, or to roll it."
+        return joined([items("ul.al-glossary", lines), tag("p.al-note", choose)])
+
+    def panel(view: Live[Scene]) -> Widget:
+        return box(
+            "al-stack al-games", plot(view, chart), scene_controls.surprise_on(view), text(view, about)
+        )
+
+    return fold("Other games: 3.5, Pathfinder, old school", live, panel)
+
+
 def small_figures(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> str:
-        odds = remembered_outlooks(scene.scenario)[scene.variant]
+        odds = outlooks_of(scene)[scene.variant]
         figures = {
             "someone is surprised": percent(odds.someone_surprised),
             "ambushers strike first": percent(odds.strikes_first),
@@ -74,7 +95,7 @@ def rule(live: Live[Scene]) -> Widget:
 
 
 def variants_chart(live: Live[Scene]) -> Widget:
-    return plot(live, lambda scene: every_variant(scene, remembered_outlooks(scene.scenario)))
+    return plot(live, lambda scene: every_variant(scene, outlooks_of(scene)))
 
 
 def idle_sliders(live: Live[Scene]) -> Widget:

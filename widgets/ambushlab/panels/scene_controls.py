@@ -140,6 +140,11 @@ def stays_hidden(live: Live[Scene]) -> Widget:
     )
 
 
+def surprise_on(live: Live[Scene]) -> Widget:
+    options = {low: f"{low} in 6" for low in range(1, 6)}
+    return ruling(live, "Old school: the chance of surprise", "surprise_on", options)
+
+
 def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
     return scenario_switch(
         live,
@@ -151,7 +156,7 @@ def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
 
 
 def _variants(scene: Scene) -> Options:
-    return {key: variant.name for key, variant in scene.scenario.variants.items()}
+    return {key: variant.name for key, variant in (scene.scenario.variants | scene.scenario.games).items()}
 
 
 def _size(name: str, rows: Rows) -> str:

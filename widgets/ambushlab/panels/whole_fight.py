@@ -16,7 +16,6 @@ from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.fought import remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sentences
-from ambushlab.words import stakes
 from ambushlab.words import whole_fight as words
 
 
@@ -63,7 +62,9 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
 
 
 def _why_none(scene: Scene) -> str:
-    return stakes.other_game(scene.scenario.variant(scene.variant)) or words.why_none(scene.scenario)
+    if not (variant := scene.scenario.variant(scene.variant)).has_attacks:
+        return f"No fight is played for {variant.name}, since only 5e’s attacks are modelled."
+    return words.why_none(scene.scenario)
 
 
 def _progress(played: float, counted: int, rules: int) -> str:

@@ -1,11 +1,9 @@
-"""Who gives an ambush away, and what each switch would do to it."""
+"""What each switch would do to an ambush."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ambushlab.exact.chances import share
 from ambushlab.exact.stakes import MAX_AMBUSHERS
-from ambushlab.exact.worlds import Sneaking
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
@@ -37,18 +35,6 @@ class Advice(NamedTuple):
         )
         main = gains.success if way == 1 or self.on.falling is None else gains.falling or 0
         return self.switch.on or (main > -1e-9 and max(gain or 0 for gain in gains) >= _NOTICEABLE)
-
-
-def noticed(scenario: Scenario, variant: str) -> list[float]:
-    """For each row of ambushers, the chance that one of it is noticed by anyone."""
-    sneaking = Sneaking(scenario, scenario.variant(variant))
-    parts = [part for world in sneaking.worlds() for part in sneaking.independent_parts(world)]
-
-    def chance(row: int) -> float:
-        escapes = [(weight, sneaking.escapes_notice(row, floor)) for weight, floor in parts]
-        return share(sum(w * (1 - p) for w, p in escapes), sum(w * p for w, p in escapes))
-
-    return [chance(row) for row in range(len(scenario.ambushers))]
 
 
 def targets(scenario: Scenario) -> list[int]:

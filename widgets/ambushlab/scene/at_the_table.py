@@ -21,6 +21,14 @@ class Asked(NamedTuple):
     call: Call
     check: Check
 
+    @property
+    def possible(self) -> range:
+        """A creature's own roll may gain from a spell or feature that the scene knows nothing of."""
+        return range(-30, 100) if self.check.rolled_by == "creature" else range(1, self.check.roll.sides + 1)
+
+    def is_in(self, totals: Mapping[str, int]) -> bool:
+        return totals.get(self.key) in self.possible
+
 
 class Progress(NamedTuple):
     asked: list[Asked]  # every roll so far, up to the end of the first step that still lacks a total
@@ -37,12 +45,14 @@ def progress(scenario: Scenario, variant: Variant, totals: Mapping[str, int]) ->
         if not check.roll.sides:
             return check.roll.throw()
         namesakes = names[: call.seat].count(names[call.seat])
-        asked.append(Asked(key := f"{call.purpose} {call.again} {names[call.seat]} {namesakes}", call, check))
-        total = totals[key] - check.penalty if key in totals else _UNKNOWN - call.seat
+        # Another rule may ask the same creature for another roll, which must not take this one's total.
+        roll = f"{call.purpose} {call.again} {check.skill} d{check.roll.sides}"
+        asked.append(new := Asked(f"{roll} {names[call.seat]} {namesakes}", call, check))
+        total = totals[new.key] - check.penalty if new.is_in(totals) else _UNKNOWN - call.seat
         return Thrown(Roll(sides=0), (0, 0), extra=(total,))
 
     fight = play(scenario, variant, throw)
-    waiting = next((each.call for each in asked if each.key not in totals), None)
+    waiting = next((each.call for each in asked if not each.is_in(totals)), None)
     if waiting:
         steps = [(each.call.purpose, each.call.again) for each in asked]
         asked = asked[: len(steps) - steps[::-1].index((waiting.purpose, waiting.again))]
@@ -62,6 +72,7 @@ class Standing(NamedTuple):
     first_attack: dict[Fighter, Swing]  # on each foe who is there
     later_attacks: dict[Fighter, Swing]
     no_reactions: list[Fighter]
+    blind: bool  # it is to act, and no ambusher has yet given itself away
 
 
 def standing(fight: Fight, step: int) -> Standing:
@@ -71,6 +82,7 @@ def standing(fight: Fight, step: int) -> Standing:
     foes = (
         fight.defenders if ambushing else [each for each in fight.ambushers if each.row.is_there(turn.round)]
     )
+    foes = foes if fight.variant.has_attacks else []
     attack = next(iter(up.row.attacks_made), Attack())
 
     def on(foe: Fighter, first: bool) -> Swing:
@@ -89,6 +101,6 @@ def standing(fight: Fight, step: int) -> Standing:
         for each in fight.defenders
         if not has_reactions(fight.variant, each.surprised and each not in had_turn, own_turn=each is up)
     ]
-    return Standing(
-        turn, {foe: on(foe, True) for foe in foes}, {foe: on(foe, False) for foe in foes}, no_reactions
-    )
+    blind = up.unaware and not turn.lost and not any(each.side == "ambushers" for each in acted)
+    first, later = ({foe: on(foe, is_first) for foe in foes} for is_first in (True, False))
+    return Standing(turn, first, later, no_reactions, blind)

@@ -19,13 +19,20 @@ def remembered_outlooks(scenario: Scenario, *variants: str) -> dict[str, Outlook
     return outlooks(scenario, variants or None)
 
 
+def outlooks_of(scene: Scene) -> dict[str, Outlook]:
+    """Under the nine, the house rules and any other game that has been chosen."""
+    games = remembered_outlooks(scene.scenario, *scene.games) if scene.games else {}
+    return remembered_outlooks(scene.scenario) | games
+
+
 remembered_stake = lru_cache(maxsize=2048)(stake)
 
 
 def successes_at(scene: Scene, dial: str, value: int, *variants: str) -> dict[str, float]:
     """Under the variants named, or else all."""
     turned = DIALS[dial](scene.scenario).turned(value)
-    return {key: odds.success(scene.success) for key, odds in remembered_outlooks(turned, *variants).items()}
+    found = remembered_outlooks(turned, *variants) if variants else outlooks_of(scene.showing(turned))
+    return {key: odds.success(scene.success) for key, odds in found.items()}
 
 
 def probed(scene: Scene, dial: str) -> Iterator[float]:

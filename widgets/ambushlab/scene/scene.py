@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from ambushlab.exact.odds import Success
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE
+from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.rules.whole_fight import TACTICS, Tactics
 from ambushlab.text.checks import require_choice
 from ambushlab.text.keys import one_of
@@ -24,9 +24,18 @@ class Scene:
     tactics: Tactics = one_of(TACTICS, "spread")  # in the whole fight
 
     def __attrs_post_init__(self) -> None:
-        known = tuple(self.scenario.variants)
+        known = (*self.scenario.variants, *self.scenario.games)
         require_choice("variant", self.variant, known)
         require_choice("versus", self.versus, known)
+
+    @property
+    def games(self) -> dict[str, Variant]:
+        """Those that have been chosen. The others are not worked out until they are asked for."""
+        return {key: game for key, game in self.scenario.games.items() if key in (self.variant, self.versus)}
+
+    @property
+    def variants(self) -> dict[str, Variant]:
+        return self.scenario.variants | self.games
 
     @property
     def choices(self) -> dict[str, str]:
@@ -34,7 +43,7 @@ class Scene:
 
     def showing(self, scenario: Scenario) -> "Scene":
         """The same choices over another scenario, which may lack a chosen house rule."""
-        known = scenario.variants
+        known = scenario.variants | scenario.games
         return evolve(
             self,
             scenario=scenario,

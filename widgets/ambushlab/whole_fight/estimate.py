@@ -4,13 +4,15 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from attrs import field, frozen
+from attrs import frozen
 from numpy.typing import ArrayLike
 
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.whole_fight import LAST_ROUND
 from ambushlab.text.checks import require_choice
+from ambushlab.text.numbers import sampled_mean, sampled_percent
+from ambushlab.text.tables import ShownAsTable, Table
 from ambushlab.whole_fight.dice import Flags, Numbers
 
 
@@ -60,8 +62,8 @@ class Sample(NamedTuple):
         return 1.96 * sqrt((squares - mean * mean) / fights)
 
 
-@frozen
-class Estimate:
+@frozen(repr=False)
+class Estimate(ShownAsTable):
     """Three chances and three means, from a sample of fights. None of them is exact: see `margin`."""
 
     fights: int
@@ -71,12 +73,20 @@ class Estimate:
     ambushers_down: float
     defenders_down: float
     rounds: float  # counting the one in which it ended
-    _samples: tuple[Sample, ...] = field(repr=False)
+    _samples: tuple[Sample, ...]
 
     def margin(self, figure: str) -> float:
         """19 times in 20, the true figure is no further off than this."""
         require_choice("figure", figure, FIGURES)
         return self._samples[FIGURES.index(figure)].margin
+
+    def written(self, figure: str) -> str:
+        """With its margin."""
+        write = sampled_percent if figure in FIGURES[:3] else sampled_mean
+        return write(getattr(self, figure), self.margin(figure))
+
+    def table(self) -> Table:
+        return [["Figure", f"In {self.fights:,} fights"], *([name, self.written(name)] for name in FIGURES)]
 
     def plus(self, endings: Endings) -> "Estimate":
         return _estimate([sample.plus(more) for sample, more in zip(self._samples, endings, strict=True)])

@@ -7,7 +7,7 @@ from ambushlab.rules.dice import Roll
 from ambushlab.rules.fight import Fight, Fighter
 from ambushlab.rules.initiative import Check
 from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import is_alert, needed
+from ambushlab.rules.surprise import is_alert, surprise_die
 from ambushlab.rules.variants import Variant
 from ambushlab.text.numbers import listed, signed, that_hold
 
@@ -15,11 +15,13 @@ _NAMED = 4  # past this many, creatures are counted
 
 
 def together(group: list[Fighter]) -> str:
+    if group[0].row is not group[-1].row:
+        return f"The {group[0].side}"
     return group[0].name if len(group) == 1 else f"{group[0].name}–{len(group)}"
 
 
 def alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:
-    return [list(group) for _, group in groupby(fighters, lambda each: id(each.row))]
+    return [list(group) for _, group in groupby(fighters, lambda each: (id(each.row), id(each.perception)))]
 
 
 def sharing_a_roll(fight: Fight) -> list[list[Fighter]]:
@@ -33,61 +35,88 @@ def names(fighters: list[Fighter]) -> str:
     )
 
 
+def caught_as(variant: Variant) -> str:
+    """The worst that the rule does to a defender, if it does anything."""
+    return "surprised" if variant.can_surprise else "unaware" if variant.method.rolls_stealth else ""
+
+
+def is_caught(variant: Variant, defender: Fighter) -> bool:
+    return defender.surprised if variant.can_surprise else defender.unaware
+
+
+def state(variant: Variant, defender: Fighter) -> str:
+    return caught_as(variant) if is_caught(variant, defender) else "ready"
+
+
 def who_is_surprised(fight: Fight) -> str:
-    caught = [each for each in fight.defenders if each.surprised]
+    caught = [each for each in fight.defenders if is_caught(fight.variant, each)]
+    word = caught_as(fight.variant) or "surprised"
     if len(caught) == len(fight.defenders) > 1:
-        return "Every defender is surprised"
-    return f"{names(caught) or 'Nobody'} {'are' if len(caught) > 1 else 'is'} surprised"
+        return f"Every defender is {word}"
+    return f"{names(caught) or 'Nobody'} {'are' if len(caught) > 1 else 'is'} {word}"
 
 
 def exception(variant: Variant, defender: Creature) -> str:
     """What settles this defender's surprise, if the dice do not."""
     reasons = {
-        "forewarned": defender.forewarned,
+        "forewarned": defender.forewarned and variant.can_surprise,
         "asleep": defender.asleep,
-        "Alert": is_alert(variant, defender),
+        "Alert": is_alert(variant, defender) and variant.can_surprise,
     }
     return next(iter(that_hold(reasons)), "")
 
 
 def why_no_stealth(scenario: Scenario, variant: Variant) -> str:
-    if not variant.can_surprise:
+    if not caught_as(variant):
         return "this rule surprises nobody"
     if variant.method.ruled:
         return "the GM has ruled an ambush"
     if scenario.rulings.ambush_granted:
         return "we suppose that they stay hidden"
-    return "those who lie in wait are disguised"
+    if surprise_die(scenario, variant):
+        return f"one d6 decides, and surprises on {scenario.rulings.surprise_on} or less"
+    return "an ambusher is in the open" if variant.method.die else "those who lie in wait are disguised"
+
+
+def without_stealth(fight: Fight) -> str:
+    """Who is surprised, in a fight in which no Stealth was compared."""
+    shows = f" It shows {fight.surprise_die.total}." if fight.surprise_die else ""
+    return f"{who_is_surprised(fight)}: {why_no_stealth(fight.scenario, fight.variant)}.{shows}"
 
 
 def why_surprised(fight: Fight, defender: Fighter) -> str:
     """Or why not."""
     scenario, variant = fight.scenario, fight.variant
     totals = [each.stealth.total for each in fight.ambushers if each.stealth]
-    if (reason := exception(variant, defender.row)) and variant.can_surprise:
+    if (reason := exception(variant, defender.row)) and caught_as(variant):
         return f"{reason[0].upper()}{reason[1:]}, so the dice do not matter"
+    if fight.surprise_die:
+        return f"The d6 shows {fight.surprise_die.total}, and it takes {scenario.rulings.surprise_on} or less"
     if not variant.method.rolls_stealth:
         return f"No Stealth is compared: {why_no_stealth(scenario, variant)}"
     seen = [each for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
     found = f"notices {'them all' if len(seen) == len(fight.ambushers) > 1 else names(seen) or 'nobody'}"
-    if not totals:
+    if defender.needed is None:
         return f"No Stealth is compared, since {why_no_stealth(scenario, variant)}: {found}"
-    need = needed(scenario, variant, defender.row)
-    count = variant.method.count(sum(total >= need for total in totals), len(totals))
-    score = f"Passive Perception {scenario.passive(defender.row)}, so it takes {need}"
-    return ": ".join(filter(None, [score, count, found]))
+    count = variant.method.count(sum(total >= defender.needed for total in totals), len(totals))
+    rolled = defender.perception
+    score = (
+        f"Perception total {rolled.total}"
+        if rolled
+        else f"Passive Perception {scenario.passive(defender.row)}"
+    )
+    return ": ".join(filter(None, [f"{score}, so it takes {defender.needed}", count, found]))
 
 
 def initiative_notes(fight: Fight, fighter: Fighter) -> list[str]:
     """Why it stands where it does, the rule's own doing first."""
-    check, winners = fighter.check, fight.scenario.rulings.initiative_ties
-    level = {each.side for each in fight.order if each.initiative.total == fighter.initiative.total}
+    check, tie = fighter.check, fight.tie_note(fighter)
     rattled = fighter.surprised and fight.variant.surprised_disadvantage and check.roll.edge == "disadvantage"
     return that_hold(
         {
             f"surprised: {signed(-check.penalty)}": check.penalty,
             "surprised: disadvantage" if rattled else check.roll.edge: check.roll.edge != "normal",
-            f"tied: the {winners} win ties": len(level) > 1 and winners != "roll-off",
+            f"tied: {tie}": tie,
             f"roll-off: {', '.join(map(str, fighter.roll_off))}": fighter.roll_off,
             check.skill: check.skill != "Initiative",
         }
@@ -99,7 +128,7 @@ def how_to_roll(check: Check) -> str:
     roll: Roll = check.roll
     parts = {
         f"d{roll.sides}": True,
-        signed(roll.modifier + check.penalty): check.skill != "Roll-off",
+        signed(roll.modifier + check.penalty): check.skill != "Roll-off" and check.rolled_by == "creature",
         f"+{roll.extra}": roll.extra,
         f"with {roll.edge}": roll.edge != "normal",
         f"(a die below {roll.floor} counts as {roll.floor})": roll.floor,

@@ -52,7 +52,7 @@ def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
 def given(scenario: Scenario, variant: Variant) -> str:
     if variant.method.ruled:
         return ", once you rule it an ambush,"
-    granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
+    granted = (variant.method.rolls_stealth or variant.method.die) and scenario.rulings.ambush_granted
     return ", if nobody notices the ambush," if granted else ""
 
 
@@ -84,6 +84,8 @@ def _why(scene: Scene, dial: str, chance: float) -> str:
     granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
     if chance == 1 and variant.delay != "none":
         return "every defender is surprised, so the ambushers have round 1 to themselves"
+    if variant.order.side_die:
+        return "each side rolls one die, whoever is on it, and no skill is used"
     if dial in ("stealth", "perception") and not variant.order_by_skills:
         if not variant.can_surprise:
             return "nobody can be surprised, so neither skill is used"

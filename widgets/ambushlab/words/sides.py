@@ -3,7 +3,7 @@
 import re
 
 from ambushlab.rules.creature import Creature, Rows, headcount
-from ambushlab.rules.scenario import SIDES, Scenario, Side
+from ambushlab.rules.scenario import SIDES, Rulings, Scenario, Side
 from ambushlab.text.numbers import counted, listed, signed, spelt, that_hold
 
 HIDING = {
@@ -139,6 +139,7 @@ def cast(scenario: Scenario) -> list[str]:
     ruled = {
         "we suppose that the ambushers stay hidden": rulings.ambush_granted,
         f"the {rulings.initiative_ties} win initiative ties": rulings.initiative_ties != "roll-off",
+        f"old-school surprise is {rulings.surprise_on} in 6": rulings.surprise_on != Rulings().surprise_on,
         "a Stealth tie gets past": rulings.stealth_ties == "ambushers",
     }
     more = {"Setting": surroundings(scenario), "Rulings": that_hold(ruled)}

@@ -12,17 +12,13 @@ TACTICS = (
 )
 
 
-def other_game(variant: Variant) -> str:
-    if variant.has_attacks:
-        return ""
-    return (
-        f"No damage is worked out for {variant.name}: its attacks work differently, "
-        "so figures from a 5e stat block would mislead. Choose a 5e rule to see who falls."
-    )
-
-
-def why_none(scenario: Scenario) -> str:
+def why_none(scenario: Scenario, variant: Variant) -> str:
     """Why nobody's chance of falling can be given, if it cannot."""
+    if not variant.has_attacks:
+        return (
+            f"No damage is worked out for {variant.name}: its attacks work differently, "
+            "so figures from a 5e stat block would mislead. Choose a 5e rule to see who falls."
+        )
     if not any(row.attacks_made for row in scenario.ambushers):
         return f"{_no_damage(scenario)} So there is no telling who would fall."
     if not any(row.hit_points for row in scenario.defenders):

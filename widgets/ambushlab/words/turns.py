@@ -11,7 +11,8 @@ def headline(now: Standing) -> str:
 
 
 def reminders(now: Standing) -> list[str]:
-    lines = [] if now.turn.lost else _attacking(now)
+    lines = [] if now.turn.lost or not now.first_attack else _attacking(now)
+    lines += [f"{now.turn.fighter.name} has noticed nobody yet."] if now.blind else []
     return lines + ([f"No reactions yet for {names(now.no_reactions)}."] if now.no_reactions else [])
 
 

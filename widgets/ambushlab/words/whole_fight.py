@@ -5,9 +5,9 @@ from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.rules.whole_fight import LAST_ROUND, Tactics
 from ambushlab.scene.fought import Fought
-from ambushlab.text.numbers import listed, sampled_mean, sampled_percent, sentences
+from ambushlab.text.numbers import listed, sampled_mean, sentences
 from ambushlab.text.tables import Table
-from ambushlab.whole_fight import Estimate, Worth, unready
+from ambushlab.whole_fight import FIGURES, Worth, unready
 from ambushlab.words import findings, sides
 
 TACTICS: dict[Tactics, str] = {"spread": "A foe at random", "focus": "The weakest foe"}
@@ -31,28 +31,20 @@ def why_none(scenario: Scenario) -> str:
     return f"To play the fight to its end, give {', and '.join(needs)}." if lacks else ""
 
 
-def chance(estimate: Estimate, figure: str) -> str:
-    return sampled_percent(getattr(estimate, figure), estimate.margin(figure))
-
-
-def average(estimate: Estimate, figure: str) -> str:
-    return sampled_mean(getattr(estimate, figure), estimate.margin(figure))
-
-
 def winning(fought: Fought, variant: Variant) -> str:
     scenario, ruled, plain = fought.scenario, fought.estimates[variant.id], fought.estimates[BASELINE.id]
     plural = scenario.party != "ambushers" and headcount(scenario.ambushers) > 1
-    wins = f"{_side(scenario, 'ambushers')} {'win' if plural else 'wins'} {chance(ruled, 'ambushers_win')}"
+    wins = f"{_side(scenario, 'ambushers')} {'win' if plural else 'wins'} {ruled.written('ambushers_win')}"
     start = f"In a plain exchange of blows, with no spells or healing, {wins} of the time"
     if variant == BASELINE:
         return f"{start} with {BASELINE.phrase}."
     under = f"under {variant.phrase}{findings.given(scenario, variant).rstrip(',')}"
-    return f"{start} {under}, against {chance(plain, 'ambushers_win')} with {BASELINE.phrase}."
+    return f"{start} {under}, against {plain.written('ambushers_win')} with {BASELINE.phrase}."
 
 
 def fallen(fought: Fought, variant: Variant) -> str:
     def of(side: Side) -> str:
-        ruled, plain = (average(fought.estimates[key], f"{side}_down") for key in (variant.id, BASELINE.id))
+        ruled, plain = (fought.estimates[key].written(f"{side}_down") for key in (variant.id, BASELINE.id))
         against = "" if variant == BASELINE else f" (against {plain})"
         return f"{ruled} of the {headcount(fought.scenario.side(side))} {side}{against}"
 
@@ -95,8 +87,7 @@ def table(fought: Fought, variants: list[Variant]) -> Table:
         estimate = fought.estimates[variant.id]
         return [
             variant.name,
-            *(chance(estimate, figure) for figure in ("ambushers_win", "defenders_win")),
-            *(average(estimate, figure) for figure in ("ambushers_down", "defenders_down", "rounds")),
+            *(estimate.written(figure) for figure in FIGURES if figure != "undecided"),
             extra(fought.worth.get(variant.id)) or "–",
         ]
 

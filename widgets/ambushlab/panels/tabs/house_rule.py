@@ -18,7 +18,7 @@ from ambushlab.panels.undo import Undo
 from ambushlab.rules.detection import DETECTIONS
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
 from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule, passes_for_built_in
-from ambushlab.scene.scene import Scene
+from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, shown
 
 _PARTS: dict[str, tuple[str, Options]] = {
@@ -127,7 +127,8 @@ def _added(scene: Scene) -> Scene:
         return scene
     names = (f"Our table {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in scene.scenario.variants)
-    rule = HouseRule(name, scene.variant) if scene.variant in VARIANTS else evolve(_current(scene), name=name)
+    own = (evolve(rule, name=name) for rule in rules if rule.name == scene.variant)
+    rule = next(own, None) or HouseRule(name, scene.variant if scene.variant in VARIANTS else OPENING_VARIANT)
     return evolve(scene, scenario=evolve(scene.scenario, house_rules=(*rules, rule)), variant=name)
 
 

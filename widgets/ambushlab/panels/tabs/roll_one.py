@@ -14,7 +14,7 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import versus_menu
 from ambushlab.rules.fight import roll_fight
 from ambushlab.rules.turns import Outcome
-from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import Scene
 
 
@@ -60,7 +60,7 @@ def _tally(live: Live[Scene]) -> Widget:
 
     def tally(chosen: tuple[Scene, tuple[Outcome, ...]]) -> Chart:
         scene, outcomes = chosen
-        return rolled_beside_exact(scene, remembered_outlooks(scene.scenario)[scene.variant], outcomes)
+        return rolled_beside_exact(scene, outlooks_of(scene)[scene.variant], outcomes)
 
     chart = plot(paired(live, rolled), tally)
     return box(

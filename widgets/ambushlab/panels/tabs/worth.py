@@ -13,14 +13,14 @@ from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.scene.advice import targets
-from ambushlab.scene.curves import remembered_outlooks, remembered_stake
+from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import counted, percent
 from ambushlab.words import stakes
 
 _TERMS = {
     "Dice: ": (
-        "the d20s rolled before the first turn, on average, with both dice of advantage but no roll-offs."
+        "those rolled before the first turn, on average, with both dice of advantage but no roll-offs."
     ),
     "Comparisons: ": "Stealth totals checked against a passive Perception or the number needed to hide.",
     "Blind turn: ": "the highest initiative belongs to a defender who has noticed nothing.",
@@ -48,12 +48,14 @@ def _falling(live: Live[Scene]) -> Widget:
         return scene
 
     def draw(_: object) -> Iterator[None]:
-        scenario, row, found = live.value.scenario, target(live.value), {}
+        scenario, found = live.value.scenario, {}
+        reason = stakes.why_none(scenario, scenario.variant(live.value.variant))
+        row = None if reason else target(live.value)
         for variant in scenario.variants.values() if row is not None else ():
             yield
             if each := remembered_stake(scenario, variant.id, row):
                 found[variant] = each
-        message.value = tag("p.al-hint", stakes.why_none(scenario)) if row is None else ""
+        message.value = tag("p.al-hint", reason) if reason else ""
         show(results, row is not None)
         show(menu, len(targets(scenario)) > 1)
         if row is not None:
@@ -76,13 +78,13 @@ def _cost(live: Live[Scene]) -> Widget:
         work = effort(scene.scenario, scene.variant)
         asked = f"you roll {round(work.dice, 1):g} dice and make {counted(work.comparisons, 'comparison')}"
         title = f"With {scene.scenario.variant(scene.variant).phrase} {asked} before the first turn"
-        return joined([tag("h3", title), work_table(scene, list(scene.scenario.variants))])
+        return joined([tag("h3", title), work_table(scene, list(scene.variants))])
 
     return text(live, write)
 
 
 def work_table(scene: Scene, variants: Sequence[str]) -> Markup:
-    scenario, odds = scene.scenario, remembered_outlooks(scene.scenario)
+    scenario, odds = scene.scenario, outlooks_of(scene)
     rows = [["Rule", "Dice", "Comparisons", "Blind turn"]]
     for key in variants:
         work = effort(scenario, key)

@@ -18,15 +18,16 @@ from ambushlab.scene.at_the_table import progress, standing, turns_until
 from ambushlab.scene.scene import Scene
 from ambushlab.words import fights, turns
 
+_NOTICING = {"surprise": "The surprise die", "stealth": "Stealth", "perception": "Perception"}
+_ORDERING = {"initiative": "The order", "roll-off": "Ties"}
+
 
 class RunIt:
     """`notes` holds the totals and the turn, which the tab keeps through a reload."""
 
     def __init__(self, notes: Live[dict[str, Any]], live: Live[Scene]) -> None:
         self._notes, self._live = notes, live
-        self._stealth, self._initiative, self._ties = (
-            Totals(notes, purpose) for purpose in ("stealth", "initiative", "roll-off")
-        )
+        self._totals = {purpose: Totals(notes, purpose) for purpose in _NOTICING | _ORDERING}
         self._rule, self._surprise, self._rounds, self._up = (
             html(),
             html(),
@@ -42,10 +43,9 @@ class RunIt:
             button("Next turn", partial(self._step, 1), "al-primary al-repeat"),
         )
         self._steps = {
-            "stealth": _step("Stealth", self._stealth.widget),
-            "surprise": _step("Who is surprised", self._surprise, self._ruler_box),
-            "initiative": _step("The order", self._initiative.widget),
-            "roll-off": _step("Ties", self._ties.widget),
+            **{purpose: _step(name, self._totals[purpose].widget) for purpose, name in _NOTICING.items()},
+            "caught": _step("Who is surprised", self._surprise, self._ruler_box),
+            **{purpose: _step(name, self._totals[purpose].widget) for purpose, name in _ORDERING.items()},
             "turns": _step("Turns", stepping, self._up, self._rounds, self._track),
         }
         self._again = button("Start a new fight", self._start_again, "al-quiet")
@@ -55,11 +55,11 @@ class RunIt:
     def _draw(self, _: object) -> None:
         scenario = self._live.value.scenario
         variant = scenario.variant(self._live.value.variant)
-        asked, waiting, fight = progress(scenario, variant, self._stealth.totals())
-        for totals in self._stealth, self._initiative, self._ties:
+        asked, waiting, fight = progress(scenario, variant, self._totals["stealth"].totals())
+        for totals in self._totals.values():
             totals.ask(fight, asked)
-        purposes, settled = {each.call.purpose for each in asked}, not waiting or waiting.purpose != "stealth"
-        shown = purposes | {"surprise" if settled else "", "" if waiting else "turns"}
+        purposes, settled = {each.call.purpose for each in asked}, not waiting or waiting.purpose in _ORDERING
+        shown = purposes | {"caught" if settled else "", "" if waiting else "turns"}
         for name, widget in self._steps.items():
             show(widget, name in shown)
         self._rule.value = tag("p", f"Running it with {variant.phrase}. Type each total, modifier and all.")
@@ -75,7 +75,7 @@ class RunIt:
     def _draw_surprise(self, fight: Fight) -> None:
         sneaked = any(each.stealth for each in fight.ambushers)
         said = "" if sneaked else tag("p", tag("b", f"{fights.who_is_surprised(fight)}."))
-        self._surprise.value = joined([said, surprise_list(fight) if fight.variant.can_surprise else ""])
+        self._surprise.value = joined([said, surprise_list(fight) if fights.caught_as(fight.variant) else ""])
         show(self._ruler_box, sneaked)
         if sneaked:
             self._ruler.draw(rolled_ruler(fight))

@@ -1,6 +1,7 @@
 """A field for each roll of one step of Run it. The monsters' can be rolled with a tap."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from ambushlab.panels.kit.faults import reported
@@ -8,15 +9,13 @@ from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, button, html, problem, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.rules.fight import Fight
+from ambushlab.rules.fight import Fight, Fighter
 from ambushlab.scene.at_the_table import Asked
 from ambushlab.text.checks import shown
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.keys import whole_number
 from ambushlab.text.numbers import signed
 from ambushlab.words import fights
-
-_POSSIBLE = range(-30, 100)  # wide enough for any spell or feature that the scene knows nothing of
 
 
 class Totals:
@@ -34,27 +33,25 @@ class Totals:
 
     def totals(self) -> dict[str, int]:
         numbers = {key: whole_number(typed) for key, (typed, _) in self._rolls().items()}
-        return {key: total for key, total in numbers.items() if isinstance(total, int) and total in _POSSIBLE}
+        return {key: total for key, total in numbers.items() if isinstance(total, int)}
 
     def ask(self, fight: Fight, asked: Sequence[Asked]) -> None:
         mine, everyone = (
             [each for each in asked if each.call.purpose == self._purpose],
             fight.ambushers + fight.defenders,
         )
-        self._monsters = [each for each in mine if everyone[each.call.seat].side != fight.scenario.party]
+        self._monsters = [
+            each
+            for each in mine
+            if each.check.rolled_by == "gm" or everyone[each.call.seat].side != fight.scenario.party
+        ]
         totals = self.totals()
         for each in mine:
-            fighter = everyone[each.call.seat]
-            group = (
-                [fighter]
-                if self._purpose == "stealth"
-                else [f for f in everyone if f.initiative is fighter.initiative]
-            )
             line = self._lines.get(each.key) or self._lines.setdefault(each.key, _Line(each, self._enter))
             typed, edge = self._rolls().get(each.key, ("", each.check.roll.edge))
-            line.draw(each, fights.together(group), typed, edge, each.key in totals, each in self._monsters)
+            line.draw(each, _roller(everyone, each), typed, edge, each.is_in(totals), each in self._monsters)
         self._holder.children = [self._lines[each.key].widget for each in mine]
-        show(self._roll_all, sum(each.key not in totals for each in self._monsters) > 1)
+        show(self._roll_all, sum(not each.is_in(totals) for each in self._monsters) > 1)
 
     def _rolls(self) -> dict[str, Any]:
         rolls: dict[str, Any] = self._notes.value.get("rolls", {})
@@ -65,7 +62,7 @@ class Totals:
         self._notes.set(self._notes.value | {"rolls": rolls})
 
     def _roll_rest(self) -> None:
-        for each in [each for each in self._monsters if each.key not in self.totals()]:
+        for each in [each for each in self._monsters if not each.is_in(self.totals())]:
             self._enter(each, _rolled(each))
 
 
@@ -92,10 +89,20 @@ class _Line:
         penalty = f". Surprised: {signed(-check.penalty)} is then applied for you" if check.penalty else ""
         trouble = ""
         if typed.strip() and not counts:
-            trouble = problem(f"{shown(typed)} is not a total. Type a whole number, such as 14.")
+            die = f"a number from 1 to {check.roll.sides}"
+            wanted = "a whole number, such as 14" if check.rolled_by == "creature" else die
+            trouble = problem(f"{shown(typed)} is not a total. Type {wanted}.")
         elif counts and edge != check.roll.edge:
             trouble = tag("p.al-hint", "The roll has changed since this was entered. Roll it again.")
         self._note.value = joined([tag("p.al-note", fights.how_to_roll(check), penalty), trouble])
+
+
+def _roller(everyone: Sequence[Fighter], asked: Asked) -> str:
+    """All who share the roll."""
+    if asked.check.rolled_by == "gm":
+        return "The GM"
+    roll = attrgetter("initiative" if asked.call.purpose == "roll-off" else asked.call.purpose)
+    return fights.together([each for each in everyone if roll(each) is roll(everyone[asked.call.seat])])
 
 
 def _rolled(asked: Asked) -> str:

@@ -22,7 +22,7 @@ from ambushlab.panels.undo import Undo
 from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.advice import prospects, targets, working_out
-from ambushlab.scene.curves import remembered_outlooks, remembered_stake
+from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import ScenarioError
 from ambushlab.text.numbers import mean, percent, sentences
@@ -35,9 +35,11 @@ _SWITCHES = (
 
 
 def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], live: Live[Scene]) -> Widget:
+    die = scene_controls.surprise_on(live)
+    live.watch(lambda scene: show(die, scene.scenario.variant(scene.variant).method.die is not None))
     return box(
         "al-stack al-judgement",
-        box("al-pair", scene_controls.variant_menu(live, "Your table’s rule")),
+        box("al-pair", scene_controls.variant_menu(live, "Your table’s rule"), die),
         overview.answer(live, "al-headline"),
         overview.circumstances(live),
         box(
@@ -63,7 +65,7 @@ def _section(heading: str, *widgets: Widget) -> Widget:
 
 
 def _first(scene: Scene) -> Chart:
-    odds = remembered_outlooks(scene.scenario)
+    odds = outlooks_of(scene)
     bars = [
         outcome_bar(odds[key].variant.name, odds[key], scene.success)
         for key in dict.fromkeys([scene.variant, BASELINE.id])
@@ -77,7 +79,7 @@ def _falling(live: Live[Scene]) -> Widget:
 
     def draw(scene: Scene) -> Iterator[None]:
         yield from working_out(scene.scenario, scene.variant)
-        reason = stakes.why_none(scene.scenario)
+        reason = stakes.why_none(scene.scenario, scene.scenario.variant(scene.variant))
         widget.value = tag("p.al-hint", reason) if reason else _falling_table(scene)
 
     live.watch_slowly(draw, widget, at_once=False)
