@@ -11,6 +11,7 @@ from ambushlab import cli
 from ambushlab.formats import link, scenario_file
 from ambushlab.panels.kit.browser import asset
 from ambushlab.rules.creature import Creature
+from ambushlab.rules.games import GAMES
 from ambushlab.rules.scenario import Rulings
 from ambushlab.rules.variants import VARIANTS, HouseRule
 
@@ -64,7 +65,7 @@ def test_links_between_pages(page):
 def test_every_key_and_variant_is_in_the_manual():
     keys = [*fields_dict(Creature), *fields_dict(Rulings), *fields_dict(HouseRule)]
     assert [key for key in keys if key not in PAGES[ROOT / "docs/formats.md"]] == []
-    assert re.findall(r"^\| `(.*?)`", PAGES[ROOT / "docs/rules.md"], re.M) == list(VARIANTS)
+    assert re.findall(r"^\| `(.*?)`", PAGES[ROOT / "docs/rules.md"], re.M) == [*VARIANTS, *GAMES]
 
 
 def test_the_pages_credits_hold_the_notice_word_for_word():

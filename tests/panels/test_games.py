@@ -18,7 +18,7 @@ from ambushlab.scene.view import TABS, View
 from ambushlab.text.numbers import percent
 from tests.widgets import case, charts, choose, enter, labelled, part, press, unfold, visible, words
 
-FOLD = "Other games: 3.5, Pathfinder, old school"
+FOLD = "Other games: 3.5, Pathfinder, B/X"
 
 
 def test_they_are_worked_out_only_when_the_visitor_opens_them(opened, settle, monkeypatch):

@@ -29,7 +29,7 @@ def test_it_leads_with_what_the_rule_changes(opened, tab):
     text, plain = words(page), lab.fight(MIRROR, "none")
     assert f"no spells or healing, the raiders win {won(MIRROR, '5e-2014')} of the time under" in text
     assert f"against {won(MIRROR, 'none')} with no surprise rule" in text
-    assert f"(against {sampled_mean(plain.defenders_down, plain.margin('defenders_down'))})" in text
+    assert f"{sampled_mean(plain.defenders_down, plain.margin('defenders_down'))}Of 4 ambushers" in text
     assert re.search(r"worth as much as 0\.8\s±0\.1 more raiders", text)
     assert not re.search("deadly|difficult|easy|hard ", text)
 
@@ -90,5 +90,5 @@ def test_a_sample_never_claims_to_be_certain():
     fought = Fought(with_all(MIRROR, "ambushers", hit_points=1000, attack_bonus=20), "spread", 200)
     list(fought.play(["none", "5e-2014"]))
     list(fought.count_in_ambushers(["5e-2014"]))
-    winning, _, worth = said.lead(fought, MIRROR.variant("5e-2014"))
-    assert ">99%" in winning and "100%" not in winning and "all but certain" in worth
+    lead = said.lead(fought, MIRROR.variant("5e-2014"))
+    assert ">99%" in lead and "100%" not in lead and "all but certain" in lead

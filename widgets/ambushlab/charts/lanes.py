@@ -39,7 +39,7 @@ def drawn(
         share = (lane.at - low) / (high - low)
         position = "middle right" if share <= 0.5 else "middle left"
         room, x = _LETTERS * (max(share, 1 - share) - _TOKEN), lane.at
-        name = f"{label(lane.name, max(room - len(lane.figure) * 1.3 - 1, 7))} <b>{label(lane.figure)}</b>"
+        name = f"{label(lane.name, max(room - len(lane.figure) * 1.3 - 2, 7))}: <b>{label(lane.figure)}</b>"
         words.append((x, y - 7 if lane.note else y, name, INK, position))
         if lane.note:
             words.append((x, y + 8, label(lane.note, room * 1.2), MUTED, position))

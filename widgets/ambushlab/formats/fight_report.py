@@ -19,7 +19,7 @@ def as_text(fought: Fought, rule: str) -> str:
         "\n".join(textwrap.fill(line, 88) for line in lines)
         for lines in (
             sides.cast(scenario),
-            whole_fight.lead(fought, scenario.variant(rule)),
+            [whole_fight.lead(fought, scenario.variant(rule))],
             [f"† {findings.GRANTED}.", whole_fight.method(fought, variants)],
         )
     )

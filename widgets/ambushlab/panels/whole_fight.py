@@ -11,21 +11,20 @@ from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, flag, html, show
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.kit.markup import table, tag
 from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.fought import remembered_fights
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import sentences
 from ambushlab.words import whole_fight as words
 
 
 def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
     """The chosen rule beside no surprise rule, and then every rule or no other."""
-    lead, chart, status = html(classes="al-fought"), Plot(), html(classes="al-playing")
+    lead, fallen, chart, status = html(), html(), Plot(), html()
     tactics = controls.switch(
         live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
     )
-    results = box("al-stack", lead, box("al-pair", tactics), chart)
+    results = box("al-stack", lead, box("al-pair", fallen, tactics), chart)
 
     def start(scene: Scene) -> None:
         """The last scene's figures are dimmed at once, and the new one's wait for the sliders to rest."""
@@ -48,8 +47,8 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
         for _ in chain(fought.play(rules), fought.count_in_ambushers(rules), [None]):
             done = fought.share_done(rules), sum(rule in fought.worth for rule in rules)
             if done != drawn and all(rule in fought.estimates for rule in rules):
-                answer, *more = words.lead(fought, chosen)
-                lead.value = joined([tag("p.al-say", answer), tag("p", sentences(*more))])
+                lead.value = tag("p.al-say", words.lead(fought, chosen))
+                fallen.value = table(words.fallen(fought, chosen))
                 chart.draw(wins(fought, shown, chosen))
                 flag(results, "al-stale", False)
             drawn, status.value = done, tag("p.al-note", _progress(done[0], done[1], len(rules) - 1))

@@ -1,11 +1,11 @@
 """What a rule makes of a fight played to its end. Every figure here is sampled, and carries its margin."""
 
 from ambushlab.rules.creature import MAX_SIDE, headcount
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.rules.scenario import SIDES, Scenario, Side
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.rules.whole_fight import LAST_ROUND, Tactics
 from ambushlab.scene.fought import Fought
-from ambushlab.text.numbers import listed, sampled_mean, sentences
+from ambushlab.text.numbers import counted, listed, sampled_mean, sentences
 from ambushlab.text.tables import Table
 from ambushlab.whole_fight import FIGURES, Worth, unready
 from ambushlab.words import findings, sides
@@ -42,13 +42,15 @@ def winning(fought: Fought, variant: Variant) -> str:
     return f"{start} {under}, against {plain.written('ambushers_win')} with {BASELINE.phrase}."
 
 
-def fallen(fought: Fought, variant: Variant) -> str:
-    def of(side: Side) -> str:
-        ruled, plain = (fought.estimates[key].written(f"{side}_down") for key in (variant.id, BASELINE.id))
-        against = "" if variant == BASELINE else f" (against {plain})"
-        return f"{ruled} of the {headcount(fought.scenario.side(side))} {side}{against}"
-
-    return f"The fallen come on average to {of('defenders')} and {of('ambushers')}."
+def fallen(fought: Fought, variant: Variant) -> Table:
+    rules = list(dict.fromkeys([variant, BASELINE]))
+    return [["Fallen, on average", *(rule.name for rule in rules)]] + [
+        [
+            f"Of {counted(headcount(fought.scenario.side(side)), side[:-1])}",
+            *(fought.estimates[rule.id].written(f"{side}_down") for rule in rules),
+        ]
+        for side in reversed(SIDES)
+    ]
 
 
 def in_ambushers(scenario: Scenario, worth: Worth) -> str:
@@ -76,10 +78,9 @@ def extra(worth: Worth | None) -> str:
     return sign + sampled_mean(abs(worth.extra), worth.margin)
 
 
-def lead(fought: Fought, variant: Variant) -> list[str]:
+def lead(fought: Fought, variant: Variant) -> str:
     worth = fought.worth.get(variant.id)
-    counted = [in_ambushers(fought.scenario, worth)] if worth else []
-    return [winning(fought, variant), fallen(fought, variant), *counted]
+    return sentences(winning(fought, variant), in_ambushers(fought.scenario, worth) if worth else "")
 
 
 def table(fought: Fought, variants: list[Variant]) -> Table:

@@ -23,7 +23,7 @@ def roll_one(live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
         box("al-pair", versus_menu(live, "Replay the same dice under"), box("al-row", roll_again(seed))),
-        html(tag("p.al-note", "Both fights use the very same dice, so any difference is the rule’s doing.")),
+        html(tag("p.al-note", "Where the two rules call for the same roll, they get the same dice.")),
         _replay(live, seed),
         _tally(live),
     )
