@@ -1,61 +1,247 @@
+"""The lessons through their real controls, mostly by touch on a phone."""
+
 import re
+import struct
+from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ambushlab.panels.learn import PLACES
 from ambushlab.panels.pages import PAGES
-from tests.browser.page import PHONE, expect_bars, press, reveal, slider
-from tests.notebooks import defined
+from tests.browser.page import PHONE, reveal, settled, slider, swipe, tap
+
+HERE = Path(__file__).parent
+LAYOUT = (HERE / "layout.js").read_text()
+LESSONS = range(1, len(PAGES))
 
 
-@pytest.mark.parametrize("number", range(1, len(PAGES)))
-def test_guess_reveal_slide_next(visit, server, number):
+def lesson(visit, server, number, **options):
+    page = visit(server + PAGES[number].notebook, **PHONE | options)
+    reveal(page)
+    return page
+
+
+def expect_kept(page, text):
+    page.wait_for_function("text => Object.values(localStorage).join().includes(text)", arg=text)
+
+
+def expect_at(page, heading, top):
+    """Once everything has arrived, the heading is that far down the window."""
+    page.locator(".al-graph").first.wait_for(timeout=60_000)
+    settled(page)
+    page.wait_for_function(
+        "([heading, top]) => Math.abs(heading.getBoundingClientRect().top - top) < 12",
+        arg=[page.get_by_role("heading", name=heading).element_handle(), top],
+    )
+
+
+def faults(page):
+    found = []
+    for width in 1280, 390, 320:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_function(
+            """() => [...document.querySelectorAll(".al-graph")]
+                .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
+        )
+        found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
+    serious = [
+        each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")
+    ]
+    return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
+
+
+def solve(task):
+    """As a reader might who only follows what she is told after each check."""
+    marks, places = task.locator(".al-picks").first, task.locator(".al-picks").last
+    result, order = (
+        task.locator(".al-announced"),
+        [name.strip() for name in places.get_by_role("button").all_inner_texts()],
+    )
+
+    def press(button, becomes):
+        button.tap()
+        expect(button).to_have_text(becomes)
+
+    for _ in range(20):
+        tap(task, "Check my answer")
+        expect(result).not_to_be_empty()
+        said = result.inner_text().removeprefix("Not yet. ")
+        if said.startswith("Right!"):
+            return
+        if wrong := re.match(r"(.+?) is (not )?(surprised|unaware)\.", said):
+            state = "ready" if wrong[2] else wrong[3]
+            press(marks.get_by_role("button", name=f"{wrong[1]}:"), f"{wrong[1]}: {state}")
+        else:
+            if wrong := re.match(r"(.+?) should be (\d)", said):
+                press(places.get_by_role("button", name=order[0]), order[0])  # which clears the order
+                order.remove(wrong[1])
+                order.insert(int(wrong[2]) - 1, wrong[1])
+            for place, name in enumerate(order, 1):
+                press(places.get_by_role("button", name=name), f"{place}. {name}")
+        expect(result).to_be_empty()
+    pytest.fail(f"Following the hints did not solve it: {said}")
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     page = visit(server + PAGES[number].notebook, **PHONE)
     slider(page, "Your guess").press("ArrowRight")
     expect(slider(page, "Your guess")).to_have_accessible_name("Your guess: 51%")
     expect(page.get_by_role("heading", name="At the table tonight")).to_be_hidden()
     reveal(page)
-    expect(page.locator(".al-guess")).to_contain_text(re.compile(r"51% your guess\d+% the answer"))
+    expect(page.locator(".al-guess")).to_contain_text(
+        re.compile(r"51% your guess\d+%(\s±[\d.]+)? the answer")
+    )
     assert not re.search(r"import |lesson\.\w+\(", page.locator("main").inner_text())
 
+    fight = page.locator(".al-fight").first
+    before = fight.text_content()
+    for _ in range(3):  # two d6 rolls can well come out alike
+        tap(page, "Roll again")
+    expect(fight).not_to_have_text(before)
+
     step = page.locator(".al-step-box:has(.noUi-handle):has(.al-graph)").nth(int(number == 7))
-    before = step.locator(".al-say").text_content(), step.locator(".cartesianlayer").inner_html()
-    step.get_by_role("slider").first.press("ArrowRight")
-    expect(step.locator(".al-say")).not_to_have_text(before[0])
+    step.scroll_into_view_if_needed()
+    before = step.locator(".cartesianlayer").inner_html()
+    step.get_by_role("slider").first.press("ArrowLeft")
     page.wait_for_function(
-        "([layer, old]) => layer.innerHTML !== old",
-        arg=[step.locator(".cartesianlayer").element_handle(), before[1]],
+        "([step, old]) => step.querySelector('.cartesianlayer').innerHTML !== old",
+        arg=[step.element_handle(), before],
     )
 
-    onward = PAGES[(number + 1) % len(PAGES)]
-    page.get_by_role("link", name="Next: " if number < 7 else "Open this scene").click()
-    expect(page.locator("nav [aria-current]")).to_have_attribute("href", re.compile(f"^{onward.notebook}"))
+    for task in page.locator(".al-do-it").all():
+        solve(task)
+        expect(task.locator(".al-fight")).to_contain_text("Round 1")
+    for question in page.locator(".al-check").all():
+        question.get_by_role("radio").first.tap()
+        expect(question).to_contain_text(re.compile(r"Yes\. |Not quite\. "))
+    expect(page.get_by_text("Lesson done")).to_be_visible()
+    expect_kept(page, '"done": true')
+
+    page.evaluate("document.querySelectorAll('.al-lesson details').forEach(each => each.open = true)")
+    page.wait_for_function(
+        "![...document.querySelectorAll('.al-table:empty')].some(t => t.checkVisibility())"
+    )
+    settled(page)
+    assert faults(page) == []
+
+    if number == LESSONS[-1]:
+        tap(page, "All the lessons", "link")
+        expect(page.get_by_role("link", name=PAGES[number].title)).to_contain_text("✓ done", timeout=60_000)
+    else:
+        tap(page, f"Next: {PAGES[number + 1].title}", "link")
+        expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[number + 1].title, timeout=60_000)
 
 
-def test_the_way_back_keeps_your_scene_and_a_lesson_can_open_its_own(visit, server):
-    page = visit(f"{server}?stealth=9")
-    expect(page).to_have_url(re.compile("monsters=4"))
-    page.get_by_role("link", name="Lesson 2").click()
-    page.get_by_role("button", name="Show me").wait_for()
-    page.get_by_role("link", name="Dashboard", exact=True).click()
-    expect(slider(page, "Stealth")).to_have_accessible_name(re.compile(r"\+9"))
-    page.get_by_role("link", name="Lesson 2").click()
-    reveal(page)
-    page.get_by_role("link", name="Open this scene in the dashboard").click()
-    expect_bars(page, defined(PAGES[2].notebook)["scene"])
+def test_her_guess_answers_sliders_and_place_outlast_a_reload_back_and_a_closed_tab(visit, server):
+    page = lesson(visit, server, 2)
+    slider(page, "Stealth").first.press("ArrowRight")
+    tap(page, "Nobody", "radio")
+    tap(page, "Cleric: ready")
+    expect_kept(page, '"marked": [1]')
+    dice = page.locator(".al-do-it").text_content()
+    heading = page.get_by_role("heading", name="One defender at a time")
+    heading.evaluate("each => each.scrollIntoView()")
+    swipe(page, 190, 160, 0, -100)
+    expect_kept(page, "One defender at a time")
+    page.wait_for_function(
+        "([each, key]) => each.getBoundingClientRect().top < -40 && /:0[.]/.test(localStorage[key])",
+        arg=[heading.element_handle(), PLACES],
+    )
+    top = heading.bounding_box()["y"]
+
+    def expect_all_as_it_was():
+        expect_at(page, "One defender at a time", top)
+        expect(page.locator(".al-guess")).to_contain_text("50% your guess")
+        expect(slider(page, "Stealth").first).to_have_accessible_name(re.compile(r"\+7"))
+        expect(page.get_by_role("radio", name="Nobody")).to_be_checked()
+        expect(page.locator(".al-do-it")).to_have_text(dice)
+
+    page.reload()
+    expect_all_as_it_was()
+    page.goto(f"{server}?door=learn")
+    expect(page.get_by_role("link", name="Carry on with lesson 2")).to_be_visible(timeout=60_000)
+    page.go_back()
+    expect_all_as_it_was()
+    page.goto("about:blank")  # as when a locked phone has dropped the page
+    page.goto(server + PAGES[2].notebook)
+    expect_all_as_it_was()
+
+    page.get_by_role("button", name="Start this lesson afresh").dblclick()
+    expect(page.get_by_role("button", name="Show me")).to_be_visible()
+    expect(page.locator(".al-guess")).not_to_contain_text("the answer")
 
 
-def test_the_longest_rule_card_prints_alone_on_one_page(visit, server):
-    page = visit(server + PAGES[7].notebook)
-    reveal(page)
-    page.get_by_label("Rule on the card").select_option(index=4)
-    expect(page.locator(".al-rule-card")).to_contain_text("D&D 2024")
-    page.evaluate("void (window.print = () => document.body.setAttribute('data-printed', 'yes'))")
-    press(page, "Print this card")
-    expect(page.locator("body")).to_have_attribute("data-printed", "yes")
-    page.emulate_media(media="print")
-    assert page.locator("body").inner_text().strip() == page.locator(".al-rule-card").inner_text().strip()
-    for paper in "A4", "Letter":
-        assert re.findall(
-            rb"/Count (\d+)", page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "2cm"))
-        ) == [b"1"]
+def test_the_stored_examples_open_in_place_and_the_course_can_start_afresh(visit, server):
+    page = visit(f"{server}?door=learn", **PHONE)
+    for key, name in ("ambushlab-course", "course-1"), (PLACES, "places-1"):
+        kept = (HERE.parent / f"formats/stored/{name}.json").read_text(encoding="utf-8")
+        page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [key, kept])
+    page.goto(server + PAGES[3].notebook)
+    expect(page.get_by_text("Lesson done")).to_be_visible(timeout=60_000)
+    assert page.evaluate("scrollY") == 0  # a finished lesson, opened anew
+    page.reload()
+    page.locator(".al-graph").first.wait_for(timeout=60_000)
+    expect(page.locator(".al-step-box", has_text="Stays behind")).to_be_in_viewport()
+
+    page.evaluate("key => localStorage.setItem(key, '{')", PLACES)
+    page.reload()
+    expect(page.get_by_text("Lesson done")).to_be_visible(timeout=60_000)
+    tap(page, "Learn", "link")
+    page.get_by_role("button", name="Start the course afresh").dblclick()
+    expect(page.get_by_role("link", name="New? Start lesson 1")).to_be_visible()
+    page.wait_for_function("key => !localStorage['ambushlab-course'] && !localStorage[key]", arg=PLACES)
+    tap(page, "Undo")
+    expect(page.get_by_role("link", name="Carry on with lesson 4")).to_be_visible()
+
+
+@pytest.mark.parametrize(("number", "moved"), [(2, "Stealth"), (5, "hit points")])
+def test_open_this_scene_lands_on_her_figure(visit, server, number, moved):
+    page = lesson(visit, server, number)
+    note = page.get_by_text("Your scene, as you left the sliders")
+    before = note.inner_text()
+    slider(page, moved).first.press("ArrowRight")
+    expect(note).not_to_have_text(before)
+    (figure,) = re.findall(r"\d+%", note.inner_text())
+    tap(page, "Open this scene in Compare rules", "link")
+    chart = page.locator(
+        ".al-below .al-chart", has_text=re.compile(f"(Cleric|falls before acting) +{figure}")
+    )
+    expect(chart).to_be_in_viewport(ratio=0.3, timeout=60_000)
+    settled(page)
+    expect(chart).to_be_in_viewport(ratio=0.3)
+
+
+@pytest.mark.parametrize("number", [7, 10])
+def test_every_rule_card_prints_alone_and_whole_on_one_page(visit, server, number):
+    page = lesson(visit, server, number)
+    page.evaluate("void (window.print = () => document.body.dataset.printed = 'yes')")
+    card, menu = page.locator(".al-rule-card"), page.get_by_label("Rule on the card")
+    games = page.get_by_role("radiogroup", name="Rule to run")
+    choices = menu.locator("option") if number == 7 else games.locator("label")
+    names = [name.strip() for name in choices.all_inner_texts()][number == 7 :]
+    assert len(names) == {7: 9, 10: 3}[number]
+    for name in names:
+        menu.select_option(label=name) if number == 7 else tap(games, name, "radio")
+        expect(card.locator("h3")).to_contain_text("Plain" if name.startswith("No ") else name)
+        page.evaluate("delete document.body.dataset.printed")
+        tap(page, "Print this card")
+        expect(page.locator("body")).to_have_attribute("data-printed", "yes")
+        page.emulate_media(media="print")
+        printed = page.locator("body").inner_text().strip()
+        assert printed == card.inner_text().strip() and "Our rulings" in printed and "Source: " in printed
+        for paper in "A4", "Letter":
+            pdf = page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"))
+            assert re.findall(rb"/Count (\d+)", pdf) == [b"1"], name
+        page.emulate_media(media="screen")
+
+
+def test_lesson_nines_chart_saves_as_a_picture(visit, server):
+    page = lesson(visit, server, 9)
+    with page.expect_download(timeout=60_000) as started:
+        tap(page, "Save the chart as a PNG")
+    picture = Path(started.value.path()).read_bytes()
+    assert (picture[1:4], started.value.suggested_filename) == (b"PNG", "what-surprise-is-worth.png")
+    assert min(struct.unpack(">II", picture[16:24])) > 1000

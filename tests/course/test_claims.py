@@ -5,14 +5,19 @@ from itertools import pairwise, product
 import pytest
 from attrs import evolve
 
-from ambushlab import odds
+from ambushlab import Creature, Scenario, monster, odds
+from ambushlab.charts.chances import giveaways
 from ambushlab.course import dagger_in_the_ribs as five
 from ambushlab.course import one_roll_for_everything as six
 from ambushlab.course import only_a_head_start as four
+from ambushlab.course import other_games as ten
+from ambushlab.course import what_if_my_players as eight
+from ambushlab.course import what_it_is_worth as nine
 from ambushlab.course import which_rule as seven
 from ambushlab.course import who_goes_first as one
+from ambushlab.course import who_is_surprised as two
 from ambushlab.course import why_ambushes_fail as three
-from ambushlab.course.steps import GANGS, gang, outlook, rolling
+from ambushlab.course.steps import GANGS, gang, outlook, rolling, who
 from ambushlab.exact.chances import at_least_once
 from ambushlab.exact.effort import effort
 from ambushlab.exact.stakes import stake
@@ -20,13 +25,17 @@ from ambushlab.exact.worlds import Sneaking
 from ambushlab.formats.ready import ready
 from ambushlab.panels.pages import PAGES
 from ambushlab.rules.creature import headcount
+from ambushlab.rules.fight import roll_fight
+from ambushlab.rules.turns import has_reactions
+from ambushlab.rules.volley import volley
 from ambushlab.scene import edits
-from ambushlab.scene.advice import noticed as who_is_noticed
+from ambushlab.scene.fought import Fought
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.notebooks import defined
+from tests.widgets import case, charts, choose, find, words
 
-STEALTHS = range(-2, 16)
+STEALTHS, PERCEPTIONS, INITIATIVES = range(-2, 16), range(-2, 13), range(-2, 11)
 BUILT = {number: defined(page.notebook) for number, page in enumerate(PAGES) if number}
 RULES = {1: one.RULE, 4: "5e-2024", 5: five.RULE, 6: six.RULE}
 
@@ -65,9 +74,45 @@ def test_1_more_goblins_matter_only_on_a_roll_each(shared):
 
 
 def test_1_advantage_is_an_edge_and_never_a_promise(shared):
-    for scene in rolling(one.duel(lesson(1).scenario), shared), rolling(lesson(1), shared):
+    for scene in Scene(one.duel(lesson(1).scenario), one.RULE), rolling(lesson(1), shared):
         rolls = ("advantage", "normal", "disadvantage")
         assert falling([1, *(clean(changed(scene, "ambushers", initiative_roll=roll)) for roll in rolls), 0])
+
+
+def test_1_the_grids_chances_follow_the_modifiers_and_advantage():
+    for mine, theirs, roll in product(INITIATIVES, INITIATIVES, ("advantage", "normal", "disadvantage")):
+        pair = Scenario(
+            [Creature("A", initiative=mine, initiative_roll=roll)], [Creature("B", initiative=theirs)]
+        )
+        won, tied, lost = one.duel_chances(pair)
+        assert (won + tied + lost, won + tied / 2) == pytest.approx((1, odds(pair, "none").strikes_first))
+
+
+def test_1_the_grids_table_counts_advantage(settle):
+    step = one.count_the_cells(lesson(1).scenario)
+    assert charts(step)[0]["table"][1] == ["Goblin first", "190", "48%"]
+    choose(step, "Goblin’s roll", "Advantage")
+    assert charts(step)[0]["table"][1] == ["Goblin first", "190", "64%"]
+
+
+def test_2_at_every_setting_the_keenest_is_surprised_only_if_everyone_is():
+    start = lesson(2).scenario
+    for stealth, perception in product(STEALTHS, PERCEPTIONS):
+        scenario = edits.perception_dial(edits.stealth_dial(start).turned(stealth)).turned(perception)
+        found = odds(scenario, "5e-2014")
+        assert found.creatures[5].surprised == pytest.approx(found.surprised_count[-1])
+
+
+def test_2_certainty_is_said_once(settle):
+    step = two.one_by_one(lesson(2).scenario)
+    find(step, "Stealth").value = 15
+    assert "each defender is surprised 100% of the time" in words(step) and "between" not in words(step)
+
+
+def test_2_the_surprised_have_no_reactions_until_their_turn_has_ended():
+    rule = lesson(2).scenario.variant(two.RULE)
+    assert not has_reactions(rule, True, own_turn=False) and not has_reactions(rule, True, own_turn=True)
+    assert has_reactions(rule, False, own_turn=False)
 
 
 def test_2_the_party_is_as_described_and_is_often_split(shared):
@@ -125,8 +170,9 @@ def test_3_the_paladin_gives_it_away(shared):
             for way in ("behind", "unarmoured", "plate")
         ]
     )
-    noticed = who_is_noticed(rolling(three.dressed(BUILT[3]["raid"], "plate"), shared).scenario, "5e-2014")
-    assert (max(noticed), min(noticed)) == (noticed[0], noticed[2])
+    chart = giveaways(rolling(three.dressed(BUILT[3]["raid"], "plate"), shared))
+    assert chart.title.startswith("Paladin is noticed most often")
+    assert min(chart.table[1:], key=lambda line: line[1])[0] == "Rogue"
 
 
 def test_3_a_group_check_helps_good_sneaks_hurts_poor_ones_and_zigzags(shared):
@@ -141,20 +187,51 @@ def test_3_a_group_check_helps_good_sneaks_hurts_poor_ones_and_zigzags(shared):
         assert three.hidden(scene, size + 1, "5e-2014-group") < three.hidden(scene, size, "5e-2014-group")
 
 
+def test_3_the_step_and_the_check_agree_at_every_stealth(settle):
+    step = three.two_fixes(lesson(3).scenario)
+    for stealth in STEALTHS:
+        find(step, "Stealth").value = stealth
+        verdict = "worse than" if stealth < 1 else "better than" if stealth < 12 else "about as well as"
+        assert f"hide {verdict} one" in words(step)
+    zombies = changed(lesson(3), "ambushers", stealth=three.ZOMBIE_STEALTH)
+    assert monster("Zombie").stealth == three.ZOMBIE_STEALTH
+    assert zombies.scenario.defenders[0].passive_in("bright") == three.ZOMBIES_FACE
+    rules = "5e-2014-one-roll", "5e-2014-group", "5e-2014"
+    assert falling([1 / 3, *(three.hidden(zombies, three.ZOMBIES, key) for key in rules)])
+
+
+def test_4_the_two_answers_and_luck_make_up_the_dashboards_figure():
+    for stealth, perception in product(STEALTHS, PERCEPTIONS):
+        scene = changed(changed(lesson(3), "ambushers", stealth=stealth), "defenders", perception=perception)
+        old, new = (four.answers(scene, key) for key in four.EDITIONS)
+        assert new.hidden <= old.hidden + 1e-12 and new.earned < old.earned == 1
+        assert old.overall == pytest.approx(old.hidden + (1 - old.hidden) * clean(scene, "none"))
+
+
+def test_4_the_rogue_has_sneak_attack_only_if_she_wins_initiative(settle):
+    stalking = BUILT[4]["stalking"]
+    assert "Guard wins initiative" in words(four.nutshell_rogue(stalking))
+    armed = edits.with_all(stalking, "ambushers", damage="1d6", sneak_attack="1d6")
+    armed, seen = edits.with_all(armed, "defenders", armor_class=10, hit_points=11), set()
+    for seed in range(40):
+        fight = roll_fight(armed, "nutshell", seed)
+        blows = volley(fight, fight.defenders[0], seed)
+        assert [blow.thrown.roll.edge for blow in blows] == ["advantage"] * fight.head_start
+        seen.add(fight.head_start)
+    assert seen == {0, 1}
+
+
 def test_4_hiding_is_one_question_and_what_it_earns_another(shared):
     scene = rolling(lesson(4), shared)
     assert [percent(clean(scene, key)) for key in four.EDITIONS] == ["100%", "61%" if shared else "24%"]
     rolled = rolling(lesson(3), shared)
     assert [percent(three.hidden(rolled, variant=key)) for key in four.EDITIONS] == ["24%", "13%"]
-    for stealth, perception in product(STEALTHS[::3], range(-2, 13)):
-        moved = changed(changed(rolled, "ambushers", stealth=stealth), "defenders", perception=perception)
-        assert three.hidden(moved, variant="5e-2024") <= three.hidden(moved, variant="5e-2014") + 1e-12
 
 
 def test_4_the_surprised_can_win_a_tilted_roll_but_not_a_lost_turn(shared):
     scene = rolling(lesson(4), shared)
     quick = changed(scene, "defenders", initiative=10)
-    assert [outlook(scene, key).head_start[0] > 0 for key in four.RULES] == [False, False, True, True]
+    assert [outlook(scene, key).head_start[0] > 0 for key in four.RULES] == [False, True, True, False]
     assert [outlook(quick, key).head_start[0] > 0 for key in four.RULES] == [False, True, True, True]
     assert clean(scene, "none") < clean(scene, "nutshell") < 1
 
@@ -162,7 +239,7 @@ def test_4_the_surprised_can_win_a_tilted_roll_but_not_a_lost_turn(shared):
 def test_5_advanced_surprise_is_the_deadliest_at_every_setting(shared):
     scene = rolling(lesson(5), shared)
     assert [(row.armor_class, row.hit_points) for row in scene.scenario.defenders] == [(12, 8)]
-    for size, hit_points in product(range(1, 7), (4, 8, 20, 40)):
+    for size, hit_points in product(GANGS, (4, 8, 20, 40)):
         plain, ordinary, advanced = five.stakes(
             changed(gang(scene, size), "defenders", hit_points=hit_points).scenario
         ).values()
@@ -174,8 +251,8 @@ def test_5_advanced_surprise_is_the_deadliest_at_every_setting(shared):
 
 
 def test_6_it_is_quicker_and_has_no_blind_turn(shared):
-    for size, stealth in product(GANGS, STEALTHS[::4]):
-        scene = changed(gang(rolling(lesson(6), shared), size), "ambushers", stealth=stealth)
+    for size in GANGS:
+        scene = gang(rolling(lesson(6), shared), size)
         new, old = (effort(scene.scenario, key) for key in six.RULES)
         assert new.dice <= headcount(scene.scenario.rows) and new.dice < old.dice
         assert new.comparisons == 0 < old.comparisons
@@ -193,6 +270,28 @@ def test_6_the_third_complaint_holds_only_in_part(shared):
         assert [percent(outlook(scene, key).strikes_first) for key in six.RULES] == ["82%", "62%"]
         assert all(a < b for a, b in zip(new, old, strict=True))
         assert all(outlook(gang(scene, size)).strikes_first > 0.5 for size in GANGS[1:])
+
+
+def test_6_each_complaint_is_judged_by_the_figures_at_every_size(shared):
+    for size in GANGS:
+        scene = gang(rolling(lesson(6), shared), size)
+        slow, blind, rare = (verdict for _, verdict, _ in six.verdicts(scene))
+        gained = clean(scene) - clean(scene, "5e-2014")
+        assert slow == blind == "Fixed."
+        assert rare.startswith(
+            "Better" if gained >= 0.05 else "Worse" if gained <= -0.05 else "Much the same"
+        )
+        assert size > 3 or rare.startswith("Worse")
+
+
+def test_6_the_cleric_gains_and_keeps_the_best_eyes_all_along_her_slider(settle):
+    step = six.sharp_eyes(BUILT[6]["mixed"])
+    slider, chances = find(step, "Perception"), []
+    for perception in range(slider.min, slider.max + 1):
+        slider.value = perception
+        chances.append(six.first_place(step.scene.value, six.RULE)["Cleric"])
+        assert "Cleric is likeliest" in words(step)
+    assert falling([*reversed(chances), six.first_place(step.scene.value, "none")["Cleric"]])
 
 
 def test_6_skills_set_the_order_whatever_the_dexterity(shared):
@@ -260,3 +359,100 @@ def test_7_the_puzzle_starts_unsolved_and_has_several_solutions(shared):
         )
     }
     assert solving == {"5e-2024", "next-playtest", "ambush-initiative"}
+
+
+def test_8_sleepers_are_always_surprised_and_only_the_fire_and_the_watch_help(settle):
+    step, found = eight.night_watch(lesson(8).scenario), {}
+    heroes = [row.name for row in lesson(8).scenario.defenders]
+    for watch, light, rule in product(heroes, eight.LIGHTS, ("D&D 2014", "D&D 2024")):
+        for label, option in ("On watch", watch), ("The fire", eight.LIGHTS[light]), ("Rules", rule):
+            choose(step, label, option)
+        scene = step.scene.value
+        defenders = odds(scene.scenario, scene.variant).creatures[4:]
+        assert all(each.surprised == 1 for each in defenders if each.name != watch)
+        found[watch, light, rule] = eight.caught_napping(scene)
+        assert found[watch, light, rule] == pytest.approx(defenders[heroes.index(watch)].surprised)
+    for watch, _, rule in found:
+        assert (
+            found[watch, "bright", rule]
+            <= found[watch, "dim", rule]
+            == pytest.approx(found[watch, "dark", rule])
+        )
+
+
+def test_8_a_drawn_sword_prevents_surprise_but_the_hidden_keep_their_2024_advantage():
+    road = Scenario([monster("Bandit"), *BUILT[8]["goblins"]], BUILT[8]["party"])
+    seen, harmless = (eight.with_bait(road, hiding) for hiding in eight.BAIT)
+    for key in eight.EDITIONS:
+        assert outlook(seen, key).someone_surprised == 0 < outlook(harmless, key).someone_surprised
+    assert clean(seen, "5e-2024") > clean(seen, "none") == pytest.approx(clean(seen, "5e-2014"))
+
+
+def test_8_each_one_who_hangs_back_helps_the_scout():
+    scenes = [eight.scouting(BUILT[8]["raid"], scouts) for scouts in range(1, 5)]
+    assert [row.name for row in scenes[0].scenario.there(1)] == ["Rogue"]
+    for key in eight.EDITIONS:
+        assert falling([outlook(scene, key).someone_surprised for scene in scenes])
+
+
+def test_8_a_shout_would_leave_only_the_keenest_eyes_to_beat():
+    road = Scene(Scenario(BUILT[8]["goblins"], BUILT[8]["party"]))
+    for stealth, key in product(STEALTHS, eight.EDITIONS):
+        found = odds(changed(road, "ambushers", stealth=stealth).scenario, key)
+        assert found.surprised_count[-1] == pytest.approx(min(each.surprised for each in found.creatures[4:]))
+
+
+def test_8_there_is_no_free_shot_at_a_wary_foe():
+    for initiative in INITIATIVES:
+        talks = edits.with_all(BUILT[8]["talks"], "ambushers", initiative=initiative)
+        watched, old, new = eight.shoots_first(talks).values()
+        assert 0 < watched < new < old == 1
+
+
+def test_9_the_fight_is_the_reference_mirror():
+    assert lesson(9).scenario == case("fights/fight-mirror")
+
+
+@pytest.mark.parametrize("tactics", ["spread", "focus"])
+def test_9_2024_is_weaker_but_not_worthless_and_long_fights_dull_both(tactics):
+    wins = {}
+    for hit_points in nine.TOUGHNESS:
+        fought = Fought(nine.tougher(lesson(9).scenario, hit_points), tactics, fights=2000)
+        list(fought.play(nine.EDITIONS))
+        plain, old, new = wins[hit_points] = [fought.estimates[key].ambushers_win for key in nine.EDITIONS]
+        assert plain + 0.05 < new < old - 0.03
+    short, long = wins[nine.TOUGHNESS[0]], wins[nine.TOUGHNESS[-1]]
+    assert all(short[rule] - short[0] > long[rule] - long[0] + 0.05 for rule in (1, 2))
+
+
+def test_9_ambush_initiative_pays_only_good_sneaks():
+    def wins(scene, rule):
+        return nine.fought_out(scene, [rule]).estimates[rule].ambushers_win
+
+    plain, sneaks = wins(lesson(9), "none"), changed(lesson(9), "ambushers", stealth=10)
+    assert wins(lesson(9), six.RULE) == pytest.approx(plain, abs=0.025)
+    assert wins(sneaks, six.RULE) > plain + 0.04
+
+
+def test_10_only_the_die_matters_in_the_old_school():
+    for low, stealth in product(range(1, 6), STEALTHS):
+        scene = changed(
+            Scene(edits.with_rulings(lesson(10).scenario, surprise_on=low)), "ambushers", stealth=stealth
+        )
+        assert outlook(scene, ten.OLD_SCHOOL).someone_surprised == pytest.approx(low / 6)
+        assert clean(scene, ten.OLD_SCHOOL) == pytest.approx(low / 6 + (1 - low / 6) / 2)
+
+
+def test_10_rolling_splits_a_party_of_equals_and_passive_scores_never_do():
+    for stealth, perception in product(STEALTHS, PERCEPTIONS):
+        scene = changed(changed(lesson(10), "ambushers", stealth=stealth), "defenders", perception=perception)
+        assert who(scene, ten.SURPRISE_ROUND)[1] > 0 == who(scene, ten.FIFTH)[1]
+
+
+def test_10_pathfinder_is_ambush_initiative_but_for_ties_and_blind_turns(shared):
+    for stealth in STEALTHS:
+        scene = changed(rolling(lesson(10), shared), "ambushers", stealth=stealth)
+        found = outlook(scene, ten.PATHFINDER)
+        monsters_win = scene.showing(edits.with_rulings(scene.scenario, initiative_ties="ambushers"))
+        assert found.outcomes == pytest.approx(outlook(monsters_win, six.RULE).outcomes)
+        assert found.someone_surprised == 0 < found.blind_turn

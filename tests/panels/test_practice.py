@@ -1,12 +1,17 @@
 import pytest
+from attrs import evolve
 
 from ambushlab.formats.ready import ready
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.practice import DoIt
+from ambushlab.panels.practice import Attempt, DoIt, practice
+from ambushlab.rules.games import GAMES
 from ambushlab.rules.variants import VARIANTS
+from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
-from ambushlab.words.fights import together
-from tests.widgets import part, parts, press, words
+from ambushlab.words.marking import group_name
+from tests.widgets import choose, labelled, part, parts, press, words
+
+RULES = VARIANTS | GAMES
 
 
 def first_to_act(fight):
@@ -14,30 +19,96 @@ def first_to_act(fight):
     groups = {
         id(each.initiative): [f for f in fight.order if f.initiative is each.initiative] for each in acting
     }
-    return [together(group) for group in groups.values()]
+    return [group_name(group) for group in groups.values()]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_the_first_wrong_step_is_named_and_a_right_answer_is_right(settle, monkeypatch, variant):
-    monkeypatch.setattr("ambushlab.panels.practice.getrandbits", lambda _: 11)
-    task = DoIt(Live(Scene(ready("road"), variant)))
-    page, (marks, places), fight = task.widget, parts(task.widget, "picks"), task.fight
+def dealt(variant, seed, scenario=None):
+    task = DoIt(Live(Scene(scenario or ready("road"), variant)))
+    task.attempt.set(Attempt(seed))
+    return task
 
-    def checked():
-        press(page, "Check my answer")
-        return words(page)
 
-    for each in fight.defenders:
-        if each.surprised != (each.name == "Wizard"):
-            press(marks, f"{each.name}: ")
-    assert "Step 1: Wizard is " in checked()
-    press(marks, "Wizard: ")
-    assert "Step 2: put everyone" in checked()
+def checked(task):
+    press(task.widget, "Check my answer")
+    return words(task.widget)
+
+
+@pytest.mark.parametrize("seed", [10, 11, 12])
+@pytest.mark.parametrize("variant", RULES)
+def test_the_first_wrong_step_is_named_and_a_right_answer_is_right(settle, variant, seed):
+    task = dealt(variant, seed)
+    (marks, places), fight = parts(task.widget, "picks"), task.fight
+    word = "unaware" if variant == "pathfinder-2e" else "surprised"
+
+    if variant != "none":
+        for each in fight.defenders:
+            if getattr(each, word) != (each.name == "Wizard"):
+                press(marks, f"{each.name}: ")
+        truth = "is" if getattr(fight.defenders[-1], word) else "is not"
+        assert f"Not yet. Wizard {truth} {word}. " in checked(task)
+        press(marks, "Wizard: ")
+    assert "put everyone in order" in checked(task).lower()
 
     first, second, *rest = first_to_act(fight)
     for name in second, first, *rest:
         press(places, name)
-    assert f"Step 2: {first} acts before {second}. " in checked()
+    assert f"Not yet. {first} should be 1st. " in checked(task)
     for name in second, first, second, *rest:  # the first tap clears the order
         press(places, name)
-    assert "Right!" in checked() and part(page, "fight")
+    assert "Right!" in checked(task) and part(task.widget, "fight")
+    press(task.widget, "Fresh dice")
+    assert "Right!" not in words(task.widget) and not labelled(places, "1. ")
+
+
+def test_each_game_shows_the_dice_that_decide_it_and_explains_by_them(settle):
+    def told(variant):
+        task = dealt(variant, 11)
+        caught = next(each for each in task.fight.defenders if each.surprised or each.unaware)
+        return task.fight, caught, *checked(task).split("Not yet. ")
+
+    fight, _, given, reason = told("old-school")
+    assert f"The d6 shows {fight.surprise_die.total}" in given and "Perception" not in given + reason
+    assert "The ambushers’ side" in given and str(fight.surprise_die.total) in reason
+
+    _, caught, given, reason = told("surprise-round")
+    assert f"{caught.name} {caught.perception.total}" in given and "Passive" not in given + reason
+    assert str(caught.perception.total) in reason
+
+    fight, _, given, _ = told("pathfinder-2e")
+    assert f"Stealth comes to {fight.ambushers[0].initiative.total}." in given
+
+
+@pytest.mark.parametrize(
+    ("variant", "note"), [("surprise-round", "higher modifier"), ("pathfinder-2e", "monsters win ties")]
+)
+def test_a_tie_is_explained_by_the_games_own_rule(settle, variant, note):
+    task = dealt(variant, 0, edits.with_all(ready("road"), "defenders", passive_perception=30))
+    for seed in range(0, 2000, 5):
+        task.attempt.set(Attempt(seed))
+        first, second = (
+            task.fight.order[0],
+            next(f for f in task.fight.order if f.row != task.fight.order[0].row),
+        )
+        tied = first.initiative.total == second.initiative.total and first.priority != second.priority
+        if tied and not any(each.surprised or each.unaware for each in task.fight.defenders):
+            break
+    one, two, *rest = first_to_act(task.fight)
+    for name in two, one, *rest:
+        press(parts(task.widget, "picks")[1], name)
+    assert note in checked(task)
+
+
+def test_practice_offers_every_rule_with_its_steps(settle):
+    page = practice(Live(Scene(ready("wolves"))))
+    for variant in RULES.values():
+        choose(page, "Rule to practise", variant.name)
+        assert variant.id == "none" or variant.method.steps[0] in words(page)
+
+
+def test_another_rule_deals_again_and_an_answer_that_no_longer_fits_is_dropped(settle):
+    task = DoIt(live := Live(Scene(ready("road"))))
+    task.attempt.set(Attempt(11, (0,), (1, 0), True))
+    live.set(evolve(live.value, variant="5e-2024"))
+    assert (task.attempt.value, task.fight.variant.id) == (Attempt(11), "5e-2024")
+    task.attempt.set(Attempt(12, (), (99,)))
+    assert task.attempt.value == Attempt(12)

@@ -100,4 +100,4 @@ def test_every_variant_and_every_part_has_its_own_words():
         [base.variant, *(evolve(base, **{k: v}).variant for k, v in parts.items())],
     ):
         assert len({tuple(three_lines(variant)) for variant in variants}) == len(variants)
-        assert len({tuple(procedure(variant)) for variant in variants}) == len(variants)
+        assert len({tuple(procedure(variant, OPENING)) for variant in variants}) == len(variants)

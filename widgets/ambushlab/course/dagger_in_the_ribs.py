@@ -6,9 +6,10 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart, falls
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
+from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.exact.chances import at_least_once
-from ambushlab.exact.stakes import Stake, stake
+from ambushlab.exact.stakes import Stake
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.rules.fight import Fight
@@ -16,6 +17,7 @@ from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import VARIANTS, Variant
 from ambushlab.rules.volley import volley
 from ambushlab.scene import edits
+from ambushlab.scene.curves import remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import MissingKey
 from ambushlab.text.numbers import counted, mean, percent
@@ -73,7 +75,7 @@ TO_JUDGE = (
 
 def stakes(scenario: Scenario) -> dict[Variant, Stake]:
     """Those of the first defender."""
-    found = {VARIANTS[key]: each for key in RULES if (each := stake(scenario, key, 0))}
+    found = {VARIANTS[key]: each for key in RULES if (each := remembered_stake(scenario, key, 0))}
     if not found:
         raise MissingKey("is missing. This lesson needs it, and armor_class, for its victim.", "hit_points")
     return found
@@ -92,10 +94,15 @@ def guess(scenario: Scenario) -> Guess:
 
 def one_fight(scenario: Scenario) -> Widget:
     def telling(fight: Fight, seed: int) -> bool:
-        all_hit = all(blow.result != "miss" for blow in volley(fight, fight.defenders[0], seed))
-        return fight.order[0].side == "defenders" and all_hit
+        victim = fight.defenders[0]
+        damage = sum(blow.damage for blow in volley(fight, victim, seed))
+        return fight.order[0] is victim and damage >= (victim.row.hit_points or 0)
 
     return steps.one_fight(Scene(scenario, RULE), telling, RULES, attacks=True)
+
+
+def do_it(household: Scenario) -> Widget:
+    return steps.do_it(Scene(household, RULE))
 
 
 def tougher(scenario: Scenario) -> Widget:
@@ -139,13 +146,19 @@ def over_a_campaign(scenario: Scenario) -> Widget:
     def say(ambushes: int) -> str:
         plain, _, advanced = (percent(chance) for _, chance in chances(ambushes))
         return (
-            f"The chance of at least one fight in which {name} never gets a turn is {advanced}. "
+            f"The chance that {name} falls before acting at least once is {advanced}. "
             f"With no surprise rule it is {plain}."
         )
 
     def chart(ambushes: int) -> Chart:
-        title = f"{name} falls before acting at least once in {counted(ambushes, 'such fight')}"
+        title = f"Over {counted(ambushes, 'such fight')}, a free round is the greatest danger"
         return chance_chart(title, "At least once", chances(ambushes))
 
     live = Live(3)
     return steps.explore(live, [number_slider(live, range(1, 11), "Ambushes like this one")], say, chart)
+
+
+def opening(hers: Scene) -> Opening:
+    *_, advanced = stakes(hers.scenario).values()
+    figure = f"{hers.scenario.defenders[0].name} falls before acting {percent(advanced.dropped)} of the time."
+    return Opening(Scene(hers.scenario, RULE), figure, "worth", "Who falls before acting?")

@@ -4,66 +4,127 @@ from collections.abc import Callable
 
 from ipywidgets import Widget
 
-from ambushlab.course.questions import Guess, Quiz, guess_box, quiz_box
+from ambushlab.course import glossary
+from ambushlab.course.memory import Memory, on_change
+from ambushlab.course.opening import Opening, carried
+from ambushlab.course.questions import Bet, Guess, Quiz, guess_box, quiz_box
+from ambushlab.course.steps import Step
 from ambushlab.panels import pages
 from ambushlab.panels.kit.browser import Copy, Links
-from ambushlab.panels.kit.layout import box, html
-from ambushlab.panels.kit.live import Live
-from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.learn import Progress
+from ambushlab.panels.kit.layout import box, button, html, show, text
+from ambushlab.panels.kit.live import Live, derived
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.practice import Attempt
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene.scene import OPENING_VARIANT, Scene
+from ambushlab.scene.scene import Scene
 
 _COLUMN = "al al-stack al-lesson"
 _DURABLE = "To keep or post this lesson, use this link: the one in the address bar expires"
+_UNFINISHED = "To finish this lesson, answer each question under “Check yourself”."
 
 
 class Lesson:
     def __init__(self, number: int) -> None:
-        self._number, self._revealed, self._progress = number, Live(False), Progress()
+        self._number, self._memory = number, Memory(number)
+        self._bet, self._done = Live[Bet](None), Live(False)
+        self._revealed = derived(self._bet, lambda bet: bet is not None)
         self._answers: list[Live[str]] = []
-        self._revealed.watch(lambda known: self._progress.record(number, guessed=True) if known else None)
+        self._revealed.watch(lambda known: setattr(self._memory.bookmark, "unlocked", known))
+        self._memory.on_arrival(self._carry_on)
 
     def masthead(self) -> Widget:
-        return box("al al-stack al-wide-page", pages.masthead(self._number), self._progress.storage)
+        memory = self._memory
+        return box("al al-stack al-wide-page", pages.masthead(self._number), memory.storage, memory.bookmark)
 
     def ask(self, guess: Callable[[Scenario], Guess], scenario: Scenario) -> Widget:
-        return box(_COLUMN, guess_box(guess(scenario), self._revealed))
+        """This is the lesson's scene. The sliders of each step built on it go along to the dashboard."""
+        self._scenario, self._hers = scenario, Live(Scene(scenario))
+        return box(_COLUMN, guess_box(guess(scenario), self._bet, self._guessed))
 
     def step(self, build: Callable[..., Widget], *scenarios: Scenario) -> Widget:
-        """Built only after the guess, since any step could give the answer away."""
-        holder = box(_COLUMN, html(tag("p.al-hint", "This step opens once you have made your guess, above.")))
-        self._revealed.watch(
-            lambda known: setattr(holder, "children", [build(*scenarios)]) if known else None
-        )
-        return holder
+        def remembered() -> Widget:
+            widget = build(*scenarios)
+            if isinstance(widget, Step) and widget.scene and any(s is self._scenario for s in scenarios):
+                self._carry(widget.scene)
+            self._memory.keep_controls(build.__name__, widget)
+            if isinstance(widget, Step) and widget.attempt:
+                self._memory.keep("practice", build.__name__, widget.attempt, Attempt.read, Attempt._asdict)
+            return widget
+
+        return self._locked(remembered)
 
     def check(self, *quizzes: Quiz) -> Widget:
         """The lesson is done once every question in it has an answer."""
         answers = [Live("") for _ in quizzes]
         self._answers += answers
-        for answer in answers:
-            answer.watch(self._mark_done)
-        return self.step(lambda: box("al-stack", *map(quiz_box, quizzes, answers)))
 
-    def _mark_done(self, _: str) -> None:
-        if all(answer.value for answer in self._answers):
-            self._progress.record(self._number, done=True)
+        def remembered(quiz: Quiz, answer: Live[str]) -> Widget:
+            self._memory.keep("answers", quiz.question, answer, quiz.choice)
+            on_change(answer, self._answered)
+            return quiz_box(quiz, answer)
 
-    def onward(
-        self, scene: Scenario | Live[Scene], variant: str = OPENING_VARIANT, versus: str = "none"
-    ) -> Widget:
+        return self._locked(lambda: box("al-stack", *map(remembered, quizzes, answers)))
+
+    def onward(self, opening: Callable[[Scene], Opening] | Live[Opening]) -> Widget:
         following = [
             tag("a.al-button.al-primary", f"Next: {page.title}", href=page.notebook)
             for page in pages.PAGES[self._number + 1 :][:1]
-        ]
+        ] or [tag("a.al-button.al-primary", "All the lessons", href=f"{pages.PAGES[0].notebook}?door=learn")]
         links = Links()
 
-        def point(now: Scene) -> None:
-            links.value = tag(
-                "p.al-row", *following, pages.dashboard_link(now, "Open this scene in Compare rules")
-            )
+        def point(now: Opening) -> None:
+            said = tag("p.al-note", f"Your scene, as you left the sliders. {now.figure}")
+            links.value = joined([tag("p.al-row", *following, now.link()), said])
 
-        (scene if isinstance(scene, Live) else Live(Scene(scene, variant, versus))).watch(point)
+        (opening if isinstance(opening, Live) else derived(self._hers, opening)).watch(point)
+        status = text(self._done, lambda done: tag("p.al-hint", "✓ Lesson done." if done else _UNFINISHED))
+        afresh = button("Start this lesson afresh", self._start_afresh, "al-quiet")
+        self._revealed.watch(lambda known: show(afresh, known))
         durable = Copy(label=_DURABLE, text=pages.launch_link(self._number))
-        return box(_COLUMN, links, *([durable] if durable.text else []), pages.credits())
+        more = box("al-stack al-tight", box("al-row", afresh), html(glossary.every_word()), pages.credits())
+        return box(f"{_COLUMN} al-onward", status, links, *([durable] if durable.text else []), more)
+
+    def _locked(self, build: Callable[[], Widget]) -> Widget:
+        """Built only after the guess, since any step could give the answer away."""
+        holder, built = box(_COLUMN), list[Widget]()
+        hint = html(tag("p.al-hint", "This step opens once you have made your guess, above."))
+
+        def turn(known: bool) -> None:
+            if known and not built:
+                built.append(build())
+            holder.children = built if known else [hint]
+
+        self._revealed.watch(turn)
+        return holder
+
+    def _carry(self, live: Live[Scene]) -> None:
+        before = live.value
+
+        def moved(scene: Scene) -> None:
+            nonlocal before
+            self._hers.set(carried(self._hers.value, before, scene))
+            before = scene
+
+        live.watch(moved)
+
+    def _carry_on(self) -> None:
+        kept = self._memory.kept
+        if kept.get("guessed") is True and self._bet.value is None:
+            guess = kept.get("guess")
+            self._done.set(kept.get("done") is True)
+            self._bet.set(guess if type(guess) is int and 0 <= guess <= 100 else "skipped")
+            self._memory.bookmark.left = "done" if self._done.value else "started"
+
+    def _guessed(self, bet: Bet) -> None:
+        self._memory.record(guessed=True, guess=None if bet == "skipped" else bet)
+        self._bet.set(bet)
+
+    def _answered(self, _: str) -> None:
+        if all(answer.value for answer in self._answers):
+            self._done.set(True)
+            self._memory.record(done=True)
+
+    def _start_afresh(self) -> None:
+        self._memory.forget()
+        self._done.set(False)
+        self._bet.set(None)

@@ -6,26 +6,29 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
+from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
+from ambushlab.exact.effort import effort
 from ambushlab.exact.odds import odds
 from ambushlab.exact.stakes import stake
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import alert, roll
-from ambushlab.panels.kit.layout import announced, box, html
+from ambushlab.panels.kit.browser import plot
+from ambushlab.panels.kit.layout import announced, html
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.tabs.worth import work_table
+from ambushlab.panels.kit.markup import items, joined, tag
 from ambushlab.rules.creature import HIGHEST, LOWEST
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import mean, percent, sentences, signed
+from ambushlab.text.numbers import counted, mean, percent, sentences, signed
 from ambushlab.words import sides
 from ambushlab.words.stakes import at_least, missing
 
 RULE = "ambush-initiative"
 RULES = (RULE, "5e-2014")
+_MUCH = 0.05  # a smaller change in a chance is hardly felt at the table
 
 QUIZ = Quiz(
     "Under Ambush Initiative the cleric rolls highest of all. What does she do on her turn?",
@@ -42,13 +45,13 @@ QUIZ = Quiz(
 
 def guess(scenario: Scenario) -> Guess:
     new, old = (outlook(Scene(scenario, key)).outcomes["clean"] for key in RULES)
-    verdict = "Much the same" if abs(new - old) < 0.05 else "More often" if new > old else "Less often"
+    verdict = "Much the same" if abs(new - old) < _MUCH else "More often" if new > old else "Less often"
     return Guess(
         f"{steps.setting(scenario)} "
         f"Under the 2014 rules {sides.everyone_acts(scenario)} first {percent(old)} of the time.",
         "How often under Ambush Initiative?",
         new,
-        f"{verdict}, and nobody loses a turn. But that is one scene: let’s test the rest of the case.",
+        f"{verdict}, and nobody loses a turn.",
     )
 
 
@@ -56,25 +59,50 @@ def one_fight(scenario: Scenario) -> Widget:
     return steps.one_fight(Scene(scenario, RULE), lambda fight, _: fight.outcome == "clean", RULES)
 
 
-def slow_and_blind(scenario: Scenario) -> Widget:
-    live = Live(Scene(scenario, RULE))
-    table = announced(live, lambda scene: work_table(scene, RULES))
-    return box("al-panel al-stack al-step-box", steps.gang_slider(live), scene_controls.stealth(live), table)
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, RULE))
 
 
-def gangs(scenario: Scenario) -> Widget:
-    def say(scene: Scene) -> str:
-        new, old = (percent(outlook(scene, key).outcomes["clean"]) for key in RULES)
-        new_first, old_first = (percent(outlook(scene, key).strikes_first) for key in RULES)
-        return (
-            f"Under Ambush Initiative the ambush is clean {new} of the time, against {old} in 2014. "
-            f"At least one {sides.monster(scenario)} leads {new_first} of the time, against {old_first}."
+def clean(scene: Scene, rule: str) -> float:
+    return outlook(scene, rule).outcomes["clean"]
+
+
+def verdicts(scene: Scene) -> list[tuple[str, str, str]]:
+    """Each complaint about the 2014 rules, whether it is fixed in this scene, and the figures."""
+    new, old = (effort(scene.scenario, key) for key in RULES)
+    blind = percent(outlook(scene, "5e-2014").blind_turn)
+    now, before = (percent(clean(scene, key)) for key in RULES)
+    gained = clean(scene, RULE) - clean(scene, "5e-2014")
+    compared = counted(old.comparisons, "comparison")
+    work = f"About {old.dice:.0f} dice and {compared} become {new.dice:.0f} dice and none."
+    return [
+        ("It is an extra, slow step.", "Fixed.", work),
+        ("A turn can come with no threat in sight.", "Fixed.", f"Blind turns go from {blind} to none."),
+        (
+            "A gang rarely succeeds.",
+            "Much the same here." if abs(gained) < _MUCH else "Better here." if gained > 0 else "Worse here.",
+            f"Clean ambushes go from {before} to {now}.",
+        ),
+    ]
+
+
+def complaints(scenario: Scenario) -> Widget:
+    def listed(scene: Scene) -> str:
+        lines = (
+            joined([tag("b", complaint), " ", tag("strong", verdict), f" {figures}"])
+            for complaint, verdict, figures in verdicts(scene)
         )
+        return items("ol.al-complaints", lines)
+
+    def chart(scene: Scene) -> Chart:
+        new, old = (percent(outlook(scene, key).strikes_first) for key in RULES)
+        note = f"Some {sides.monster(scenario)} strikes first {new} of the time, against {old} in 2014."
+        return steps.by_gang_size(scene, RULES, lambda odds: odds.outcomes["clean"])._replace(note=note)
 
     live = Live(Scene(scenario, RULE))
-    knobs = [steps.gang_slider(live), scene_controls.monster_rolls(live)]
-    return steps.explore(
-        live, knobs, say, lambda s: steps.by_gang_size(s, RULES, lambda o: o.outcomes["clean"])
+    knobs = steps.gang_slider(live), scene_controls.monster_rolls(live)
+    return steps.Step(
+        steps.PANEL, *knobs, announced(live, listed, "al-say-list"), plot(live, chart), scene=live
     )
 
 
@@ -120,8 +148,8 @@ def first_round_features(scenario: Scenario) -> Widget:
         at_least(scenario) + mean(assassin_damage(scenario, has_it)) for has_it in (True, False)
     )
     said = (
-        f"Before the first turn, {scenario.defenders[0].name} takes {with_it} damage on average. "
-        f"Without Assassinate it would be {without}."
+        f"Before acting, {scenario.defenders[0].name} takes {with_it} damage on average; "
+        f"without Assassinate, {without}."
     )
     return html(tag("p.al-panel.al-say", sentences(said, *missing(scenario))))
 
@@ -155,4 +183,8 @@ def circumstances(scenario: Scenario) -> Widget:
         ),
         alert(live, "Characters with the Alert feat"),
     ]
-    return steps.explore(live, knobs, say, chart)
+    return steps.explore(live, knobs, say, chart, opens=Opening)
+
+
+def opening(hers: Scene) -> Opening:
+    return steps.clean_opening(Scene(hers.scenario, *RULES))

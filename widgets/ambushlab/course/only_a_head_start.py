@@ -1,24 +1,28 @@
 """Lesson 4: rules in which surprise only tilts initiative."""
 
+from typing import NamedTuple
+
 from ipywidgets import Widget
 
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import SIDE, Chart, Key
 from ambushlab.course import steps
+from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import initiative
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.detection import HIDE_DC
+from ambushlab.rules.fight import Fight
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import needed
 from ambushlab.scene.edits import keenest, with_rulings
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import percent, sentences
+from ambushlab.text.numbers import listed, percent, sentences
 from ambushlab.words import sides
 
-RULES = ("5e-2014", "next-playtest", "5e-2024", "nutshell")
+RULES = ("5e-2014", "5e-2024", "nutshell", "next-playtest")
 EDITIONS = ("5e-2014", "5e-2024")
 
 QUIZ = Quiz(
@@ -70,14 +74,39 @@ def guess(scenario: Scenario) -> Guess:
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    return steps.one_fight(Scene(scenario, "5e-2024"), lambda fight, _: fight.outcome == "spoiled", RULES)
+    def telling(fight: Fight, _: int) -> bool:
+        return not fight.head_start and not any(each.roll_off for each in fight.order)
+
+    return steps.one_fight(Scene(scenario, "5e-2024"), telling, EDITIONS)
+
+
+def nutshell_rogue(stalking: Scenario) -> Widget:
+    """Opens on a fight in which the rogue loses initiative."""
+    scene = Scene(stalking, "nutshell")
+    rogue, guard = stalking.ambushers[0].name, stalking.defenders[0].name
+
+    def say(fight: Fight) -> str:
+        if not fight.head_start:
+            return (
+                f"{guard} wins initiative, and so is no longer surprised: {rogue} gets no advantage, "
+                f"and no Sneak Attack. That happens {percent(outlook(scene).head_start[0])} of the time."
+            )
+        return (
+            f"{rogue} wins initiative, and attacks with advantage: a hit is a Sneak Attack. "
+            f"That chance comes {percent(outlook(scene).strikes_first)} of the time."
+        )
+
+    return steps.one_fight(scene, lambda fight, _: not fight.head_start, say=say)
+
+
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, "5e-2024"), RULES[1:])
 
 
 def what_it_earns(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        playtest, new, nutshell = (percent(outlook(scene, key).head_start[0]) for key in RULES[1:])
-        often = f"{new} of the time in 2024, {nutshell} in Nutshell and {playtest} in the playtest"
-        return f"Someone in the party still acts first {often}."
+        can = [scene.scenario.variant(key).phrase for key in RULES if outlook(scene, key).head_start[0]]
+        return f"A surprised hero can still act first under {listed(can) or 'none of them'}."
 
     def chart(scene: Scene) -> Chart:
         clean = [outlook(scene, key).outcomes["clean"] for key in RULES]
@@ -91,38 +120,65 @@ def what_it_earns(scenario: Scenario) -> Widget:
     )
 
 
+class Answers(NamedTuple):
+    hidden: float  # the chance that everyone is surprised
+    earned: float  # of a clean ambush, given that
+    overall: float  # of a clean ambush, hidden or not
+
+
+def answers(scene: Scene, rule: str) -> Answers:
+    granted = scene.showing(with_rulings(scene.scenario, ambush_granted=True))
+    rolled = outlook(scene, rule)
+    return Answers(
+        rolled.surprised_count[-1], outlook(granted, rule).outcomes["clean"], rolled.outcomes["clean"]
+    )
+
+
 def two_questions(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        old, new = (percent(outlook(scene, key).outcomes["clean"]) for key in EDITIONS)
-        return f"Hidden or not, the ambush is clean {old} of the time in 2014 and {new} in 2024."
+        old, new = (answers(scene, key) for key in EDITIONS)
+        hiding = "harder" if new.hidden < old.hidden - 1e-12 else "just as hard"
+        earns = "less" if new.earned < old.earned else "as much"
+        return f"In 2024 hiding is {hiding} here, and it earns {earns}."
 
     def chart(scene: Scene) -> Chart:
-        granted = scene.showing(with_rulings(scene.scenario, ambush_granted=True))
-        hide = [outlook(scene, key).someone_surprised for key in EDITIONS]
-        earn = [outlook(granted, key).outcomes["clean"] for key in EDITIONS]
+        old, new = found = [answers(scene, key) for key in EDITIONS]
         names = [scene.scenario.variant(key).name for key in EDITIONS]
+        questions = {
+            "1. Do they stay hidden?": [each.hidden for each in found],
+            "2. If they do, is the ambush clean?": [each.earned for each in found],
+        }
         rows: list[Bar | str] = []
-        table = [["Question", *names]]
-        for question, chances in (("Do they stay hidden?", hide), ("If so, is the ambush clean?", earn)):
+        for question, chances in questions.items():
             rows += [question, *(Bar(name, percent(c), [c]) for name, c in zip(names, chances, strict=True))]
-            table.append([question, *map(percent, chances)])
-        title = (
-            "Hiding is harder in 2024"
-            if hide[1] < hide[0] - 1e-12
-            else "Here, hiding is just as hard in both"
+        return Chart(
+            f"They stay hidden {percent(old.hidden)} of the time in 2014, and {percent(new.hidden)} in 2024",
+            bars(rows, [Key(SIDE["ambushers"], "Chance")]),
+            [["Question", *names], *([question, *map(percent, c)] for question, c in questions.items())],
         )
-        return Chart(title, bars(rows, [Key(SIDE["ambushers"], "Chance")]), table)
 
     def why(scene: Scene) -> str:
         old, new = (
             needed(scene.scenario, scene.scenario.variant(key), keenest(scene.scenario)) for key in EDITIONS
         )
-        return (
-            f"In 2014 each {sides.monster(scenario)} needs a total of {old} to get past the whole party. "
-            f"In 2024 it also needs {HIDE_DC} to hide at all, so it needs {new}."
+        hidden, earned, overall = answers(scene, EDITIONS[0])
+        noticed = overall - hidden * earned
+        lucky = (
+            f"In 2014, hiding brings a clean ambush in {percent(hidden * earned)} of all fights. In another "
+            f"{percent(noticed)} they are noticed, but win initiative anyway. "
+            f"That is why Compare rules says {percent(overall)}."
+        )
+        return sentences(
+            f"In 2014 each {sides.monster(scenario)} needs a total of {old} to get past the whole party.",
+            f"In 2024 it must also reach {HIDE_DC}, so it needs {new}.",
+            lucky if noticed > 1e-12 else "",
         )
 
     live = Live(Scene(with_rulings(scenario, ambush_granted=False)))
     return steps.explore(
         live, [scene_controls.stealth(live), scene_controls.perception(live)], say, chart, why
     )
+
+
+def opening(hers: Scene) -> Opening:
+    return steps.clean_opening(Scene(hers.scenario, "5e-2024", "5e-2014"))

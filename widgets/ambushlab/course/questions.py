@@ -1,6 +1,7 @@
 """Questions to the reader: a guess before the answer, and checks that explain every choice."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from ipywidgets import Widget
 
@@ -10,7 +11,9 @@ from ambushlab.panels.kit.layout import announced, box, button, flag, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.scene.edits import Dial
-from ambushlab.text.numbers import percent
+from ambushlab.text.numbers import percent, sampled_percent
+
+Bet = int | Literal["skipped"] | None  # in percent, or None before she has guessed
 
 
 class Guess(NamedTuple):
@@ -18,12 +21,16 @@ class Guess(NamedTuple):
     question: str
     chance: float
     comment: str
+    margin: float = 0  # of a sampled chance
 
 
 class Quiz(NamedTuple):
     question: str
     choices: dict[str, str]  # each with what to say to a reader who picks it
     right: str
+
+    def choice(self, kept: object) -> str | None:
+        return kept if isinstance(kept, str) and kept in self.choices else None
 
 
 def number_slider(number: Live[int], span: range, label: str, unit: str = "") -> Widget:
@@ -34,25 +41,30 @@ def number_slider(number: Live[int], span: range, label: str, unit: str = "") ->
     )
 
 
-def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
-    bet, answer = Live(50), Announced()
+def guess_box(guess: Guess, bet: Live[Bet], place: Callable[[Bet], None]) -> Widget:
+    number, answer = Live(50), Announced()
+    written = sampled_percent(guess.chance, guess.margin) if guess.margin else percent(guess.chance)
+    chance, *margin = written.split()
+    truth = joined([chance, *(tag("small", f"\N{NO-BREAK SPACE}{each}") for each in margin)])
 
-    def reveal(guessed: bool) -> None:
-        yours = tag("li", tag("b", f"{bet.value}%"), " your guess") if guessed else ""
-        figures = tag(
-            "ul.al-figures", yours, tag("li.al-truth", tag("b", percent(guess.chance)), " the answer")
-        )
-        answer.value = joined([figures, tag("p", guess.comment)])
+    def reveal(hers: Bet) -> None:
+        place(hers)
         answer.focus()  # the pressed button goes away, and would take the keyboard's place with it
-        revealed.set(True)
+
+    def draw(hers: Bet) -> None:
+        yours = tag("li", tag("b", f"{hers}%"), " your guess") if isinstance(hers, int) else ""
+        figures = tag("ul.al-figures", yours, tag("li.al-truth", tag("b", truth), " the answer"))
+        answer.value = "" if hers is None else joined([figures, tag("p", guess.comment)])
+        show(asking, hers is None)
+        flag(widget, "al-unguessed", hers is None)
 
     asking = box(
         "al-stack",
-        number_slider(bet, range(101), "Your guess:", "%"),
+        number_slider(number, range(101), "Your guess:", "%"),
         box(
             "al-row",
-            button("Show me", lambda: reveal(True), "al-primary"),
-            button("Skip the guess", lambda: reveal(False)),
+            button("Show me", lambda: reveal(number.value), "al-primary"),
+            button("Skip the guess", lambda: reveal("skipped")),
         ),
     )
     widget = box(
@@ -61,8 +73,7 @@ def guess_box(guess: Guess, revealed: Live[bool]) -> Widget:
         asking,
         answer,
     )
-    revealed.watch(lambda known: show(asking, not known))
-    revealed.watch(lambda known: flag(widget, "al-unguessed", not known))
+    bet.watch(draw)
     return widget
 
 

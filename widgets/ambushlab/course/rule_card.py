@@ -1,50 +1,67 @@
 """A variant as a procedure for the table, on one printed page."""
 
 from attrs import evolve
+from ipywidgets import Widget
 
-from ambushlab.course.steps import outlook
+from ambushlab.course import glossary
+from ambushlab.panels.kit.browser import Print
+from ambushlab.panels.kit.layout import box, text
+from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, items, joined, table, tag
+from ambushlab.rules.variants import BASELINE
+from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import percent, signed
+from ambushlab.text.numbers import percent, sentences, signed
 from ambushlab.words import sides
 from ambushlab.words.variants import procedure, rulings, special_cases
 
 _STEALTHS = (0, 3, 6, 9)
-_PASSIVE = "Passive Perception is 10 plus the Perception modifier."
 _GANGS = (1, 4, 8)
 
 
+def card(live: Live[Scene]) -> Widget:
+    written = text(live, rule_card)
+    return box("al-stack al-printable", written, box("al-row", Print(label="Print this card")))
+
+
 def rule_card(scene: Scene) -> Markup:
+    """The steps are always in view. The rest is there to look up, and is printed."""
     scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+    steps, cases, ruled = procedure(variant, scenario), special_cases(variant), rulings(variant, scenario)
+    source = f"Source: {variant.source}."
+    small_print = tag(
+        "details",
+        tag("summary", "Special cases, rulings, odds and words"),
+        joined([tag("h4", "Special cases"), items("ul", cases)]) if cases else "",
+        tag("h4", "Our rulings, where the source is silent"),
+        items("ul", ruled),
+        tag("h4", "How often every ambusher acts first"),
+        _odds(scene),
+        tag("h4", "Words"),
+        glossary.words_in(sentences(*steps, *cases, source)),
+        tag("p.al-note", f"{source} Exact odds from Ambush Lab."),
+    )
+    title = "Plain initiative" if variant is BASELINE else f"Surprise at our table: {variant.name}"
+    return tag("article.al-rule-card", tag("h3", title), items("ol", steps), small_print)
+
+
+def _odds(scene: Scene) -> Markup:
+    scenario = scene.scenario
 
     def clean(stealth: int, size: int) -> str:
-        turned = evolve(
-            scenario,
-            ambushers=(
-                evolve(scenario.ambushers[-1], stealth=stealth, count=size, hiding="rolls", spot_dc=None),
-            ),
-        )
-        return percent(outlook(evolve(scene, scenario=turned)).outcomes["clean"])
+        gang = evolve(scenario.ambushers[-1], stealth=stealth, count=size, hiding="rolls", spot_dc=None)
+        found = remembered_outlooks(evolve(scenario, ambushers=(gang,)), scene.variant)
+        return percent(found[scene.variant].outcomes["clean"])
 
-    odds = [
-        [f"Stealth {signed(stealth)}", *(clean(stealth, size) for size in _GANGS)] for stealth in _STEALTHS
-    ]
+    odds = [[f"Stealth {signed(skill)}", *(clean(skill, size) for size in _GANGS)] for skill in _STEALTHS]
     chances = {cell for _, *cells in odds for cell in cells}
-    rolls = (
-        "share one initiative roll" if scenario.ambushers[-1].shared_initiative else "each roll initiative"
-    )
-    return tag(
-        "article.al-rule-card",
-        tag("h3", f"Surprise at our table: {variant.name}"),
-        items("ol", procedure(variant)),
-        tag("p.al-note", _PASSIVE) if variant.method.rolls_stealth else "",
-        joined([tag("h4", "Special cases"), items("ul", cases)]) if (cases := special_cases(variant)) else "",
-        tag("h4", "Our rulings, where the source is silent"),
-        items("ul", rulings(variant, scenario)),
-        tag("h4", "How often every ambusher acts first"),
-        table([["Ambushers", *map(str, _GANGS)], *odds])
-        if len(chances) > 1
-        else tag("p", f"{chances.pop()} of the time, whatever their number or Stealth."),
-        tag("p.al-note", f"The ambushers {rolls}. {sides.cast(scenario)[1]}."),
-        tag("p.al-note", f"Source: {variant.source}. Exact odds from Ambush Lab."),
+    shared = scenario.ambushers[-1].shared_initiative
+    rolls = "share one initiative roll" if shared else "each roll initiative"
+    return joined(
+        [
+            table([["Ambushers", *map(str, _GANGS)], *odds])
+            if len(chances) > 1
+            else tag("p", f"{chances.pop()} of the time, whatever their number or Stealth."),
+            tag("p.al-note", f"The ambushers {rolls}. {sides.cast(scenario)[1]}."),
+        ]
     )

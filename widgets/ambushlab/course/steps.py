@@ -1,37 +1,62 @@
 """The shapes that a lesson's steps take."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 from attrs import evolve
-from ipywidgets import Widget
+from ipywidgets import Box, Widget
 
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
+from ambushlab.charts.ruler import ruler
 from ambushlab.charts.theme import Chart
 from ambushlab.charts.what_if import what_if
+from ambushlab.course.opening import Opening
+from ambushlab.course.rule_card import card
+from ambushlab.exact.chances import share
 from ambushlab.exact.odds import Outlook
 from ambushlab.panels.fight_view import FightView
 from ambushlab.panels.kit import controls
-from ambushlab.panels.kit.browser import plot
+from ambushlab.panels.kit.browser import Announced, Links, plot
 from ambushlab.panels.kit.layout import announced, box, fold, text
 from ambushlab.panels.kit.live import Live, Value, paired
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.practice import Attempt, DoIt
+from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.panels.tabs.roll_one import roll_again
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.fight import Fight, roll_fight
-from ambushlab.rules.scenario import Scenario
+from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.scene import edits
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import between, signed, spelt
+from ambushlab.text.numbers import between, percent, signed, spelt
 from ambushlab.words import sides
 
 GANGS = range(1, 13)
 _TRIES = 500
+PANEL = "al-panel al-stack al-step-box"
+
+
+class Step(Box):  # type: ignore[misc]
+    """Shows the lesson what it holds beside its controls."""
+
+    def __init__(
+        self, classes: str, *children: Widget, scene: Live[Scene] | None = None, task: DoIt | None = None
+    ) -> None:
+        super().__init__(children, _dom_classes=classes.split())
+        self.scene: Live[Scene] | None = scene
+        self.attempt: Live[Attempt] | None = task.attempt if task else None
 
 
 def outlook(scene: Scene, variant: str = "") -> Outlook:
     key = variant or scene.variant
     return remembered_outlooks(scene.scenario, key)[key]
+
+
+def who(scene: Scene, variant: str = "") -> tuple[float, float, float]:
+    """The chances that everyone, only some, and nobody is surprised."""
+    nobody, *some, everyone = outlook(scene, variant).surprised_count
+    return everyone, share(sum(some), nobody + everyone), nobody
 
 
 def rolling(scene: Scene, shared: bool) -> Scene:
@@ -45,36 +70,66 @@ def explore(
     say: Callable[[Value], str],
     chart: Callable[[Value], Chart],
     why: Callable[[Value], str] | None = None,
+    opens: Callable[[Value], Opening] | None = None,
 ) -> Widget:
-    """A few controls, then a sentence and a picture that follow them."""
-    folded = (
-        [fold("Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))))] if why else []
-    )
-    sentence = announced(live, lambda value: tag("p", say(value)), "al-say")
-    return box("al-panel al-stack al-step-box", *knobs, sentence, plot(live, chart), *folded)
+    """A few controls, then a sentence and a picture that follow them. `opens` adds a link to its scene."""
+    parts = [*knobs, announced(live, lambda value: tag("p", say(value)), "al-say"), plot(live, chart)]
+    if why:
+        reason = fold("Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))))
+        parts.append(reason.add_class("al-why"))
+    if opens:
+        parts.append(link := Links())
+        live.watch(lambda value: setattr(link, "value", tag("p", opens(value).link("Open in Compare rules"))))
+    return Step(PANEL, *parts, scene=cast(Live[Scene], live) if isinstance(live.value, Scene) else None)
 
 
 def one_fight(
-    scene: Scene, telling: Callable[[Fight, int], bool], rules: Sequence[str] = (), attacks: bool = False
+    scene: Scene,
+    telling: Callable[[Fight, int], bool],
+    rules: Sequence[str] = (),
+    attacks: bool = False,
+    say: Callable[[Fight], str] | None = None,
 ) -> Widget:
     """Opens on a fight that shows the lesson's point, if it can. Then the dice fall as they will."""
     seeds = (seed for seed in range(_TRIES) if telling(roll_fight(scene.scenario, scene.variant, seed), seed))
     live, seed = Live(scene), Live(next(seeds, 0))
-
-    view = FightView()
+    view, said = FightView(), Announced(_dom_classes=["al-say"])
 
     def draw(chosen: tuple[Scene, int]) -> None:
         now, dice = chosen
         fights = {key: roll_fight(now.scenario, key, dice) for key in (now.variant, *rules)}
         view.draw(fights[now.variant], dice if attacks else None, list(fights.values()), unfolded=True)
+        said.value = tag("p", say(fights[now.variant])) if say else ""
 
     paired(live, seed).watch(draw)
-    names = {key: scene.scenario.variant(key).name for key in rules}
-    replay = controls.switch(
-        live, "The same dice under", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key)
-    )
-    again = box("al-row", roll_again(seed))
-    return box("al-panel al-stack al-step-box", *([replay] if rules else []), again, view.widget)
+    replay = [rule_switch(live, "The same dice under", rules)] if rules else []
+    return box(PANEL, *replay, box("al-row", roll_again(seed)), *([said] if say else []), view.widget)
+
+
+def do_it(scene: Scene, rules: Sequence[str] = ()) -> Widget:
+    """The rule's card, and fresh dice to run it on."""
+    live = Live(scene)
+    return card_and_dice(live, *([rule_switch(live, "Rule to run", rules)] if rules else []))
+
+
+def card_and_dice(live: Live[Scene], *knobs: Widget) -> Widget:
+    task = DoIt(live)
+    return Step("al-stack", *knobs, card(live), task.widget.add_class("al-panel"), task=task)
+
+
+def rule_switch(live: Live[Scene], label: str, rules: Sequence[str]) -> Widget:
+    names = {key: live.value.scenario.variant(key).name for key in rules}
+    return controls.switch(live, label, names, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
+
+
+def stealth_ruler(scene: Scene) -> Chart:
+    return ruler(scene.scenario, scene.scenario.variant(scene.variant))
+
+
+def clean_opening(scene: Scene) -> Opening:
+    """For a lesson whose figure is the dashboard's own answer."""
+    rule, clean = scene.scenario.variant(scene.variant).phrase, percent(outlook(scene).outcomes["clean"])
+    return Opening(scene, f"With {rule} it is clean {clean} of the time.")
 
 
 def setting(scenario: Scenario) -> str:
@@ -86,10 +141,12 @@ def setting(scenario: Scenario) -> str:
 
 
 def outcomes(title: str, scene: Scene, variants: Sequence[str]) -> Chart:
-    names = scene.scenario.variants
     return outcome_chart(
         title,
-        [outcome_bar(names[key].name, outlook(scene, key), scene.success) for key in variants],
+        [
+            outcome_bar(scene.scenario.variant(key).name, outlook(scene, key), scene.success)
+            for key in variants
+        ],
         scene.success,
     )
 
@@ -115,6 +172,15 @@ def gang_slider(live: Live[Scene]) -> Widget:
         )
 
     return controls.slider(live, gang_dial, label)
+
+
+def initiative_slider(live: Live[Scene], side: Side) -> Widget:
+    """For one against one, so it bears the creature's name."""
+    return dial_slider(
+        live,
+        lambda s: edits.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
+    )
 
 
 def by_gang_size(

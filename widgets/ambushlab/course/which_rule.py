@@ -7,12 +7,9 @@ from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
 from ambushlab.course.questions import Guess, Quiz, number_slider
-from ambushlab.course.rule_card import rule_card
 from ambushlab.course.steps import outlook
 from ambushlab.panels import scene_controls
-from ambushlab.panels.kit.browser import Print
-from ambushlab.panels.kit.controls import picker
-from ambushlab.panels.kit.layout import box, text
+from ambushlab.panels.kit.controls import menu, picker
 from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
@@ -20,6 +17,7 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, sentences
 
 GOAL = range(45, 56)  # percent clean
+_NEAREST = "nearest"
 
 QUIZ = Quiz(
     "Your players hate sitting out a turn, and want Stealth and Perception to matter. Which rule suits them?",
@@ -94,15 +92,16 @@ def puzzle(scenario: Scenario) -> Widget:
         if fault := puzzle_fault(scene):
             return f"Not yet: {fault}."
         clean = percent(outlook(scene).outcomes["clean"])
-        return f"Solved! {clean} clean, and nobody loses a turn. Can you do it with another rule?"
+        return f"Solved! {clean} clean, and nobody loses a turn. Try another rule too."
 
     def chart(scene: Scene) -> Chart:
         return steps.outcomes(f"The goal: clean {GOAL[0]} to {GOAL[-1]} times in 100", scene, [scene.variant])
 
-    live = Live(Scene(scenario))
+    live, names = Live(Scene(scenario)), {key: variant.name for key, variant in VARIANTS.items()}
+    rule_menu = menu(live, "Surprise rule", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
     return steps.explore(
         live,
-        [scene_controls.variant_menu(live), scene_controls.stealth(live), steps.gang_slider(live)],
+        [rule_menu, scene_controls.stealth(live), steps.gang_slider(live)],
         say,
         chart,
     )
@@ -123,7 +122,9 @@ class Choice:
         self._lose.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))
         self._clean.watch(lambda to: self._wish.set(evolve(self._wish.value, clean=to)))
         self._asked = paired(self._scene, self._wish)
-        self.chosen = derived(self._asked, _nearest)  # the reader's party, under the rule on the card
+        self._picked = Live(_NEAREST)  # a rule that she has picked stays, wherever the sliders go
+        self._chosen = derived(paired(self._asked, self._picked), _on_the_card)
+        self.opening = derived(self._chosen, steps.clean_opening)
 
     def wishes(self) -> Widget:
         return self._fit(
@@ -143,14 +144,9 @@ class Choice:
         )
 
     def card(self) -> Widget:
-        chosen = self.chosen
-        printer = Print(label="Print this card")
-        return box(
-            "al-stack",
-            scene_controls.variant_menu(chosen, "Rule on the card"),
-            text(chosen, rule_card),
-            box("al-row", printer),
-        )
+        rules = {_NEAREST: "My nearest fit"} | {key: variant.name for key, variant in VARIANTS.items()}
+        choice = menu(self._picked, "Rule on the card", rules, lambda key: key, lambda _, key: key)
+        return steps.card_and_dice(self._chosen, choice)
 
     def _fit(self, all_that_fit: bool, *knobs: Widget) -> Widget:
         def say(asked: tuple[Scene, Wish]) -> str:
@@ -172,6 +168,11 @@ class Choice:
             return outcome_chart(f"{len(rules)} rules match your answers; ▶ marks the nearest", rows)
 
         return steps.explore(self._asked, knobs, say, chart)
+
+
+def _on_the_card(choices: tuple[tuple[Scene, Wish], str]) -> Scene:
+    asked, picked = choices
+    return _nearest(asked) if picked == _NEAREST else evolve(asked[0], variant=picked)
 
 
 def _nearest(asked: tuple[Scene, Wish]) -> Scene:

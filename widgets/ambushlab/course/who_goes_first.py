@@ -1,5 +1,7 @@
 """Lesson 1: initiative, with no surprise at all."""
 
+from operator import eq, gt, lt
+
 from attrs import evolve
 from ipywidgets import Widget
 
@@ -7,16 +9,16 @@ from ambushlab.charts.grid import count_cells, duel_grid
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
+from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook, rolling
 from ambushlab.panels.fine_print import roll
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import SIDES, Scenario, Side
-from ambushlab.scene import edits
+from ambushlab.rules.dice import Roll
+from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import between, counted, one_in, percent, points, signed, spelt
+from ambushlab.text.numbers import between, counted, one_in, percent, sentences, signed, spelt
 from ambushlab.words import sides
 
 RULE = "none"
@@ -45,7 +47,7 @@ def guess(scenario: Scenario) -> Guess:
         f"Initiative modifiers are {modifiers}, and the monsters make {_rolls(scenario)}.",
         f"How often is it that {sides.everyone_acts(scenario)} before {sides.anyone(scenario, 'defenders')}?",
         clean,
-        f"That is {one_in(clean)}, from the initiative dice alone. Let’s see where it comes from.",
+        f"That is {one_in(clean)}, from the initiative dice alone.",
     )
 
 
@@ -56,45 +58,54 @@ def one_fight(scenario: Scenario) -> Widget:
     )
 
 
-def duel(scenario: Scenario) -> Scene:
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, RULE))
+
+
+def duel(scenario: Scenario) -> Scenario:
     """The first of each side, one against one."""
-    first, second = (evolve(rows[0], count=1, initiative_roll="normal") for rows in map(scenario.side, SIDES))
-    return Scene(Scenario((first,), (second,)), RULE)
+    first, second = (evolve(rows[0], count=1) for rows in map(scenario.side, SIDES))
+    return Scenario((first,), (second,))
+
+
+def duel_chances(pair: Scenario) -> tuple[float, float, float]:
+    """That the ambusher's total is higher, level and lower. An edge makes some cells likelier."""
+    mine, theirs = (Roll(row.initiative, row.initiative_roll).chances for row in pair.rows)
+    won, tied, lost = (
+        sum(mine[a] * theirs[b] for a in mine for b in theirs if holds(a, b)) for holds in (gt, eq, lt)
+    )
+    return won, tied, lost
 
 
 def count_the_cells(scenario: Scenario) -> Widget:
-    ambusher, defender = (row.name for row in duel(scenario).scenario.rows)
+    ambusher, defender = (row.name for row in duel(scenario).rows)
 
     def say(scene: Scene) -> str:
-        won, tied, lost = count_cells(scene.scenario)
-        return f"{ambusher} wins {won} of the 400 cells, {defender} wins {lost}, and they tie in {tied}."
+        won, tied, lost = count_cells(duel(scene.scenario))
+        edge = scene.scenario.ambushers[0].initiative_roll
+        wide = f"With {edge} the {'high' if edge == 'advantage' else 'low'} columns are likelier, so wider."
+        cells = f"{ambusher} wins {won} of the 400 cells, {defender} wins {lost}, and they tie in {tied}."
+        return sentences(cells, "" if edge == "normal" else wide)
 
-    def why(scene: Scene) -> str:
-        (won, tied, _), chance = count_cells(scene.scenario), percent(outlook(scene).strikes_first)
-        return (
-            f"A roll-off gives {ambusher} half of the ties. "
-            f"{won} cells plus half of {tied} is {won + tied / 2:g} out of 400: {chance}."
+    def chart(scene: Scene) -> Chart:
+        pair = duel(scene.scenario)
+        grid = duel_grid(pair)
+        chances = ["Chance", *map(percent, duel_chances(pair))]
+        return grid._replace(
+            table=[[*line, chance] for line, chance in zip(grid.table, chances, strict=True)]
         )
 
-    live = Live(duel(scenario))
-    knobs = [_modifier(live, "ambushers"), _modifier(live, "defenders")]
-    return steps.explore(live, knobs, say, lambda scene: duel_grid(scene.scenario), why)
+    def why(scene: Scene) -> str:
+        won, tied, _ = duel_chances(duel(scene.scenario))
+        return (
+            f"{ambusher}’s cells cover {won:.1%} of the square, and the ties {tied:.1%}. "
+            f"A roll-off gives {ambusher} half of the ties, which makes {percent(won + tied / 2)}."
+        )
 
-
-def advantage(scenario: Scenario) -> Widget:
-    plain, name = duel(scenario), scenario.ambushers[0].name
-
-    def say(scene: Scene) -> str:
-        edge = scene.scenario.ambushers[0].initiative_roll
-        if edge == "normal":
-            return "With one die, every column is as wide as the next. Try advantage."
-        change = points(outlook(scene).strikes_first - outlook(plain).strikes_first)
-        which = "high" if edge == "advantage" else "low"
-        return f"With {edge}, the {which} columns grow wide: {change} for {name}."
-
-    live = Live(plain)
-    knobs = [roll(live, f"{name}’s roll", "ambushers", "initiative_roll")]
-    return steps.explore(live, knobs, say, lambda scene: duel_grid(scene.scenario))
+    live = Live(Scene(scenario, RULE))
+    knobs = [steps.initiative_slider(live, side) for side in SIDES]
+    knobs.append(roll(live, f"{ambusher}’s roll", "ambushers", "initiative_roll"))
+    return steps.explore(live, knobs, say, chart, why)
 
 
 def whole_gang(scenario: Scenario) -> Widget:
@@ -110,7 +121,7 @@ def whole_gang(scenario: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         shared, each = (outlook(rolling(scene, way)) for way in (True, False))
-        title = f"On a roll each, at least one {one} leads {percent(each.strikes_first)} of the time"
+        title = f"On a roll each, some {one} leads {percent(each.strikes_first)} of the time"
         return outcome_chart(
             title, [outcome_bar("Shared initiative", shared), outcome_bar("A roll each", each)]
         )
@@ -127,13 +138,9 @@ def whole_gang(scenario: Scenario) -> Widget:
     return steps.explore(live, [steps.gang_slider(live)], say, chart, why)
 
 
+def opening(hers: Scene) -> Opening:
+    return steps.clean_opening(Scene(hers.scenario, RULE))
+
+
 def _rolls(scenario: Scenario) -> str:
     return counted(sum(row.rolls for row in scenario.ambushers), "roll")
-
-
-def _modifier(live: Live[Scene], side: Side) -> Widget:
-    return dial_slider(
-        live,
-        lambda s: edits.skill_dial(s, side, "initiative", range(-2, 11)),
-        lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
-    )

@@ -1,20 +1,16 @@
 """Lesson 2: the 2014 procedure, against a mixed party."""
 
-from operator import itemgetter
-
 from ipywidgets import Widget
 
-from ambushlab.charts.chances import chance_chart
 from ambushlab.charts.order import head_start
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
+from ambushlab.course.opening import CLOSER, Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
-from ambushlab.exact.chances import share
-from ambushlab.exact.odds import odds
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.creature import each_row, headcount
+from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import hiding_roll, needed
 from ambushlab.scene import edits
@@ -34,18 +30,27 @@ QUIZ = Quiz(
     },
     "The paladin and the wizard",
 )
+REACTIONS = Quiz(
+    "The wizard is surprised, and her turn has not come yet. "
+    "An arrow flies at her. Can she cast Shield, which is a reaction?",
+    {
+        "Yes": "The surprised have no reactions until their first turn has ended.",
+        "No": "Once her lost turn has passed she can, even in round 1. So a high initiative still helps.",
+    },
+    "No",
+)
 
 
 def guess(scenario: Scenario) -> Guess:
     scene = Scene(scenario, RULE)
-    nobody, *_, everyone = outlook(scene).surprised_count
+    everyone, some, nobody = steps.who(scene)
     scores = listed([f"{row.name} {scenario.passive(row)}" for row in scenario.defenders])
     return Guess(
-        f"{steps.setting(scenario)} Their scores are {scores}.",
+        f"{steps.setting(scenario)} That is {scores}.",
         "How often is the whole party surprised?",
         everyone,
         f"Nobody at all is surprised {percent(nobody)} of the time. "
-        f"In the other {percent(_split(scene))}, some are and some are not.",
+        f"In the other {percent(some)}, some are and some are not.",
     )
 
 
@@ -56,29 +61,22 @@ def one_fight(scenario: Scenario) -> Widget:
     )
 
 
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, RULE))
+
+
 def one_by_one(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        nobody, *_, everyone = outlook(scene).surprised_count
+        everyone, some, nobody = steps.who(scene)
         return (
-            f"Everyone is surprised {percent(everyone)} of the time, and nobody {percent(nobody)}. "
-            f"The party is split in the other {percent(_split(scene))}."
+            f"Everyone is surprised {percent(everyone)} of the time, nobody {percent(nobody)}, "
+            f"and only some {percent(some)}."
         )
-
-    def chart(scene: Scene) -> Chart:
-        rows = each_row(scene.scenario.defenders)
-        defenders = odds(scene.scenario, scene.variant).creatures[-len(rows) :]
-        named = [
-            (f"{each.name}, passive {scene.scenario.passive(row)}", each.surprised)
-            for row, each in zip(rows, defenders, strict=True)
-        ]
-        low, high = (percent(pick(each.surprised for each in defenders)) for pick in (min, max))
-        title = f"Each is surprised {low if low == high else f'between {low} and {high}'} of the time"
-        return chance_chart(title, "Surprised", sorted(named, key=itemgetter(1)), "defenders")
 
     def why(scene: Scene) -> str:
         sneak, keenest = scene.scenario.ambushers[0], edits.keenest(scene.scenario)
         need = needed(scene.scenario, scene.scenario.variant(scene.variant), keenest)
-        has_it = hiding_roll(scenario.setting, sneak).at_least(need)
+        has_it = hiding_roll(scene.scenario.setting, sneak).at_least(need)
         return (
             f"Getting past {keenest.name} takes a total of {need}. "
             f"{sneak.name} has that {percent(has_it)} of the time. "
@@ -88,7 +86,7 @@ def one_by_one(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, RULE))
     return steps.explore(
-        live, [scene_controls.stealth(live), scene_controls.perception(live)], say, chart, why
+        live, [scene_controls.stealth(live), scene_controls.perception(live)], say, steps.stealth_ruler, why
     )
 
 
@@ -96,7 +94,10 @@ def lost_turn(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
         twice = outlook(scene).head_start[-1]
         gang = sides.everyone_acts(scene.scenario)
-        return f"{percent(twice)} of the time, {gang} twice before anyone in the party acts once."
+        return (
+            f"{percent(twice)} of the time, {gang} twice before anyone in the party acts. "
+            f"The fight opens on a blind turn {percent(outlook(scene).blind_turn)} of the time."
+        )
 
     def chart(scene: Scene) -> Chart:
         return head_start(
@@ -107,19 +108,8 @@ def lost_turn(scenario: Scenario) -> Widget:
     return steps.explore(live, [scene_controls.stealth(live)], say, chart)
 
 
-def blind_turn(scenario: Scenario) -> Widget:
-    def say(scene: Scene) -> str:
-        return f"The fight opens on a blind turn {percent(outlook(scene).blind_turn)} of the time."
-
-    def chart(scene: Scene) -> Chart:
-        result = outlook(scene)
-        rows = [("Someone is surprised", result.someone_surprised), ("A blind turn", result.blind_turn)]
-        return chance_chart("Blind turns come with surprise", "Chance", rows, "defenders")
-
-    live = Live(Scene(scenario, RULE))
-    return steps.explore(live, [scene_controls.stealth(live)], say, chart)
-
-
-def _split(scene: Scene) -> float:
-    nobody, *some, everyone = outlook(scene).surprised_count
-    return share(sum(some), nobody + everyone)
+def opening(hers: Scene) -> Opening:
+    scene = Scene(hers.scenario, RULE)
+    keenest, everyone = edits.keenest(hers.scenario).name, percent(outlook(scene).surprised_count[-1])
+    figure = f"{keenest}, and so the whole party, is surprised {everyone} of the time."
+    return Opening(scene, figure, "surprise", CLOSER)

@@ -6,30 +6,31 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import giveaways
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
+from ambushlab.course.opening import CLOSER, Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import GANGS, alone, gang, outlook
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.creature import headcount
+from ambushlab.rules.fight import Fight
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import percent, sentences
+from ambushlab.text.numbers import percent, sentences, signed
 from ambushlab.words import sides
 
 RULE = "5e-2014"
 FIXES = ("5e-2014-group", "5e-2014-one-roll", "5e-2014")
 ARMOUR = {"plate": "In plate", "unarmoured": "Armour off", "behind": "Stays behind"}
 
+ZOMBIES, ZOMBIE_STEALTH, ZOMBIES_FACE = 12, -2, 12  # how many, their Stealth, and a passive Perception
 QUIZ = Quiz(
-    "Twelve clumsy zombies lie in wait, and each is more likely to be noticed than not. "
-    "Which rule gives them the best chance?",
+    f"{ZOMBIES} zombies with Stealth {signed(ZOMBIE_STEALTH)} lie in wait for passive Perception "
+    f"{ZOMBIES_FACE}. Which rule hides them best?",
     {
-        "A roll each, as written": "One bad roll in twelve gives the game away, and that is nearly certain.",
-        "A group check": "A crowd drifts towards its average, and for poor sneaks the average is a failure.",
-        "One roll for all": (
-            "Twelve then hide as well as one. A group check rewards only a crowd of good sneaks."
-        ),
+        "A roll each, as written": "One bad roll gives the game away, and that is nearly certain.",
+        "A group check": "That suits a crowd of decent sneaks. Far fewer than half of these will get past.",
+        "One roll for all": "The crowd then hides as well as one zombie, and the other two rules do worse.",
     },
     "One roll for all",
 )
@@ -51,7 +52,10 @@ def guess(scenario: Scenario) -> Guess:
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    return steps.one_fight(Scene(scenario, RULE), lambda fight, _: sum(fight.defenders[0].noticed) == 1)
+    def telling(fight: Fight, _: int) -> bool:
+        return sum(fight.defenders[0].noticed) == 1 and not fight.head_start
+
+    return steps.one_fight(Scene(scenario, RULE), telling)
 
 
 def weakest_link(scenario: Scenario) -> Widget:
@@ -67,7 +71,7 @@ def weakest_link(scenario: Scenario) -> Widget:
     def why(scene: Scene) -> str:
         dial = steps.gang_dial(scene)
         chain = " → ".join(percent(hidden(scene, size)) for size in range(dial.span[0], dial.value + 1))
-        return f"Each new {one} is one more roll that must get past, so the chance shrinks: {chain}."
+        return f"Each new {one} is one more roll that must get past. Adding them one by one: {chain}."
 
     live = Live(Scene(scenario, RULE))
     knobs = [steps.gang_slider(live), scene_controls.stealth(live)]
@@ -90,7 +94,13 @@ def paladin_in_plate(raid: Scenario) -> Widget:
 
     live = Live("plate")
     knobs = [picker(live, raid.ambushers[0].name, ARMOUR)]
-    return steps.explore(live, knobs, say, lambda armour: giveaways(dressed(raid, armour)))
+    return steps.explore(
+        live,
+        knobs,
+        say,
+        lambda armour: giveaways(dressed(raid, armour)),
+        opens=lambda armour: Opening(dressed(raid, armour), heading=CLOSER),
+    )
 
 
 def two_fixes(scenario: Scenario) -> Widget:
@@ -101,21 +111,26 @@ def two_fixes(scenario: Scenario) -> Widget:
         verdict = "better than" if crowd > single else "worse than"
         verdict = "about as well as" if percent(single) == percent(crowd) else verdict
         figures = f"{percent(crowd)} against {percent(single)}"
-        return (
-            f"With a group check, {GANGS[-1]} {many} hide {verdict} one: {figures}. "
-            "With one roll, their number makes no difference."
-        )
+        return f"With a group check, {GANGS[-1]} {many} hide {verdict} one: {figures}."
 
     def why(scene: Scene) -> str:
         two, three = (percent(hidden(alone(scene), size, "5e-2014-group")) for size in (2, 3))
         return (
-            "Half is enough, so even numbers have it easier. "
-            f"Two {many} need one good roll ({two}), but three need two ({three}). "
+            f"Half is enough. Two {many} need one good roll ({two}), but three need two ({three}). "
             "That is where any zigzag comes from."
         )
 
     live = Live(Scene(scenario, RULE))
     return steps.explore(live, [scene_controls.stealth(live)], say, lambda scene: _curves(scene, FIXES), why)
+
+
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, FIXES[0]), FIXES[:2])
+
+
+def opening(hers: Scene) -> Opening:
+    scene = Scene(hers.scenario, RULE, FIXES[0])
+    return Opening(scene, f"The party is surprised {percent(hidden(scene))} of the time.", "surprise", CLOSER)
 
 
 def _curves(scene: Scene, variants: tuple[str, ...]) -> Chart:

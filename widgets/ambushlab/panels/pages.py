@@ -32,7 +32,11 @@ PAGES = (
     Page("5-the-dagger-in-the-ribs.ipynb", "The dagger in the ribs"),
     Page("6-one-roll-for-everything.ipynb", "One roll for everything"),
     Page("7-which-rule.ipynb", "Which rule for your table?"),
+    Page("8-what-if-my-players.ipynb", "What if my players…?"),
+    Page("9-what-is-surprise-worth.ipynb", "What is surprise worth?"),
+    Page("10-other-games.ipynb", "How do other games do it?"),
 )
+COURSE = 7  # lessons; the rest go further
 
 
 class _Page(AnyWidget):
@@ -41,6 +45,12 @@ class _Page(AnyWidget):
     _esm = asset("page.js")
     _css = "".join(asset(f"{part}.css") for part in ("base", "controls", "dashboard", "tonight", "course"))
     launch = Unicode().tag(sync=True)  # on Binder, the link that starts this page again
+
+
+class _Landing(AnyWidget):
+    """Draws nothing. It scrolls the dashboard to the figure that a lesson's link was about."""
+
+    _esm = asset("hold.js") + asset("landing.js")
 
 
 def masthead(number: int, doors: Widget | None = None, share: Widget | None = None) -> Widget:
@@ -52,9 +62,9 @@ def masthead(number: int, doors: Widget | None = None, share: Widget | None = No
         doors or Links(value=_door_links(), _dom_classes=["al-doors"]),
         *filter(None, [share]),
     )
-    steps = [Links(value=_lesson_links(number))] if number else []
+    below = Links(value=_lesson_links(number)) if number else _Landing(_dom_classes=["al-hidden"])
     page = _Page(launch=launch_link(number), _dom_classes=["al-hidden"])
-    return box("al al-stack al-tight", page, top, *steps, faults.banner(), faults.refusal())
+    return box("al al-stack al-tight", page, top, below, faults.banner(), faults.refusal())
 
 
 def _door_links() -> Markup:
@@ -71,7 +81,12 @@ def _lesson_links(number: int) -> Markup:
             return tag("span")
         return tag("a", label.format(f"{lesson}. {PAGES[lesson].title}"), href=PAGES[lesson].notebook)
 
-    return tag("nav.al-steps", to(number - 1, "‹ {}"), to(number + 1, "{} ›"), aria_label="Lessons")
+    return tag(
+        "nav.al-steps",
+        to(number - 1, "‹\N{NO-BREAK SPACE}{}"),
+        to(number + 1, "{}\N{NO-BREAK SPACE}›"),
+        aria_label="Lessons",
+    )
 
 
 def launch_link(number: int) -> str:
@@ -80,8 +95,10 @@ def launch_link(number: int) -> str:
     return binder.launch_link(launcher, "", PAGES[number].notebook) if launcher else ""
 
 
-def dashboard_link(scene: Scene, text: str, view: View | None = None) -> Markup:
-    return tag("a.al-button", text, href=f"{PAGES[0].notebook}?{link.to_query(scene, view)}")
+def dashboard_link(scene: Scene, text: str, view: View | None = None, heading: str = "") -> Markup:
+    """With a heading of that view, the page opens scrolled to it."""
+    lands = {"data_lands": heading} if heading else {}
+    return tag("a.al-button", text, href=f"{PAGES[0].notebook}?{link.to_query(scene, view)}", **lands)
 
 
 def credits() -> Widget:

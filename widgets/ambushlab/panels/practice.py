@@ -1,7 +1,9 @@
 """Do it yourself: given fresh dice, mark who is surprised and put the turns in order."""
 
 from functools import partial
+from itertools import chain
 from random import getrandbits
+from typing import Any, NamedTuple
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -13,12 +15,13 @@ from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.layout import box, button, flag, html, show, text
 from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.panels.kit.markup import Markup, details, items, joined, table, tag
+from ambushlab.rules.creature import Creature
 from ambushlab.rules.fight import Fight, Fighter, roll_fight
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import listed, signed
+from ambushlab.text.numbers import listed, signed, that_hold
 from ambushlab.words import fights
-from ambushlab.words.marking import acting_order, first_mistake
-from ambushlab.words.variants import procedure, rulings
+from ambushlab.words.marking import acting_order, first_mistake, group_name, marked_as, to_mark
+from ambushlab.words.variants import procedure
 
 _TRIES = 12
 
@@ -33,7 +36,7 @@ def practice(live: Live[Scene]) -> Widget:
         variant = scene.scenario.variant(scene.variant)
         return details(
             "The rule, step by step",
-            items("ol.al-steps-list", procedure(variant) + rulings(variant, scene.scenario)),
+            items("ol.al-steps-list", procedure(variant, scene.scenario)),
         )
 
     return box(
@@ -44,53 +47,81 @@ def practice(live: Live[Scene]) -> Widget:
     )
 
 
+class Attempt(NamedTuple):
+    """The dice, and what the reader has made of them so far."""
+
+    seed: int
+    marked: tuple[int, ...] = ()  # defenders, by their place in the list
+    order: tuple[int, ...] = ()  # rolls, by their place in the table
+    checked: bool = False
+
+    @classmethod
+    def read(cls, kept: object) -> "Attempt | None":
+        """From a browser's storage, which may hold anything."""
+        match kept:
+            case {"seed": int(seed), "marked": list(marked), "order": list(order), "checked": bool(checked)}:
+                whole = all(type(number) is int for number in marked + order)
+                return cls(seed, tuple(marked), tuple(dict.fromkeys(order)), checked) if whole else None
+        return None
+
+
 class DoIt:
     def __init__(self, live: Live[Scene]) -> None:
-        self._live, self._seed = live, Live(getrandbits(32))
-        self._surprised, self._order = Live(frozenset[int]()), Live[tuple[int, ...]](())
+        self._live, self.attempt = live, Live(Attempt(getrandbits(32)))
         self._stealth, self._dice, self._result, self._view = html(), html(), Announced(), FightView()
         self._marks, self._places = box("al-row al-picks"), box("al-row al-picks")
         self._buttons: dict[tuple[str, int], Widget] = {}
-        fresh = button("Fresh dice", lambda: self._seed.set(getrandbits(32)))
+        self._dealt: tuple[Scene, int] | None = None
+        check = button("Check my answer", lambda: self._change(checked=True), "al-primary")
+        fresh = button("Fresh dice", lambda: self.attempt.set(Attempt(getrandbits(32))))
         self.widget = box(
             "al-stack al-do-it",
             *(self._stealth, self._marks, self._dice, self._places),
-            box("al-row", button("Check my answer", self._check, "al-primary"), fresh),
-            *(self._result, self._view.widget),
+            *(box("al-row", check, fresh), self._result, self._view.widget),
         )
-        paired(live, self._seed).watch(self._deal)
-        paired(self._surprised, self._order).watch(self._label)
+        live.watch(lambda _: self.attempt.set(Attempt(self.attempt.value.seed)))
+        paired(live, self.attempt).watch(self._draw)
 
-    def _deal(self, _: object) -> None:
-        """Most fights surprise nobody, which teaches little, so a few are tried."""
-        scene = self._live.value
-        tries = [roll_fight(scene.scenario, scene.variant, self._seed.value + n) for n in range(_TRIES)]
-        telling = (fight for fight in tries if any(each.surprised for each in fight.defenders))
-        self.fight = tries[0] if self._seed.value % 5 == 0 else next(telling, tries[0])
+    def _deal(self, scene: Scene, seed: int) -> None:
+        """Most fights surprise nobody, which teaches little, so four times in five a few are tried."""
+        tries = (
+            roll_fight(scene.scenario, scene.variant, seed + n) for n in range(_TRIES if seed % 5 else 1)
+        )
+        first = next(tries)
+        self.fight = next((fight for fight in chain([first], tries) if to_mark(fight)), first)
         everyone = self.fight.ambushers + self.fight.defenders
         self._groups = sorted(acting_order(self.fight), key=lambda group: everyone.index(group[0]))
         self._stealth.value, self._dice.value = (
             _first_step(self.fight),
             _second_step(self.fight, self._groups),
         )
-        self._surprised.set(frozenset())
-        self._order.set(())
-        self._label(None)
+        self._dealt = scene, seed
 
-    def _label(self, _: object) -> None:
-        self._result.value = ""
-        show(self._view.widget, False)
-        marked, order = self._surprised.value, self._order.value
+    def _draw(self, _: object) -> None:
+        seed, marked, order, checked = self.attempt.value
+        if self._dealt != (self._live.value, seed):
+            self._deal(self._live.value, seed)
+        if not set(order) <= set(range(len(self._groups))):  # kept from a scene that has since changed
+            self.attempt.set(Attempt(seed))
+            return
+        word = marked_as(self.fight.variant)
         self._marks.children = [
-            self._button(
-                "mark", seat, f"{each.name}: {'surprised' if seat in marked else 'ready'}", seat in marked
-            )
-            for seat, each in enumerate(self.fight.defenders)
+            self._button("mark", n, f"{each.name}: {word if n in marked else 'ready'}", n in marked)
+            for n, each in enumerate(self.fight.defenders if word else ())
         ]
         self._places.children = [
             self._button("place", n, f"{order.index(n) + 1}. {name}" if n in order else name, n in order)
-            for n, name in enumerate(map(fights.together, self._groups))
+            for n, name in enumerate(map(group_name, self._groups))
         ]
+        hers = {each for n, each in enumerate(self.fight.defenders) if n in marked}
+        mistake = first_mistake(self.fight, hers, [self._groups[n] for n in order])
+        verdict = tag("p.al-hint", tag("b", "Right! "), "Here is that fight in pictures.")
+        if mistake:
+            verdict = tag("p.al-problem", tag("b", "Not yet. "), mistake)
+        elif checked:
+            self._view.draw(self.fight)
+        self._result.value = verdict if checked else ""
+        show(self._view.widget, checked and not mistake)
 
     def _button(self, kind: str, number: int, label: str, on: bool) -> Widget:
         if (kind, number) not in self._buttons:
@@ -103,61 +134,76 @@ class DoIt:
         return widget
 
     def _mark(self, seat: int) -> None:
-        self._surprised.set(self._surprised.value ^ {seat})
+        self._change(marked=tuple(sorted(set(self.attempt.value.marked) ^ {seat})))
 
     def _place(self, number: int) -> None:
         """A second tap takes it out again, with all who were put after it."""
-        order = self._order.value
-        self._order.set(order[: order.index(number)] if number in order else (*order, number))
+        order = self.attempt.value.order
+        self._change(order=order[: order.index(number)] if number in order else (*order, number))
 
-    def _check(self) -> None:
-        surprised = {self.fight.defenders[seat] for seat in self._surprised.value}
-        if mistake := first_mistake(self.fight, surprised, [self._groups[n] for n in self._order.value]):
-            self._result.value = tag("p.al-problem", tag("b", "Not yet. "), mistake)
-            return
-        self._result.value = tag("p.al-hint", tag("b", "Right! "), "Here is that fight in pictures.")
-        self._view.draw(self.fight)
-        show(self._view.widget, True)
+    def _change(self, **parts: Any) -> None:
+        self.attempt.set(self.attempt.value._replace(checked=False)._replace(**parts))
 
 
 def _first_step(fight: Fight) -> Markup:
-    totals = [str(each.stealth.total) for each in fight.ambushers if each.stealth]
-    rolled = f"The ambushers’ Stealth comes to {listed(totals)}."
-    if not totals:
-        rolled = f"No Stealth is compared: {fights.why_no_stealth(fight.scenario, fight.variant)}."
-    scores = [
-        " ".join(
-            filter(None, [row.name, str(fight.scenario.passive(row)), fights.exception(fight.variant, row)])
-        )
-        for row in fight.scenario.defenders
-    ]
+    if not (word := marked_as(fight.variant)):
+        return joined([])
     return joined(
         [
-            tag("h3", "1. Tap each defender who is surprised"),
-            tag("p", rolled),
-            tag("p", f"Passive Perception: {listed(scores)}."),
+            tag("h3", f"Tap each defender who is {word}"),
+            *(tag("p", fact) for fact in _facts(fight)),
+            *(tag("p", f"{row.name} {trait}.") for row in fight.scenario.defenders for trait in _traits(row)),
         ]
     )
 
 
-def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
-    def line(group: list[Fighter]) -> list[str]:
-        first = group[0]
-        thrown, tie = (
-            first.initiative,
-            f", roll-off {', '.join(map(str, first.roll_off))}" if first.roll_off else "",
-        )
-        modifier = signed(thrown.roll.modifier + first.check.penalty + sum(thrown.extra))
-        dice = joined([tag("span.al-die", str(die)) for die in thrown.pair] + [tie])
-        return [fights.together(group), dice, f"{first.check.skill} {modifier}"]
+def _facts(fight: Fight) -> list[str]:
+    scenario = fight.scenario
+    if fight.surprise_die:
+        low = scenario.rulings.surprise_on
+        return [f"The d6 shows {fight.surprise_die.total}, and this ambush surprises {low} times in 6."]
+    rolls = {id(each.stealth): str(each.stealth.total) for each in fight.ambushers if each.stealth}
+    if not rolls:
+        return [f"No Stealth is compared: {fights.why_no_stealth(scenario, fight.variant)}."]
+    rolled = [f"{each.name} {each.perception.total}" for each in fight.defenders if each.perception]
+    passive = [f"{row.name} {scenario.passive(row)}" for row in scenario.defenders]
+    if len(scenario.defenders) == 1 < len(fight.defenders):
+        passive = [f"{scenario.passive(scenario.defenders[0])} each"]
+    against = f"Perception rolls: {listed(rolled)}." if rolled else f"Passive Perception: {listed(passive)}."
+    return [f"The ambushers’ Stealth comes to {listed(list(rolls.values()))}.", against]
 
+
+def _traits(row: Creature) -> list[str]:
+    return that_hold(
+        {
+            "has the Alert feat": row.alert,
+            "is asleep": row.asleep,
+            "is forewarned": row.forewarned,
+            "is looking out": row.looking_out,
+        }
+    )
+
+
+def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
+    """Both dice are shown wherever a rule can give an edge, or their number would give away who has one."""
+    variant = fight.variant
+    edges = variant.surprised_disadvantage or variant.ambusher_advantage != "never"
+    edges = edges or any(each.check.roll.edge != "normal" for each in fight.order)
+
+    def line(group: list[Fighter]) -> list[str]:
+        first, thrown = group[0], group[0].initiative
+        die = "span.al-die" if thrown.roll.sides == 20 else "span.al-die.al-square"
+        dice = [tag(die, str(face)) for face in thrown.pair[: 2 if edges else 1]]
+        tie = tag("small", f"roll-off: {', '.join(map(str, first.roll_off))}") if first.roll_off else ""
+        modifier = signed(thrown.roll.modifier + first.check.penalty + sum(thrown.extra))
+        skill = first.check.skill if variant.order_by_skills else ""
+        return [group_name(group), joined([*dice, tie]), f"{skill} {modifier}".strip()]
+
+    which = "Use the first die. With advantage use the higher, and with disadvantage the lower."
     return joined(
         [
-            tag("h3", "2. Tap them in the order in which they first act"),
-            table([["Creature", "Dice", "Modifier"], *map(line, groups)]),
-            tag(
-                "p.al-note",
-                "Use the first die. With advantage use the higher, and with disadvantage the lower.",
-            ),
+            tag("h3", "Tap them in the order in which they first act"),
+            table([["Creature", "Dice" if edges else "Die", "Modifier"], *map(line, groups)]),
+            tag("p.al-note", which) if edges else "",
         ]
     )

@@ -3,45 +3,68 @@
 from collections.abc import Sequence
 
 from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.text.numbers import signed
+from ambushlab.rules.variants import Variant
+from ambushlab.text.numbers import ordinal, signed
 from ambushlab.words import fights
 
 
 def acting_order(fight: Fight) -> list[list[Fighter]]:
     """Each roll's creatures, in the order in which they first act."""
     acting = list(dict.fromkeys(turn.fighter for turn in fight.turns if not turn.lost))
-    return sorted(fights.sharing_a_roll(fight), key=lambda group: acting.index(group[0]))
+    return sorted(fights.sharing_a_roll(fight), key=lambda group: min(map(acting.index, group)))
 
 
-def first_mistake(fight: Fight, surprised: set[Fighter], order: Sequence[list[Fighter]]) -> str:
-    for each in fight.defenders:
-        if each.surprised != (each in surprised):
-            truth = "is surprised" if each.surprised else "is not surprised"
-            return f"Step 1: {each.name} {truth}. {fights.why_surprised(fight, each)}."
-    right = acting_order(fight)
+def group_name(group: list[Fighter]) -> str:
+    first = group[0]
+    return f"The {first.side}’ side" if first.check.rolled_by == "side" else fights.together(group)
+
+
+def marked_as(variant: Variant) -> str:
+    """What the reader marks some defenders as, if anything."""
+    return "surprised" if variant.can_surprise else "unaware" if variant.method.rolls_stealth else ""
+
+
+def to_mark(fight: Fight) -> set[Fighter]:
+    return {
+        each for each in fight.defenders if (each.surprised if fight.variant.can_surprise else each.unaware)
+    }
+
+
+def first_mistake(fight: Fight, marked: set[Fighter], order: Sequence[list[Fighter]]) -> str:
+    word, right_marks, right = marked_as(fight.variant), to_mark(fight), acting_order(fight)
+    for each in fight.defenders if word else ():
+        if (each in right_marks) != (each in marked):
+            truth = f"is {word}" if each in right_marks else f"is not {word}"
+            return f"{each.name} {truth}. {fights.why_surprised(fight, each)}.{_lowest(fight, each)}"
     if len(order) < len(right):
-        return "Step 2: put everyone in order first."
-    for yours, true in zip(order, right, strict=True):
+        return "Your marks are right. Now put everyone in order." if word else "Put everyone in order first."
+    for place, (yours, true) in enumerate(zip(order, right, strict=True), 1):
         if yours != true:
-            earlier, later = fights.together(true), fights.together(yours)
-            return f"Step 2: {earlier} acts before {later}. {_why(fight, true, yours)}"
+            return f"{group_name(true)} should be {ordinal(place)}. {_why(fight, true, yours)}"
     return ""
+
+
+def _lowest(fight: Fight, defender: Fighter) -> str:
+    """The total to look at, where one alone decides."""
+    totals = [each.stealth.total for each in fight.ambushers if each.stealth]
+    decides = len(set(totals)) > 1 and not fight.variant.method.together
+    exempt = fights.exception(fight.variant, defender.row)
+    return f" The lowest Stealth total is {min(totals)}." if decides and not exempt else ""
 
 
 def _why(fight: Fight, earlier: list[Fighter], later: list[Fighter]) -> str:
     if fight.order.index(later[0]) < fight.order.index(earlier[0]):
-        name = fights.together(later)
+        name = group_name(later)
         if not later[0].surprised:
             return f"{name} hangs back, and joins in round 2."
-        fate = (
-            "loses the turn in round 1" if fight.variant.delay == "lost-turn" else "sits out the free round"
-        )
-        return f"{name} rolled higher, but is surprised, and so {fate}."
+        fate = "loses the turn in round 1" if fight.variant.delay == "lost-turn" else "sits out round 1"
+        return f"{name} is ahead on initiative, but is surprised, and so {fate}."
     return f"{_total(fight, earlier)} {_total(fight, later)}"
 
 
 def _total(fight: Fight, group: list[Fighter]) -> str:
     thrown, notes = group[0].initiative, fights.initiative_notes(fight, group[0])
     reasons = f" ({', '.join(notes)})" if notes else ""
-    added = signed(thrown.total - thrown.kept)
-    return f"{fights.together(group)} has {thrown.kept} {added} = {thrown.total}{reasons}."
+    added = thrown.total - thrown.kept
+    total = f"{thrown.kept} {signed(added)} = {thrown.total}" if added else str(thrown.total)
+    return f"{group_name(group)} has {total}{reasons}."

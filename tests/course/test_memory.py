@@ -1,0 +1,134 @@
+"""What a browser keeps of the course, and what happens when it keeps nothing, or rubbish."""
+
+import json
+
+import pytest
+from ipywidgets import Box
+
+from ambushlab.panels.learn import PLACES, Progress, lessons
+from ambushlab.panels.pages import PAGES
+from tests.notebooks import run
+from tests.widgets import CASES, choose, find, knobs, labelled, parts, press, storage, words
+
+KEY = "ambushlab-course"
+STORED = (CASES.parent / "formats/stored/course-1.json").read_text(encoding="utf-8")
+
+
+def visit(number, value="", state="works"):
+    page = Box(run(PAGES[number].notebook))
+    return page, storage(page, KEY, value, state)
+
+
+def door(value, state="works"):
+    progress = Progress()
+    page = Box([progress.storage, lessons(progress)])
+    return page, storage(page, KEY, value, state)
+
+
+def test_the_stored_example_still_means_what_it_did(settle):
+    page, stored = visit(3, STORED)
+    assert "60% your guess" in words(page) and "All 7 get past" in words(page)
+    assert find(page, "Paladin").label == "Stays behind" and "table: 2014, one roll" in words(page)
+    assert (
+        labelled(page, "Adventurer 2: surprised")
+        and labelled(page, "1. Goblin")
+        and "Not yet." in words(page)
+    )
+    assert "Not quite. " in words(page) and "Lesson done" in words(page)
+    assert stored.value == STORED
+    assert "Carry on with lesson 2" in words(door(STORED.replace('"last": 3', '"last": 1'))[0])
+    assert "Carry on with lesson 4" in words(door(STORED)[0])
+
+
+@pytest.mark.parametrize("number", range(1, len(PAGES)))
+def test_a_second_visit_finds_everything_as_she_left_it(settle, number):
+    def state(page):
+        settle()
+        return [knob.value for knob in knobs(page)], [words(part) for part in parts(page, "do-it")]
+
+    page, stored = visit(number)
+    find(page, "Your guess").value = 33
+    press(page, "Show me")
+    for knob in knobs(page):
+        assert "Lesson done" not in words(page) or knob.value is not None
+        knob.value = knob.min if hasattr(knob, "min") else knob.options[-1][1]
+    for task in parts(page, "do-it"):
+        parts(task, "picks")[1].children[0].click()
+        press(task, "Check my answer")
+    again, _ = visit(number, stored.value)
+    assert state(again) == state(page)
+    assert "33% your guess" in words(again) and "Lesson done" in words(again)
+
+
+def test_a_lesson_can_be_started_afresh_and_the_others_are_kept(settle):
+    page, stored = visit(3, STORED)
+    press(page, "Start this lesson afresh")
+    assert "the answer" not in words(page) and len(knobs(page)) == 1
+    assert [json.loads(stored.value)[PAGES[n].notebook].get("done") for n in (1, 3)] == [True, None]
+    press(page, "Show me")
+    assert "All 4 get past" in words(page) and "Not quite" not in words(page) and "Not yet" not in words(page)
+
+
+def test_the_course_can_be_started_afresh_and_that_can_be_undone(settle):
+    page, stored = door(STORED)
+    places = storage(page, PLACES, '{"version": 1}')
+    press(page, "Start the course afresh")
+    assert (stored.value, places.value) == ("", "") and "New? Start lesson 1" in words(page)
+    press(page, "Undo")
+    assert (stored.value, places.value) == (STORED, '{"version": 1}') and words(page).count("✓ done") == 2
+
+
+@pytest.mark.parametrize(
+    ("done", "said"), [(7, "finished the course. Go further with lesson 8"), (10, "every lesson")]
+)
+def test_the_door_knows_when_she_has_finished(settle, done, said):
+    kept = {page.notebook: {"done": True} for page in PAGES[1 : done + 1]}
+    assert said in words(door(json.dumps({"version": 1, "last": done, **kept}))[0])
+
+
+RUBBISH = [
+    None,
+    True,
+    -5,
+    1e300,
+    "x",
+    [[]],
+    {"do_it": {"seed": 1, "marked": [[]], "order": [9], "checked": True}},
+]
+RUBBISH += [{"do_it": {"seed": 1, "marked": [99], "order": [-1], "checked": True}}]
+RUBBISH += [
+    dict.fromkeys(json.loads(STORED)[PAGES[3].notebook]["controls"], odd) for odd in (999, [], "Gone", 2.0)
+]
+
+
+@pytest.mark.parametrize("rubbish", RUBBISH, ids=str)
+def test_a_damaged_part_is_ignored(settle, rubbish):
+    damaged = dict.fromkeys(["guess", "controls", "practice", "answers", "done"], rubbish) | {
+        "done": [rubbish]
+    }
+    kept = {
+        "version": 1,
+        "last": rubbish,
+        PAGES[1].notebook: rubbish,
+        PAGES[3].notebook: damaged | {"guessed": True},
+    }
+    page, _ = visit(3, json.dumps(kept))
+    assert "All 4 get past" in words(page) and "your guess" not in words(page)
+    choose(page, "zombies", "A group check")
+    assert "Lesson done" in words(page) and "Carry on with lesson 1" in words(door(json.dumps(kept))[0])
+
+
+@pytest.mark.parametrize("value", ["{", "[]", "7", "{}", '{"version": "x"}'])
+def test_an_unreadable_value_is_written_over(settle, value):
+    page, stored = visit(1, value)
+    press(page, "Show me")
+    assert json.loads(stored.value)[PAGES[1].notebook]["guess"] == 50
+
+
+@pytest.mark.parametrize(("value", "state"), [('{"version": 2}', "works"), ("", "refused")])
+def test_a_later_releases_value_or_a_refusal_leaves_the_lesson_working(settle, value, state):
+    page, stored = visit(1, value, state)
+    press(page, "Show me")
+    choose(page, "double their number", "It falls")
+    assert "Lesson done" in words(page) and stored.value == value
+    assert ("keep nothing" in words(door(value, state)[0])) == (state == "refused")

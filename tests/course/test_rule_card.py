@@ -1,0 +1,56 @@
+"""A card is enough to run its rule."""
+
+import pytest
+
+from ambushlab.course.rule_card import rule_card
+from ambushlab.formats.link import OPENING
+from ambushlab.rules.games import GAMES
+from ambushlab.rules.variants import VARIANTS
+from ambushlab.scene.edits import with_rulings
+from ambushlab.scene.scene import Scene
+from ambushlab.words.variants import procedure, rulings, three_lines
+from tests.widgets import plain
+
+MUST_SAY = {
+    "none": ["d20", "share one roll", "rolled off"],
+    "5e-2014": ["lowest total", "lose their first turn", "no reactions until it ends", "Alert"],
+    "5e-2014-group": ["at least half", "no reactions"],
+    "5e-2014-one-roll": ["least stealthy", "no reactions"],
+    "5e-2024": [
+        "15 or more",
+        "disadvantage",
+        "only if none of them was noticed",
+        "first attack has advantage",
+    ],
+    "next-playtest": ["−20", "Nobody loses a turn"],
+    "nutshell": ["from the story", "Attacks on the surprised have advantage"],
+    "nutshell-advanced": ["beyond the ordinary", "free round", "not surprised joins"],
+    "ambush-initiative": ["revealed", "watching for an ambush", "no reactions", "advantage on its roll"],
+    "surprise-round": ["Roll Perception", "single action", "higher modifier"],
+    "pathfinder-2e": ["same Stealth totals", "unaware", "monsters win", "Nobody loses a turn"],
+    "old-school": ["1 or 2", "Each side rolls", "both roll again", "free round"],
+}
+
+
+@pytest.mark.parametrize("key", VARIANTS | GAMES)
+def test_the_steps_hold_the_whole_rule_and_the_card_its_source_and_rulings(key):
+    variant, card = OPENING.variant(key), plain(rule_card(Scene(OPENING, key)))
+    steps = procedure(variant, OPENING)
+    assert [words for words in MUST_SAY[key] if words not in " ".join(steps)] == []
+    assert all(line and line in card for line in [*steps, *rulings(variant, OPENING), variant.source])
+    assert all(f"{word.lower()}: " in card.lower() for word in ("SRD", "Cover", "Prone") if word in card)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_another_game_borrows_nothing_of_fifth_editions_procedure(key):
+    scenario = with_rulings(OPENING, initiative_ties="defenders", stealth_ties="defenders")
+    variant = scenario.variant(key)
+    said = " ".join([*procedure(variant, scenario), *rulings(variant, scenario), *three_lines(variant)])
+    assert not [words for words in ("first attack", "defenders win", "ties a passive") if words in said]
+
+
+def test_the_steps_follow_the_tables_own_rulings():
+    scenario = with_rulings(OPENING, initiative_ties="defenders", stealth_ties="ambushers", surprise_on=4)
+    fifth, old = (" ".join(procedure(scenario.variant(key), scenario)) for key in ("5e-2014", "old-school"))
+    assert "A tie counts for the ambushers" in fifth and "The defenders win initiative ties" in fifth
+    assert "4 or less" in old and "4 or less" not in fifth

@@ -1,0 +1,128 @@
+"""Lesson 10: the same ambush in three other games."""
+
+from ipywidgets import Widget
+
+from ambushlab.charts.bars import Bar, bars
+from ambushlab.charts.theme import OUTCOME, Chart, Key
+from ambushlab.course import steps
+from ambushlab.course.opening import Opening
+from ambushlab.course.questions import Guess, Quiz
+from ambushlab.course.steps import outlook
+from ambushlab.panels import scene_controls
+from ambushlab.panels.kit.live import Live
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene import edits
+from ambushlab.scene.scene import Scene
+from ambushlab.text.numbers import percent
+from ambushlab.words import sides
+
+OLD_SCHOOL, SURPRISE_ROUND, PATHFINDER = GAMES = "old-school", "surprise-round", "pathfinder-2e"
+FIFTH = "5e-2014"
+_WHO = (Key(OUTCOME["clean"], "Everyone"), Key(OUTCOME["partial"], "Some"), Key(OUTCOME["spoiled"], "Nobody"))
+
+QUIZZES = (
+    Quiz(
+        "In D&D 3.5 the cleric notices the goblins, and her friends do not. Who acts in the surprise round?",
+        {
+            "Only the goblins": "It belongs to everyone who is aware, on either side.",
+            "The goblins and the cleric": "They take one action each, in initiative order.",
+            "Nobody: there is none": "There is one whenever some are aware and some are not.",
+        },
+        "The goblins and the cleric",
+    ),
+    Quiz(
+        "In Pathfinder 2e the fighter wins initiative, but has noticed nobody. What happens?",
+        {
+            "He loses his turn": "That is the 2014 rule. Pathfinder 2e takes nobody’s turn away.",
+            "He acts, and sees them": "That is Ambush Initiative. Here they stay hidden.",
+            "He acts, with no foe in sight": "He can search, raise his shield, or wait to see what comes.",
+        },
+        "He acts, with no foe in sight",
+    ),
+)
+
+
+def clean(scene: Scene, rule: str) -> str:
+    return percent(outlook(scene, rule).outcomes["clean"])
+
+
+def guess(scenario: Scenario) -> Guess:
+    scene = Scene(scenario, OLD_SCHOOL)
+    return Guess(
+        f"{steps.setting(scenario)} "
+        f"Under the 2014 rules {sides.everyone_acts(scenario)} first {clean(scene, FIFTH)} of the time.",
+        f"How often in the old school, with surprise {scenario.rulings.surprise_on} times in 6?",
+        outlook(scene).outcomes["clean"],
+        "If the surprise die fails them, they still win the roll for initiative half of the time.",
+    )
+
+
+def one_fight(scenario: Scenario) -> Widget:
+    return steps.one_fight(Scene(scenario, OLD_SCHOOL), lambda fight, _: fight.defenders[0].surprised, GAMES)
+
+
+def two_in_six(scenario: Scenario) -> Widget:
+    def dial(now: Scenario) -> edits.Dial[Scenario]:
+        faces = range(1, 6)
+        return edits.Dial(
+            now.rulings.surprise_on, faces, faces, lambda to: edits.with_rulings(now, surprise_on=to)
+        )
+
+    def label(now: Scenario) -> str:
+        return scene_controls.reading("Surprise comes", [now.rulings.surprise_on], " in 6", str)
+
+    def say(scene: Scene) -> str:
+        old, fifth = (percent(outlook(scene, key).someone_surprised) for key in (OLD_SCHOOL, FIFTH))
+        return f"The party is surprised {old} of the time, against {fifth} under the 2014 rules."
+
+    def chart(scene: Scene) -> Chart:
+        title = f"In the old school the ambush is clean {clean(scene, OLD_SCHOOL)} of the time"
+        return steps.outcomes(title, scene, (OLD_SCHOOL, FIFTH))
+
+    live = Live(Scene(scenario, OLD_SCHOOL))
+    return steps.explore(
+        live, [scene_controls.dial_slider(live, dial, label), scene_controls.stealth(live)], say, chart
+    )
+
+
+def surprise_round(scenario: Scenario) -> Widget:
+    def say(scene: Scene) -> str:
+        return f"There is a surprise round {percent(outlook(scene).someone_surprised)} of the time."
+
+    def chart(scene: Scene) -> Chart:
+        found = {scene.scenario.variant(key).name: steps.who(scene, key) for key in (SURPRISE_ROUND, FIFTH)}
+        rolled, passive = (percent(some) for _, some, _ in found.values())
+        return Chart(
+            f"Only some of the party are surprised {rolled} of the time, against {passive} in 2014",
+            bars([Bar(name, "", chances) for name, chances in found.items()], _WHO),
+            [
+                ["Surprised", *(key.name for key in _WHO)],
+                *([name, *map(percent, c)] for name, c in found.items()),
+            ],
+            _WHO,
+        )
+
+    live = Live(Scene(scenario, SURPRISE_ROUND))
+    knobs = [scene_controls.stealth(live), scene_controls.perception(live)]
+    return steps.explore(live, knobs, say, chart, opens=Opening)
+
+
+def pathfinder(scenario: Scenario) -> Widget:
+    def say(scene: Scene) -> str:
+        return f"The fight opens on a blind turn {percent(outlook(scene).blind_turn)} of the time."
+
+    def chart(scene: Scene) -> Chart:
+        title = f"With the monsters winning ties, it is clean {clean(scene, PATHFINDER)} of the time"
+        return steps.outcomes(title, scene, (PATHFINDER, "ambush-initiative"))
+
+    live = Live(Scene(scenario, PATHFINDER))
+    knobs = [scene_controls.stealth(live), scene_controls.monster_rolls(live)]
+    return steps.explore(live, knobs, say, chart, opens=Opening)
+
+
+def do_it(scenario: Scenario) -> Widget:
+    return steps.do_it(Scene(scenario, OLD_SCHOOL), GAMES)
+
+
+def opening(hers: Scene) -> Opening:
+    return steps.clean_opening(Scene(hers.scenario, OLD_SCHOOL, FIFTH))

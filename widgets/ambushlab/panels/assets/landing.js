@@ -1,0 +1,14 @@
+// A link from a lesson names, after its #, the heading over the lesson's figure.
+export default {
+  render({ signal }) {
+    // The address bar has been rewritten by now.
+    const { name, type } = performance.getEntriesByType("navigation")[0] ?? {};
+    const wanted = name?.split("#")[1];
+    if (!window.ambushlab || type !== "navigate" || !wanted) return;
+    hold(() => {
+      const headings = [...document.querySelectorAll(".al-below :is(h2, .widget-label)")];
+      const found = headings.find((each) => encodeURI(each.textContent) === wanted);
+      return found && found.getBoundingClientRect().top - 12;
+    }, signal);
+  },
+};
