@@ -10,8 +10,10 @@ window.ambushlab = (() => {
   const found = stored((storage) => JSON.parse(storage.getItem(KEPT)));
   const kept = found?.version === VERSION ? found : undefined;
   const address = stored((storage) => storage.getItem(ADDRESS));
-  // The address can be a moment behind the scene, so on a reload the kept one wins.
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && history.state === KEPT;
+  // The address can be a moment behind the scene, so on a reload the kept one wins. It can even be
+  // rewritten while the reload is on its way, and the browser then comes back with an earlier one.
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && kept?.lately?.includes(location.search);
+  let lately = [location.search];
   const returning = Boolean(kept) && (reloaded || address === location.search);
 
   const unanswered = new Map();
@@ -42,7 +44,7 @@ window.ambushlab = (() => {
     if (!snapshot?.().scene) return; // a lesson, or a bad link
     const entries = Object.fromEntries([...waiting, ...[...controls].map(({ name, read }) => [name(), read()])]);
     stored((storage) => {
-      storage.setItem(KEPT, JSON.stringify({ ...snapshot(), entries, version: VERSION }));
+      storage.setItem(KEPT, JSON.stringify({ ...snapshot(), entries, lately, version: VERSION }));
       storage.setItem(ADDRESS, location.search);
     });
   }
@@ -62,7 +64,10 @@ window.ambushlab = (() => {
     answered: (time) => time < quietAt,
     quiet: () => new Promise((done) => (unanswered.size ? line.addEventListener("quiet", done, { once: true }) : done())),
     scene: () => (snapshot ? location.search : (stored((storage) => storage.getItem(ADDRESS)) ?? "")),
-    write: (query, step) => history[step ? "pushState" : "replaceState"](KEPT, "", location.pathname + (query && `?${query}`)),
+    write(query, step) {
+      history[step ? "pushState" : "replaceState"](null, "", location.pathname + (query && `?${query}`));
+      lately = [...lately.slice(-7), location.search];
+    },
     keep(control) {
       controls.add(control);
       control.signal.addEventListener("abort", () => controls.delete(control));
