@@ -235,6 +235,15 @@ def test_the_saved_party_waits_behind_its_door_and_a_link_never_overwrites_it(op
     assert len(json.loads(stored.value)["party"]) == 5
 
 
+def test_the_saved_party_leaves_alone_adventurers_that_a_link_has_changed(opened):
+    page, live = opened()
+    arrive(page, query := "link=2&perception=7&party=6&tab=set-up&end")
+    storage(page, PARTY, SAVED)
+    assert live.value == from_query(query)
+    press(page, "Use my saved party")
+    assert names(live) == ["Zoë"]
+
+
 @pytest.mark.parametrize(
     ("value", "state"),
     [("", "refused"), ("{", "works"), ('{"version": 2}', "works"), ('{"version": 1, "party": 3}', "works")],

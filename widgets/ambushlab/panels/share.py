@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from ipywidgets import Widget
 
 from ambushlab.charts.poster import poster
-from ambushlab.formats import figures, posts
+from ambushlab.formats import posts
 from ambushlab.formats.sharing import Place, shared
 from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.spreadsheet import spreadsheet
 from ambushlab.scene.advice import working_out
-from ambushlab.scene.curves import remembered_outlooks
+from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from ambushlab.text.checks import ScenarioError
@@ -27,25 +28,25 @@ _POSTS = {
 def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
     link, remark = Copy(label="Link", lines=2), html()
     boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
-    posted = box("al-pair", *boxes)
+    posted = box("al-posts", *boxes)
 
-    def write(_: object) -> Iterator[None]:
+    def write(_: object) -> Iterator[float]:
         try:
             url, said, _public = shared(live.value, place.value, view.value)
             remark.value = tag("p.al-note", said)
         except ScenarioError as error:
             url, remark.value = "", problem(str(error))
         link.text = url
-        yield from working_out(live.value.scenario, live.value.variant)
+        yield from working_out((live.value.scenario, live.value.variant))
         for copy, post in boxes.items():
             copy.text = url and post(live.value, url)
 
     paired(live, paired(place, view)).watch_slowly(write, posted)
-    picture = Download(
-        "Chart as PNG", "ambush.png", lambda: poster(live.value, remembered_outlooks(live.value.scenario))
-    )
-    sheet = Download("Figures as CSV", "ambush.csv", lambda: figures.as_csv(live.value.scenario))
-    return box("al-stack al-panel", link, remark, box("al-row", picture, sheet), posted)
+    picture = Download("Chart as PNG", "ambush.png", lambda: poster(live.value, outlooks_of(live.value)))
+    sheet = spreadsheet(live)
+    heading = html(tag("h2", "Share this scene"))
+    files = box("al-row", picture, sheet, html(tag("p.al-note", "Both compare every rule for this scene.")))
+    return box("al-stack al-panel", heading, link, remark, files, posted)
 
 
 def durable_link(view: Live[View], live: Live[Scene]) -> Widget:

@@ -1,5 +1,9 @@
 export default frame(({ model, el, control, view, signal }) => {
-  model.on("msg:custom", () => el.scrollIntoView());
+  // The button that led here has gone, and the keyboard's place with it.
+  model.on("msg:custom", () => {
+    el.scrollIntoView();
+    el.querySelector(":checked")?.focus({ preventScroll: true });
+  });
   const group = view.el.querySelector(".widget-radio-box");
   if (group) {
     group.role = "radiogroup";

@@ -22,7 +22,7 @@ TYPED = {
 PICKED = {
     "ranged": ("Reach", {False: "Melee", True: "Ranged"}),
     "save_half": ("On a successful save", {True: "Half damage", False: "None"}),
-    "first_turn_only": ("Made", {False: "Every turn", True: "First turn only"}),
+    "first_turn_only": ("When it is made", {False: "Every turn", True: "First turn only"}),
 }
 
 
@@ -58,8 +58,8 @@ class AttackEditor:
             menus = (form.menu(key, *words) for key, words in PICKED.items())
             return owned(whose, box("al-fields al-wide", form.fields(*list(TYPED)[4:]), *menus))
 
-        extras = box("al-stack", fold("Range, save and extras", live, more), remove)
-        return live, form, owned(whose, box("al-attack", front, form.trouble, extras))
+        extras = fold("Range, save and extras", live, more)
+        return live, form, owned(whose, box("al-attack", front, form.trouble, extras, remove))
 
     def _change(self, place: int, attack: Attack) -> None:
         turn = self._row.value.attack_list

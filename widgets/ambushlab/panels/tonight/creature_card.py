@@ -38,8 +38,8 @@ _FRONT = {
 _HARM = {
     "sneak_attack": Typed("Sneak Attack", "dice"),
     "surprise_attack": Typed("Surprise Attack", "dice"),
-    "opening_damage": Typed("Extra on a foe yet to have a turn", "dice"),
-    "left_out": Typed("What else it can do", "such as spells"),
+    "opening_damage": Typed("Extra damage if the foe has had no turn", "dice"),
+    "left_out": Typed("Left out of the figures", "such as spells"),
 }
 _SKILLS = {
     "passive_perception": Typed("Passive Perception", "automatic"),
@@ -127,7 +127,8 @@ class CreatureCard:
         from_the_book = box("al-stack al-tight")
         monster = derived(self.row, monster_rows.monster_of)
         monster.watch(lambda now: setattr(from_the_book, "children", self._stat_block(now) if now else []))
-        remove = button("Remove", lambda: self._save(None, f"Removed {self.row.value.name}"), "al-remove")
+        remove = button("", lambda: self._save(None, f"Removed {self.row.value.name}"), "al-remove")
+        self.row.watch(lambda row: setattr(remove, "description", left_to_right(f"Remove {row.name}")))
         return owned(
             self.owner,
             box(
@@ -136,7 +137,8 @@ class CreatureCard:
                 self._form.trouble,
                 from_the_book,
                 fold("Attacks", self.row, lambda _: self._harm()),
-                box("al-stack", fold("Feats, senses and more", self.row, lambda _: self._skills()), remove),
+                fold("Feats, senses and more", self.row, lambda _: self._skills()),
+                remove,
             ),
         )
 
@@ -181,7 +183,7 @@ class CreatureCard:
         )
         menus = (self._form.menu(key, *words) for key, words in SKILL_MENUS.items())
         fields = box("al-fields al-wide", self._form.fields(*_SKILLS), *menus)
-        replace = monster_picker("Replace with a monster or class", "wolf, or rogue 3", self.become)
+        replace = monster_picker("Replace with a monster or class", "such as wolf, or rogue 3", self.become)
         return owned(self.owner, box("al-stack", alert, fields, replace))
 
 

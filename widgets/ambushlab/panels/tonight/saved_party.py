@@ -1,4 +1,4 @@
-"""The party that this browser remembers. Only the GM's own edits to it, or her say-so, change it."""
+"""The party that this browser remembers. Only the GM's own edits to it, or their say-so, change it."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from ipywidgets import Widget
 
 from ambushlab.formats import binder, scenario_file
+from ambushlab.formats.link import BARE, OPENING
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, derived
@@ -33,8 +34,8 @@ class SavedParty:
             self._keep()
 
     def fill_in(self) -> None:
-        """It takes the place of the nameless adventurers."""
-        if self._rows.value and is_stand_in(party_of(self._live.value.scenario)):
+        """It takes the place of the nameless adventurers, unless a slider or a link has changed them."""
+        if self._rows.value and party_of(self._live.value.scenario) in (OPENING.defenders, BARE.defenders):
             self._live.set(self._with_saved())
 
     def widget(self) -> Widget:
@@ -46,7 +47,7 @@ class SavedParty:
             saved, here = self._rows.value, party_of(self._live.value.scenario)
             lasts = self.storage.state == "works" and not binder.on_binder()
             if saved and saved != here:
-                line = f"Your saved party is another: {listed([row.name for row in saved])}."
+                line = f"This is not your saved party, which is {listed([row.name for row in saved])}."
             elif not lasts:
                 line = _NOT_KEPT
             else:

@@ -32,7 +32,7 @@ def set_up(undo: Undo, saved: SavedParty, onward: Callable[[], None], live: Live
     return box(
         "al-stack",
         box("al-pair", _party(undo, saved, live), box("al-stack", _monsters(undo, live), circumstances)),
-        box("al-row al-apart", files(undo, live), button("See the verdict", onward, "al-primary")),
+        box("al-row al-apart al-onward", files(undo, live), button("See the verdict", onward, "al-primary")),
     )
 
 
@@ -46,8 +46,12 @@ def _party(undo: Undo, saved: SavedParty, live: Live[Scene]) -> Widget:
         add(Offer(name, characters.typical(name, level.value), 1))
 
     def others(_: Live[Scene]) -> Widget:
-        picker = monster_picker("Add a class or a creature", "Rogue, level 3; or a mastiff", add)
+        picker = monster_picker("Add a class or a creature", "such as rogue 3, or mastiff", add)
         return box("al-stack", picker, box("al-row", button("Add a blank character", editor.add_blank)))
+
+    def hint(scene: Scene) -> str:
+        said = "These adventurers are only an example. Pick a level, then tap each character’s class."
+        return tag("p.al-note", said) if is_stand_in(party_of(scene.scenario)) else ""
 
     split = button("Enter them one by one", editor.split)
     live.watch(lambda _: show(split, any(row.count > 1 for row in editor.rows)))
@@ -59,6 +63,7 @@ def _party(undo: Undo, saved: SavedParty, live: Live[Scene]) -> Widget:
         box("al-level", controls.remembered(level_menu)),
         box("al-classes", *(button(name, partial(add_class, name)) for name in characters.CLASSES)),
         editor.widget,
+        text(live, hint),
         box("al-row", split),
         fold("Add someone else", live, others),
         saved.widget(),
@@ -83,7 +88,7 @@ def _monsters(undo: Undo, live: Live[Scene]) -> Widget:
     return box(
         "al-stack al-monsters",
         _heading(live, "The monsters", editor),
-        monster_picker("Add monsters", "five wolves", lambda offer: editor.add(offer, is_example())),
+        monster_picker("Add monsters", "such as five wolves", lambda offer: editor.add(offer, is_example())),
         editor.widget,
         text(paired(live, touched), hint),
         ready_scenes(undo, live),
@@ -92,7 +97,9 @@ def _monsters(undo: Undo, live: Live[Scene]) -> Widget:
 
 
 def _heading(live: Live[Scene], name: str, editor: SideEditor) -> Widget:
-    return text(live, lambda _: tag("h2", name, " ", tag(f"small.al-name.al-{editor.side}", editor.side)))
+    return text(
+        live, lambda _: tag("h2", name, " ", tag(f"small.al-name.al-{editor.side}", f"({editor.side})"))
+    )
 
 
 def _light(live: Live[Scene]) -> Widget:

@@ -37,18 +37,19 @@ def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
     def line(scene: Scene, each: Advice) -> Widget:
         title, detail, _, on, _ = each.switch
         if title not in lines:
-            lines[title] = box("al-help", html(), button("", partial(flip, title)))
-        words, toggle = lines[title].children
+            lines[title] = box("al-help", html(), button("", partial(flip, title)), html())
+        words, toggle, figures = lines[title].children
         effects = [tag("li", effect) for effect in changes(scene, each.off, each.on)]
-        words.value = joined([tag("b", title), tag("p.al-note", detail), tag("ul", *effects)])
+        words.value = joined([tag("b", title), tag("p.al-note", detail)])
+        figures.value = tag("ul", *effects)
         toggle.description, toggle.tooltip = "Switch off" if on else "Switch on", title
         flag(lines[title], "al-on", on)
         return lines[title]
 
-    def draw(scene: Scene) -> Iterator[None]:
+    def draw(scene: Scene) -> Iterator[float]:
         offered = switches(scene.scenario)
-        for scenario in scene.scenario, *(switch.flipped for switch in offered):
-            yield from working_out(scenario, scene.variant)
+        scenarios = scene.scenario, *(switch.flipped for switch in offered)
+        yield from working_out(*((scenario, scene.variant) for scenario in scenarios))
         shown = [each for switch in offered if (each := advice(scene, switch)).worth_showing]
         for side, column in columns.items():
             column.children = [line(scene, each) for each in shown if each.switch.helps == side] or [
