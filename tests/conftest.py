@@ -1,11 +1,14 @@
 import asyncio
 import logging
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from ipywidgets import Widget
 
 from ambushlab.panels.kit import faults
+
+os.environ["AMBUSHLAB_SITE"] = ""  # the tests, and the servers they start, hold once a site is published
 
 
 @pytest.fixture(autouse=True)

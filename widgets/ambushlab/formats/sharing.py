@@ -1,9 +1,11 @@
 """Which link to hand to other people."""
 
 import os
+import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ambushlab import settings
 from ambushlab.formats import binder, link
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
@@ -31,11 +33,23 @@ def shared(scene: Scene, place: Place, view: View | None = None) -> Shared:
         page = hosted
     if page and not binder.on_binder() and (place.static or hosted or not _is_local(page)):
         return Shared(f"{page}?{query}", "It opens this scene for anyone who can reach this site.")
+    if site := _published():
+        return Shared(f"{site}?{query}", "It opens this scene for anyone, on the published site.")
     if launcher := binder.launcher():
         remark = "It opens this scene for anyone, on Binder, which can take a minute to start."
         return Shared(binder.launch_link(launcher, query), remark)
     remark = "This link works only on a computer that runs Ambush Lab."
     return Shared(f"{page or f'http://localhost:{USUAL_PORT}/'}?{query}", remark, public=False)
+
+
+def _published() -> str:
+    """Never guessed from the repository's name: Pages may be off, or on a domain of its own."""
+    address = os.environ.get("AMBUSHLAB_SITE", settings.SITE).strip()
+    # Without its query or fragment, since it may be copied from an address bar that holds a scene.
+    found = re.match(r"https?://[^\s/?#@]+(/[^\s?#]*)?(?=[?#]|$)", address)
+    if found is None:
+        return ""
+    return found[0] if found[0].endswith(("/", ".html")) else f"{found[0]}/"
 
 
 def _is_local(address: str) -> bool:
