@@ -65,7 +65,7 @@ def test_links_between_pages(page):
 def test_every_key_and_variant_is_in_the_manual():
     keys = [*fields_dict(Creature), *fields_dict(Rulings), *fields_dict(HouseRule)]
     assert [key for key in keys if key not in PAGES[ROOT / "docs/formats.md"]] == []
-    assert re.findall(r"^\| `(.*?)`", PAGES[ROOT / "docs/rules.md"], re.M) == [*VARIANTS, *GAMES]
+    assert re.findall(r"^\| `([a-z0-9-]*)`", PAGES[ROOT / "docs/rules.md"], re.M) == [*VARIANTS, *GAMES]
 
 
 def test_the_pages_credits_hold_the_notice_word_for_word():

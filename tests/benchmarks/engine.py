@@ -2,7 +2,7 @@
 
 import random
 import tracemalloc
-from itertools import count
+from itertools import count, pairwise
 from statistics import median
 from time import perf_counter
 
@@ -10,6 +10,7 @@ from attrs import evolve
 
 import ambushlab
 from ambushlab.exact import tally, turn
+from ambushlab.formats import figures
 from ambushlab.rules.creature import Creature
 from ambushlab.rules.scenario import Scenario
 from tests.benchmarks.baselines import icepool_places, simulated_places
@@ -54,6 +55,17 @@ def armed():
     ]
     defenders = [evolve(row, armor_class=rng.randint(11, 18), hit_points=40) for row in side(8)]
     return Scenario(tuple(ambushers), tuple(defenders))
+
+
+def widest():
+    """No two defenders have the same passive Perception."""
+    defenders = [evolve(row, perception=number - 10) for number, row in enumerate(side(50))]
+    return Scenario(side(50), defenders, {"initiative_ties": "ambushers"})
+
+
+def heaviest():
+    ambushers = [evolve(row, attacks=3, damage=f"{n + 1}d12") for n, row in enumerate(side(20))]
+    return Scenario(ambushers, side(10, armor_class=15, hit_points=1000))
 
 
 def seconds(work, *arguments):
@@ -158,4 +170,15 @@ def rows():
             f"{ms(theirs)}, `compare`",
             f"{ours / theirs:.0f}×",
             target,
+        )
+
+    for name, scenario in ("50 v 50, all different", widest()), ("stakes at their limit", heaviest()):
+        marks = [perf_counter(), *(perf_counter() for _ in figures.as_csv(scenario)), perf_counter()]
+        longest, whole = max(later - mark for mark, later in pairwise(marks)), marks[-1] - marks[0]
+        yield (
+            f"CSV, {name}: longest step",
+            ms(longest),
+            f"{ms(whole)}, all of it",
+            f"{longest / whole:.2f}×",
+            "2 s",
         )

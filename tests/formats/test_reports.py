@@ -8,6 +8,7 @@ from attrs import evolve
 from markdown_it import MarkdownIt
 
 from ambushlab import odds
+from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, posts
 from ambushlab.formats.link import OPENING
 from ambushlab.rules.variants import HouseRule
@@ -56,14 +57,18 @@ def test_a_name_stays_text_in_bbcode():
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", '=HYPERLINK("x","y")'])
 def test_a_name_cannot_become_a_formula(name):
-    cells = {cell for line in csv.reader(io.StringIO(figures.as_csv(named(name).scenario))) for cell in line}
+    cells = {
+        cell
+        for line in csv.reader(io.StringIO(finished(figures.as_csv(named(name).scenario))))
+        for cell in line
+    }
     assert f"'{name}" in cells
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
 
 
 def test_the_csv_holds_the_engines_figures():
     scenario = case("stakes-bugbear")
-    lines = csv.reader(io.StringIO(figures.as_csv(scenario)))
+    lines = csv.reader(io.StringIO(finished(figures.as_csv(scenario))))
     values = {(line[0], *line[2:-1]): line[-1] for line in lines}
     expected = odds(scenario, "5e-2024")
     assert float(values["5e-2024", "", "", "clean", ""]) == pytest.approx(expected.outcomes["clean"])
@@ -75,7 +80,7 @@ def test_the_csv_holds_the_engines_figures():
 
 
 def test_the_csv_holds_the_pages_three_small_figures():
-    lines = csv.reader(io.StringIO(figures.as_csv(OPENING)))
+    lines = csv.reader(io.StringIO(finished(figures.as_csv(OPENING))))
     values = {line[4]: float(line[-1]) for line in lines if line[0] == "5e-2024" and not line[2]}
     for figure in "someone_surprised", "strikes_first", "mean_head_start":
         assert values[figure] == pytest.approx(getattr(odds(OPENING, "5e-2024"), figure))

@@ -7,6 +7,7 @@ from ipywidgets import Text
 
 import ambushlab as lab
 from ambushlab.exact import odds as solver
+from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, link, posts
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.panels.dashboard import Dashboard
@@ -129,7 +130,7 @@ def test_a_stored_house_rule_named_old_school_keeps_its_own_odds(opened):
     page, live = opened()
     live.set(link.from_query(link.to_query(Scene(scenario, "old-school"))))
     unfold(page, FOLD)
-    printed = json.loads(figures.as_json(scenario))["variants"]
+    printed = json.loads(finished(figures.as_json(scenario)))["variants"]
     assert printed["old-school"]["outcomes"]["clean"] == 1 and "100%" in words(part(page, "answer"))
     assert list(printed)[-2:] == ["surprise-round", "pathfinder-2e"]
     assert len(charts(part(page, "games"))[0]["table"]) == 4

@@ -10,6 +10,7 @@ from ambushlab import Roll
 from ambushlab.exact.field import Block, Field
 from ambushlab.exact.lineups import Entrant
 from ambushlab.exact.order import tables
+from ambushlab.exact.steps import finished
 
 D20 = icepool.d20
 ROLLS = {
@@ -35,7 +36,7 @@ def test_chances_and_throws(roll):
 @pytest.mark.parametrize("roll", ROLLS)
 def test_forty_equal_rolls_of_any_shape_fall_in_any_order_alike(roll):
     crowd = (Block(rolls=20, per_roll=1, priority=0),)
-    _, places = tables(
-        Field(crowd, crowd, there=20, by_sides=False), [(Entrant(roll),) * 2], with_places=True
+    _, places = finished(
+        tables(Field(crowd, crowd, there=20, by_sides=False), [(Entrant(roll),) * 2], with_places=True)
     )
     assert places.ravel() == pytest.approx([1 / 40] * 80, abs=1e-12)

@@ -3,12 +3,13 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from time import monotonic
 
+from ambushlab.exact.steps import Result, Steps, finished
 from ambushlab.formats import fight_report, figures, link, posts, scenario_file, sharing
+from ambushlab.scene.advice import working_out
 from ambushlab.scene.fought import Fought
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, suggestion
@@ -83,15 +84,19 @@ def _odds(arguments: list[str]) -> None:
     parser.add_argument("--json", dest="format", action="store_const", const="json", help="as --format json")
     options = parser.parse_args(arguments)
     scene = _scene(options.scene)
-    writers = {
-        "table": lambda: posts.as_text(scene),
-        "json": lambda: figures.as_json(scene.scenario),
-        "csv": lambda: figures.as_csv(scene.scenario),
-        "short": lambda: posts.as_short(scene, _address(scene)),
-        "markdown": lambda: posts.as_markdown(scene, _address(scene)),
-        "bbcode": lambda: posts.as_bbcode(scene, _address(scene)),
-    }
-    sys.stdout.buffer.write(writers[options.format]().encode())  # UTF-8, even piped on Windows
+    scenario = scene.scenario
+    posting = {"short": posts.as_short, "markdown": posts.as_markdown, "bbcode": posts.as_bbcode}
+    if options.format in ("json", "csv"):
+        report = _showing_progress(
+            (figures.as_json if options.format == "json" else figures.as_csv)(scenario)
+        )
+    elif options.format in posting:
+        _showing_progress(working_out((scenario, scene.variant)))
+        report = posting[options.format](scene, _address(scene))
+    else:
+        _showing_progress(working_out(*((scenario, rule) for rule in scenario.variants)))
+        report = posts.as_text(scene)
+    sys.stdout.buffer.write(report.encode())  # UTF-8, even piped on Windows
 
 
 def _fight(arguments: list[str]) -> None:
@@ -109,26 +114,29 @@ def _fight(arguments: list[str]) -> None:
         raise ScenarioError(reason)
     fought = Fought(scene.scenario, options.tactics or scene.tactics, options.fights, options.seed)
     rules = list(scene.scenario.variants)
-    _showing_progress(fought.play(rules), "Playing", lambda: fought.share_done(rules))
+    _showing_progress((fought.share_done(rules) for _ in fought.play(rules)), "Playing")
     if not options.json:
-        counting = fought.count_in_ambushers(rules)
-        _showing_progress(
-            counting, "Counting each rule's worth", lambda: len(fought.worth) / (len(rules) - 1)
-        )
+        counted = (len(fought.worth) / (len(rules) - 1) for _ in fought.count_in_ambushers(rules))
+        _showing_progress(counted, "Counting each rule's worth")
     rule = scene.variant if scene.variant in rules else OPENING_VARIANT
     report = fight_report.as_json(fought) if options.json else fight_report.as_text(fought, rule)
     sys.stdout.buffer.write(report.encode())
 
 
-def _showing_progress(steps: Iterator[object], doing: str, done: Callable[[], float]) -> None:
+def _showing_progress(steps: Steps[Result], doing: str = "Working") -> Result:
     """On one line of a terminal, and at most a line a second anywhere else. Quick work says nothing."""
     end, last, said = "\r" if sys.stderr.isatty() else "\n", monotonic(), ""
-    for _ in steps:
+
+    def show(done: float) -> None:
+        nonlocal last, said
         if monotonic() - last > _PATIENCE:
-            last, said = monotonic(), f"{doing}: {done():.0%}"
+            last, said = monotonic(), f"{doing}: {done:.0%}"
             print(said, end=end, file=sys.stderr, flush=True)
+
+    result = finished(steps, show)
     if said and sys.stderr.isatty():
         print(" " * len(said), end=end, file=sys.stderr, flush=True)
+    return result
 
 
 def _link(arguments: list[str]) -> None:

@@ -13,6 +13,7 @@ from ambushlab.exact.field import Field, field_of
 from ambushlab.exact.lineups import Entrants, Lineup
 from ambushlab.exact.noticing import sneaking_under
 from ambushlab.exact.order import Leads, tables
+from ambushlab.exact.steps import Steps, finished, part
 from ambushlab.exact.worlds import Caught, Sneaking, World, caught_in
 from ambushlab.rules.scenario import Rule, Scenario, Side
 from ambushlab.rules.turns import OUTCOMES, Outcome
@@ -91,15 +92,19 @@ def odds(scenario: Scenario, rule: Rule) -> Odds:
 
 def compare(scenario: Scenario, rules: Iterable[Rule] | None = None) -> Comparison:
     """Under the rules given, or else the nine and the scenario's house rules."""
+    return finished(comparing(scenario, rules))
+
+
+def comparing(scenario: Scenario, rules: Iterable[Rule] | None = None) -> Steps[Comparison]:
+    mixes = yield from _mixes(scenario, rules, with_places=True)
     return Comparison(
-        (mix.variant.id, Odds(mix.variant, *_overall(mix), tuple(_creatures(scenario, mix))))
-        for mix in _mixes(scenario, rules, with_places=True)
+        (mix.variant.id, Odds(mix.variant, *_overall(mix), tuple(_creatures(scenario, mix)))) for mix in mixes
     )
 
 
 def outlooks(scenario: Scenario, rules: Iterable[Rule] | None = None) -> dict[str, Outlook]:
     """As `compare`, but several times quicker for leaving out each creature's place."""
-    mixes = _mixes(scenario, rules, with_places=False)
+    mixes = finished(_mixes(scenario, rules, with_places=False))
     return {mix.variant.id: Outlook(mix.variant, *_overall(mix)) for mix in mixes}
 
 
@@ -113,7 +118,7 @@ class _Mix(NamedTuple):
     places: Array  # by row and place, over all the worlds; empty unless asked for
 
 
-def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) -> Iterator[_Mix]:
+def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) -> Steps[list[_Mix]]:
     """Variants have many lineups in common, so each is worked out once for all of them."""
     distinct: dict[Field, dict[Lineup, int]] = defaultdict(dict)
     plans = []
@@ -122,9 +127,12 @@ def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) 
         worlds = sneaking.worlds()
         parts = [] if isinstance(sneaking, opposed.Opposed) else _parts(sneaking, worlds, distinct[field])
         plans.append((variant, sneaking, field, worlds, parts))
-    shared = {field: tables(field, list(lineups), with_places) for field, lineups in distinct.items()}
+    shared, mixes = {}, []
+    for number, (field, lineups) in enumerate(distinct.items()):
+        shared[field] = yield from part(number, len(distinct), tables(field, list(lineups), with_places))
     for variant, sneaking, field, worlds, parts in plans:
         if isinstance(sneaking, opposed.Opposed):
+            yield 1
             weights = np.diag([world.chance for world in worlds])
             leads, places = opposed.solve(sneaking, field, worlds, with_places)
         else:
@@ -132,7 +140,8 @@ def _mixes(scenario: Scenario, rules: Iterable[Rule] | None, with_places: bool) 
             for row, column, weight in parts:
                 weights[row, column] += weight
             places = (by_lineup.T @ weights.sum(0)).T
-        yield _Mix(variant, sneaking, field, worlds, weights, leads, places)
+        mixes.append(_Mix(variant, sneaking, field, worlds, weights, leads, places))
+    return mixes
 
 
 def _parts(

@@ -13,6 +13,7 @@ import numpy as np
 from ambushlab.exact.chances import Array
 from ambushlab.exact.field import Block, Field, creatures_in
 from ambushlab.exact.lineups import Lineup
+from ambushlab.exact.steps import Steps
 from ambushlab.exact.track import Track, track
 from ambushlab.rules.creature import Creature
 
@@ -68,10 +69,13 @@ class Runners:
         return first
 
 
-def tables(field: Field, lineups: Sequence[Lineup], with_places: bool) -> tuple[Leads, Array]:
+def tables(field: Field, lineups: Sequence[Lineup], with_places: bool) -> Steps[tuple[Leads, Array]]:
     """Who leads, and if asked, `places`."""
     size = max(1, _BATCH // creatures_in(field.rows))
-    batches = [_batch(field, lineups[i : i + size], with_places) for i in range(0, len(lineups), size)]
+    batches = []
+    for start in range(0, len(lineups), size):
+        yield start / len(lineups)
+        batches.append(_batch(field, lineups[start : start + size], with_places))
     *leads, ranked = map(np.concatenate, zip(*batches, strict=True))
     return Leads(*leads), ranked
 

@@ -6,8 +6,9 @@ place on the initiative track. The ambushers are then independent, so their dama
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from attrs import frozen
@@ -20,12 +21,12 @@ from ambushlab.exact.track import track
 from ambushlab.exact.turn import turn_tally
 from ambushlab.exact.worlds import Sneaking
 from ambushlab.rules.attacks import opening_turn
-from ambushlab.rules.creature import headcount
+from ambushlab.rules.creature import Creature, headcount
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.turns import turns_before
 from ambushlab.text.checks import ScenarioError
 
-MAX_AMBUSHERS = 20
+MAX_AMBUSHERS, MAX_WORK = 20, 250_000
 
 
 @frozen
@@ -47,10 +48,8 @@ def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
     variant, hit_points = scenario.variant(rule), scenario.defenders[row].hit_points
     if hit_points is None or not variant.has_attacks:
         return None
-    if (size := headcount(scenario.ambushers)) > MAX_AMBUSHERS:
-        raise ScenarioError(
-            f"Stakes are worked out for up to {MAX_AMBUSHERS} ambushers, and there are {size}."
-        )
+    if reason := past_the_limit(scenario):
+        raise ScenarioError(reason)
     target = _Target(Sneaking(scenario, variant), row, hit_points)
     cases = {case: weight for case, weight in target.cases().items() if weight}
     figures = []
@@ -58,6 +57,29 @@ def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
         damage = one_of((weight, target.damage(case, aim)) for case, weight in cases.items())
         figures += [max(float(damage.mean), 0.0) if damage.most else 0.0, damage.reaches(hit_points)]
     return Stake(*figures)
+
+
+@lru_cache(maxsize=64)
+def past_the_limit(scenario: Scenario) -> str:
+    """Why stakes would take too long, if they would."""
+    if (size := headcount(scenario.ambushers)) > MAX_AMBUSHERS:
+        return f"Stakes are worked out for up to {MAX_AMBUSHERS} ambushers, and there are {size}."
+    kinds = sum(1 + _faces(row) / 1000 for row in scenario.ambushers)
+    work = kinds * sum(100 + row.hit_points for row in scenario.defenders if row.hit_points)
+    if work <= MAX_WORK:
+        return ""
+    times = ceil(10 * work / MAX_WORK) / 10
+    return (
+        f"Stakes are left out, since this scene is {times:g} times their limit of work. "
+        "Use fewer kinds of creature, fewer dice of damage, or defenders with fewer hit points."
+    )
+
+
+def _faces(row: Creature) -> int:
+    """On all the dice that its attacks could roll."""
+    extras = row.sneak_attack, row.surprise_attack, row.opening_damage
+    rolls = (dice for a in row.attack_list for dice in (a.damage, a.advantage_damage, a.save_damage, *extras))
+    return sum(sum(dice.each) for dice in rolls if dice)
 
 
 class _Case(NamedTuple):
@@ -96,13 +118,13 @@ class _Target:
     def _run_race(self, surprised: bool, anyone_surprised: bool) -> tuple[Array, Array]:
         """By point of the track: each row's chance of being above it, and the target's of being at it."""
         rows = range(len(self._scenario.ambushers))
-        # The other defenders do not matter, so the target stands in for them all.
-        defenders = [self._entrants.defender(self._row, surprised)] * len(self._scenario.defenders)
+        field, target = field_of(self._scenario, self._variant), self._entrants.defender(self._row, surprised)
+        alone = field._replace(defenders=(field.defenders[self._row]._replace(rolls=1),))  # no other matters
         lineups = [
-            (*(self._entrants.ambusher(row, anyone_surprised, unnoticed) for row in rows), *defenders)
+            (*(self._entrants.ambusher(row, anyone_surprised, unnoticed) for row in rows), target)
             for unnoticed in (False, True)
         ]
-        above, here = track(field_of(self._scenario, self._variant), lineups)
+        above, here = track(alone, lineups)
         points = here[-1, 0] > 0
         return above[: len(rows)][:, :, points], here[-1, 0, points]
 

@@ -5,7 +5,7 @@ one, so that totals far past the target's hit points fade to 1e-12 before they w
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import compress
 from math import prod
 from typing import Any, NamedTuple
@@ -27,8 +27,13 @@ class Tally(NamedTuple):
     mean: Any  # not capped at the hit points
     most: int  # tells an impossible fall from a very unlikely one
 
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.samples * other.samples, self.mean + other.mean, self.most + other.most)
+
     def times(self, count: int) -> "Tally":
         """So many independent helpings of it."""
+        if count == 1:
+            return self
         return Tally(self.samples**count, self.mean * count, self.most * count)
 
     def averaged(self, chances: Array) -> "Tally":
@@ -44,9 +49,8 @@ class Tally(NamedTuple):
 
 
 def all_of(tallies: Iterable[Tally]) -> Tally:
-    """Their damage added up."""
-    samples, means, mosts = zip(*tallies, strict=True)
-    return Tally(prod(samples), sum(means), sum(mosts))  # type: ignore[arg-type]
+    """Their damage added up, one at a time, since each can take megabytes."""
+    return reduce(Tally.plus, tallies)
 
 
 def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
@@ -54,7 +58,8 @@ def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
     weights, tallies = zip(*options, strict=True)
     chances, (samples, means, mosts) = np.array(weights), zip(*tallies, strict=True)
     most = max(compress(mosts, np.count_nonzero(chances.reshape(len(chances), -1), axis=1)))
-    return Tally(chances.T @ np.array(samples), chances.T @ np.array(means), most)
+    mixed = (chances.T @ np.array(samples).view(float)).view(complex)  # twice as quick as in complex numbers
+    return Tally(mixed, chances.T @ np.array(means), most)
 
 
 @lru_cache(maxsize=512)
@@ -85,11 +90,10 @@ def _tally(dice: Dice, damage_for: Callable[[int], int], hit_points: int) -> Tal
 @lru_cache(maxsize=128)
 def _sums(dice: Dice) -> tuple[Array, range]:
     """The chance of each total of the dice, and those totals."""
-    chances = np.ones(1)
-    for sides in dice.each:
-        chances = np.convolve(chances, np.full(sides, 1 / sides))
-    least = len(dice.each) + dice.bonus
-    return chances, range(least, least + len(chances))
+    totals = range(len(dice.each) + dice.bonus, sum(dice.each) + dice.bonus + 1)
+    room = 2 ** len(totals).bit_length()
+    waves = (np.fft.rfft(np.full(sides, 1 / sides), room) ** count for count, sides in dice.dice)
+    return np.fft.irfft(prod(waves, start=np.ones(room // 2 + 1)))[: len(totals)], totals
 
 
 def _fading(hit_points: int) -> Array:

@@ -4,17 +4,18 @@ import csv
 import io
 import json
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from attrs import asdict
 from attrs.filters import exclude
 
-from ambushlab.exact.odds import compare
-from ambushlab.exact.stakes import stakes
+from ambushlab.exact.odds import Comparison, comparing
+from ambushlab.exact.stakes import past_the_limit
+from ambushlab.exact.steps import Steps, part
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene.curves import remembered_outlooks
-from ambushlab.text.checks import ScenarioError
+from ambushlab.scene.curves import remembered_stake
 from ambushlab.text.numbers import sentences
 from ambushlab.words.stakes import missing
 
@@ -22,37 +23,43 @@ _ONLY_FIGURES = exclude("variant")
 _SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
 
 
-def figures(scenario: Scenario) -> dict[str, Any]:
+def _figures(scenario: Scenario, found: Comparison) -> Steps[dict[str, Any]]:
     """The documented JSON form. Where stakes are past their limit or leave something out, `note` says so."""
-    found = compare(scenario, scenario.variants | scenario.games)
-    report: dict[str, Any] = {
-        "variants": {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in found.items()}
-    }
-    try:
-        for key, variant in report["variants"].items():
-            defenders = variant["creatures"][headcount(scenario.ambushers) :]
-            for creature, stake in zip(defenders, stakes(scenario, key), strict=True):
-                creature.update(asdict(stake) if stake else {})
-    except ScenarioError as error:
-        report["note"] = str(error)
-    else:
-        if any(row.hit_points for row in scenario.defenders) and (reasons := missing(scenario)):
-            report["note"] = sentences("Damage and chances of falling are at least as given.", *reasons)
-    return report
+    variants = {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in found.items()}
+    if not any(row.hit_points for row in scenario.defenders):
+        return {"variants": variants}
+    if reason := past_the_limit(scenario):
+        return {"variants": variants, "note": reason}
+    for number, (key, variant) in enumerate(variants.items()):
+        creatures = iter(variant["creatures"][headcount(scenario.ambushers) :])
+        for index, row in enumerate(scenario.defenders):
+            yield (number + index / len(scenario.defenders)) / len(variants)
+            each = remembered_stake(scenario, key, index)
+            for creature in islice(creatures, row.count):
+                creature.update(asdict(each) if each else {})
+    note = sentences("Damage and chances of falling are at least as given.", *missing(scenario))
+    return {"variants": variants} | ({"note": note} if missing(scenario) else {})
 
 
-def as_json(scenario: Scenario) -> str:
-    return json.dumps(figures(scenario)) + "\n"
+def _worked_out(scenario: Scenario) -> Steps[tuple[Comparison, dict[str, Any]]]:
+    found = yield from part(0, 2, comparing(scenario, scenario.variants | scenario.games))
+    return found, (yield from part(1, 2, _figures(scenario, found)))
 
 
-def as_csv(scenario: Scenario) -> str:
+def as_json(scenario: Scenario) -> Steps[str]:
+    _, report = yield from _worked_out(scenario)
+    return json.dumps(report) + "\n"
+
+
+def as_csv(scenario: Scenario) -> Steps[str]:
     """One figure to a line, ready for a pivot table."""
-    text, report = io.StringIO(), figures(scenario)
-    outlooks = remembered_outlooks(scenario, *report["variants"])
+    text = io.StringIO()
+    outlooks, report = yield from _worked_out(scenario)
     text.write("\ufeff")  # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     text.write("variant,rule,side,creature,figure,number,value\n")
     for key, variant in report["variants"].items():
+        yield 1.0
         rule = _inert(key), _inert(scenario.variant(key).name)
         summary = {figure: float(getattr(outlooks[key], figure)) for figure in _SUMMARY}
         writer.writerows([*rule, "", "", *line] for line in _lines(variant["outcomes"] | summary | variant))

@@ -6,6 +6,7 @@ from itertools import groupby
 from ambushlab.charts import tokens
 from ambushlab.charts.initiative_track import initiative_track
 from ambushlab.charts.ruler import rolled_ruler
+from ambushlab.exact.stakes import past_the_limit
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, html, show
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
@@ -17,6 +18,8 @@ from ambushlab.rules.volley import Blow, volley
 from ambushlab.text.numbers import counted, signed
 from ambushlab.words import fights, stakes
 from ambushlab.words.findings import OUTCOME_MEANINGS
+
+_TARGETS = 12
 
 
 class FightView:
@@ -128,9 +131,11 @@ def _dice_by_die(fight: Fight) -> Iterator[Markup]:
 
 
 def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
-    volleys = [(target, blows) for target in fight.defenders if (blows := volley(fight, target, seed))]
-    if not fight.variant.has_attacks:
+    targets = [each for each in fight.defenders if each.row.hit_points]
+    if not fight.variant.has_attacks or (targets and past_the_limit(fight.scenario)):
         yield tag("p.al-note", stakes.why_none(fight.scenario, fight.variant))
+        return
+    volleys = [(target, blows) for target in targets[:_TARGETS] if (blows := volley(fight, target, seed))]
     if volleys:
         yield tag("h3.al-small", "If they all attack one defender before it can act")
     for target, blows in volleys:
@@ -141,6 +146,8 @@ def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
         yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
     if volleys:
         yield from (tag("p.al-note", line) for line in stakes.missing(fight.scenario))
+    if len(targets) > _TARGETS:
+        yield tag("p.al-note", f"Attacks are rolled for the first {_TARGETS} defenders only.")
 
 
 def _blow(blow: Blow) -> Markup:

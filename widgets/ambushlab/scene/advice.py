@@ -1,10 +1,9 @@
 """What each switch would do to an ambush."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from ambushlab.exact.stakes import MAX_AMBUSHERS
-from ambushlab.rules.creature import headcount
+from ambushlab.exact.stakes import past_the_limit
+from ambushlab.exact.steps import Steps
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
@@ -40,16 +39,18 @@ class Advice(NamedTuple):
 def targets(scenario: Scenario) -> list[int]:
     """The rows of defenders whose stakes can be worked out."""
     armed = any(row.attacks_made for row in scenario.ambushers)
-    can = armed and headcount(scenario.ambushers) <= MAX_AMBUSHERS
+    can = armed and not past_the_limit(scenario)
     return [index for index, row in enumerate(scenario.defenders) if can and row.hit_points]
 
 
-def working_out(scenario: Scenario, variant: str) -> Iterator[None]:
-    """Fills the caches that `prospects` reads, a little at a time."""
-    for row in targets(scenario):
-        yield
-        remembered_stake(scenario, variant, row)
-    yield
+def working_out(*plans: tuple[Scenario, str]) -> Steps[None]:
+    """Fills the caches that `prospects` reads, for each scenario and its variant."""
+    for number, (scenario, variant) in enumerate(plans):
+        yield number / len(plans)
+        remembered_outlooks(scenario, variant)
+        for done, row in enumerate(rows := targets(scenario)):
+            yield (number + done / len(rows)) / len(plans)
+            remembered_stake(scenario, variant, row)
 
 
 def prospects(scene: Scene) -> Prospects:

@@ -1,6 +1,6 @@
 """What a defender takes before acting, and what those figures leave out."""
 
-from ambushlab.exact.stakes import MAX_AMBUSHERS, Stake
+from ambushlab.exact.stakes import Stake, past_the_limit
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
@@ -23,9 +23,7 @@ def why_none(scenario: Scenario, variant: Variant) -> str:
         return f"{_no_damage(scenario)} So there is no telling who would fall."
     if not any(row.hit_points for row in scenario.defenders):
         return "No defender has an armour class and hit points, so there is no telling who would fall."
-    if (size := headcount(scenario.ambushers)) > MAX_AMBUSHERS:
-        return f"Stakes are worked out for up to {MAX_AMBUSHERS} ambushers, and there are {size}."
-    return ""
+    return past_the_limit(scenario)
 
 
 def missing(scenario: Scenario) -> list[str]:

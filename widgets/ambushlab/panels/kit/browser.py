@@ -83,9 +83,15 @@ class Download(AnyWidget):
     _esm = asset("download.js")
     label = Unicode().tag(sync=True)
 
-    def __init__(self, label: str, name: str, make: Callable[[], str | dict[str, Any]]) -> None:
+    def __init__(self, label: str, name: str, make: Callable[[], str | dict[str, Any] | None]) -> None:
+        """If `make` has nothing yet, `give` follows later."""
         super().__init__(label=label)
-        self.on_msg(reported()(lambda *_: self.send({"name": name, "content": make()})))
+        self._name = name
+        self.on_msg(reported()(lambda *_: self.give(make())))
+
+    def give(self, content: str | dict[str, Any] | None) -> None:
+        if content is not None:
+            self.send({"name": self._name, "content": content})
 
 
 class Upload(AnyWidget):

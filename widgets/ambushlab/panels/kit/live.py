@@ -13,7 +13,7 @@ from ambushlab.panels.kit.faults import reported
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
-_MOMENT, _REST = 0.03, 0.15  # seconds
+_MOMENT, _REST, _PATIENCE = 0.03, 0.15, 0.3  # seconds
 
 
 @final
@@ -42,15 +42,19 @@ class Live(Generic[Value]):
 
         With `at_once`, what fits in a moment is done now. The rest waits, with its widget dimmed, until
         the value rests. It lets the kernel answer the page between steps, and is dropped if the value moves.
+        A step that yields the share done moves a progress bar.
         """
         task: Task[None] | None = None
 
         async def finish(steps: Iterator[object]) -> None:
             await sleep(_REST)
+            began = monotonic()
             with reported():
-                for _ in steps:
+                for done in steps:
+                    if isinstance(done, float) and monotonic() > began + _PATIENCE:
+                        _mark(widget, "al-stale", "al-working", f"al-done-{min(int(10 * done), 9)}")
                     await sleep(0)
-            widget.remove_class("al-stale")
+            _mark(widget)
 
         def restart(value: Value) -> None:
             nonlocal task
@@ -59,12 +63,19 @@ class Live(Generic[Value]):
             steps, loop = job(value), _kernel_loop()
             deadline = monotonic() + _MOMENT if loop else inf
             if (at_once or not loop) and all(monotonic() < deadline for _ in steps):
-                widget.remove_class("al-stale")
+                _mark(widget)
             elif loop:
-                widget.add_class("al-stale")
+                _mark(widget, "al-stale")
                 task = loop.create_task(finish(steps))
 
         self.watch(restart)
+
+
+def _mark(widget: Widget, *classes: str) -> None:
+    own = (
+        name for name in widget._dom_classes if not name.startswith(("al-stale", "al-working", "al-done-"))
+    )
+    widget._dom_classes = (*own, *classes)
 
 
 def while_open(source: Live[Value], is_open: Live[bool]) -> Live[Value]:

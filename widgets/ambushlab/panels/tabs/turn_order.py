@@ -1,9 +1,11 @@
 """Each creature's chance of each place, and the head start, under the chosen variant and another."""
 
+from collections.abc import Iterator
+
 from ipywidgets import Widget
 
 from ambushlab.charts import order
-from ambushlab.exact.odds import compare
+from ambushlab.exact.odds import comparing
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
@@ -14,11 +16,12 @@ from ambushlab.scene.scene import Scene
 def turn_order(live: Live[Scene]) -> Widget:
     places, head_start = Plot(), Plot()
 
-    def draw(scene: Scene) -> None:
-        odds = compare(scene.scenario, [scene.variant, scene.versus])
+    def draw(scene: Scene) -> Iterator[float]:
+        odds = yield from comparing(scene.scenario, [scene.variant, scene.versus])
         shown = [(scene.scenario.variant(key), each) for key, each in odds.items()]
         places.draw(order.turn_order(scene.scenario, shown))
         head_start.draw(order.head_start(shown))
 
-    live.watch(draw)
-    return box("al-stack", box("al-pair", versus_menu(live)), box("al-pair", places, head_start))
+    both = box("al-pair", places, head_start)
+    live.watch_slowly(draw, both)
+    return box("al-stack", box("al-pair", versus_menu(live)), both)

@@ -19,12 +19,12 @@ from ambushlab.words.findings import DIAL_NAMES
 def what_if(live: Live[Scene]) -> Widget:
     dial, widget = Live("stealth"), Plot()
 
-    def draw(chosen: tuple[Scene, str]) -> Iterator[None]:
+    def draw(chosen: tuple[Scene, str]) -> Iterator[float]:
         scene, name = chosen
         curve = {}
-        for value in DIALS[name](scene.scenario).span:
+        for value in (span := DIALS[name](scene.scenario).span):
             curve[value] = successes_at(scene, name, value)
-            yield
+            yield len(curve) / len(span)
         widget.draw(chart.what_if(scene, name, curve))
 
     holder = box("al-stack", widget)  # an anywidget ignores later changes to its own classes

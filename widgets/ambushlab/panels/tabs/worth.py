@@ -6,12 +6,14 @@ from ipywidgets import Widget
 
 from ambushlab.charts.chances import falls
 from ambushlab.exact.effort import effort
+from ambushlab.exact.stakes import Stake
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, html, show, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.whole_fight import whole_fight
+from ambushlab.rules.variants import Variant
 from ambushlab.scene.advice import targets
 from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.scene import Scene
@@ -47,12 +49,12 @@ def _falling(live: Live[Scene]) -> Widget:
         picked.set(row)
         return scene
 
-    def draw(_: object) -> Iterator[None]:
-        scenario, found = live.value.scenario, {}
+    def draw(_: object) -> Iterator[float]:
+        scenario, found = live.value.scenario, dict[Variant, Stake]()
         reason = stakes.why_none(scenario, scenario.variant(live.value.variant))
         row = None if reason else target(live.value)
         for variant in scenario.variants.values() if row is not None else ():
-            yield
+            yield len(found) / len(scenario.variants)
             if each := remembered_stake(scenario, variant.id, row):
                 found[variant] = each
         message.value = tag("p.al-hint", reason) if reason else ""

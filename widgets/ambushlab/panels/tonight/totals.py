@@ -1,6 +1,6 @@
 """A field for each roll of one step of Run it. The monsters' can be rolled with a tap."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -58,12 +58,15 @@ class Totals:
         return rolls
 
     def _enter(self, asked: Asked, typed: str) -> None:
-        rolls = self._rolls() | {asked.key: [typed, asked.check.roll.edge]}
+        self._note_down([(asked, typed)])
+
+    def _note_down(self, entries: Iterable[tuple[Asked, str]]) -> None:
+        rolls = self._rolls() | {asked.key: [typed, asked.check.roll.edge] for asked, typed in entries}
         self._notes.set(self._notes.value | {"rolls": rolls})
 
     def _roll_rest(self) -> None:
-        for each in [each for each in self._monsters if not each.is_in(self.totals())]:
-            self._enter(each, _rolled(each))
+        totals = self.totals()
+        self._note_down((each, _rolled(each)) for each in self._monsters if not each.is_in(totals))
 
 
 class _Line:

@@ -77,8 +77,8 @@ def _first(scene: Scene) -> Chart:
 def _falling(live: Live[Scene]) -> Widget:
     widget = html()
 
-    def draw(scene: Scene) -> Iterator[None]:
-        yield from working_out(scene.scenario, scene.variant)
+    def draw(scene: Scene) -> Iterator[float]:
+        yield from working_out((scene.scenario, scene.variant))
         reason = stakes.why_none(scene.scenario, scene.scenario.variant(scene.variant))
         widget.value = tag("p.al-hint", reason) if reason else _falling_table(scene)
 
@@ -113,15 +113,14 @@ def _pinned(undo: Undo, pin: Live[dict[str, Any]], live: Live[Scene]) -> Widget:
         if plan := pinned():
             undo.open(plan, "Went back to the pinned plan")
 
-    def draw(_: object) -> Iterator[None]:
+    def draw(_: object) -> Iterator[float]:
         plan, now = pinned(), live.value
         show(back, plan is not None and plan != now)
         show(unpin, plan is not None)
         if plan is None:
             beside.value = tag("p.al-note", "Pin this plan, change anything, and see the two side by side.")
             return
-        for scene in plan, now:
-            yield from working_out(scene.scenario, scene.variant)
+        yield from working_out((plan.scenario, plan.variant), (now.scenario, now.variant))
         columns = [_described(evolve(scene, success=now.success)) for scene in (plan, now)]
         beside.value = table(
             [["Plan", "Pinned", "Now"], *([name, *(c[name] for c in columns)] for name in columns[0])]
