@@ -10,11 +10,20 @@ from playwright.sync_api import expect
 
 from ambushlab.panels.learn import PLACES
 from ambushlab.panels.pages import PAGES
-from tests.browser.page import PHONE, reveal, settled, slider, swipe, tap
+from tests.browser.page import PHONE, reveal, settled, slider, swipe
 
 HERE = Path(__file__).parent
 LAYOUT = (HERE / "layout.js").read_text()
 LESSONS = range(1, len(PAGES))
+
+
+def touch(control):
+    control.page.wait_for_timeout(400)  # any sooner, and the browser counts it as half of a double tap
+    control.tap()
+
+
+def tap(within, name, role="button"):
+    touch(within.get_by_role(role, name=name, exact=True).first)
 
 
 def lesson(visit, server, number, **options):
@@ -61,7 +70,7 @@ def solve(task):
     )
 
     def press(button, becomes):
-        button.tap()
+        touch(button)
         expect(button).to_have_text(becomes)
 
     for _ in range(20):
@@ -115,7 +124,7 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
         solve(task)
         expect(task.locator(".al-fight")).to_contain_text("Round 1")
     for question in page.locator(".al-check").all():
-        question.get_by_role("radio").first.tap()
+        touch(question.get_by_role("radio").first)
         expect(question).to_contain_text(re.compile(r"Yes\. |Not quite\. "))
     expect(page.get_by_text("Lesson done")).to_be_visible()
     expect_kept(page, '"done": true')
@@ -182,6 +191,8 @@ def test_the_stored_examples_open_in_place_and_the_course_can_start_afresh(visit
     page.goto(server + PAGES[3].notebook)
     expect(page.get_by_text("Lesson done")).to_be_visible(timeout=60_000)
     assert page.evaluate("scrollY") == 0  # a finished lesson, opened anew
+    page.wait_for_function("key => !localStorage[key].includes('heading')", arg=PLACES)
+    page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [PLACES, kept])
     page.reload()
     page.locator(".al-graph").first.wait_for(timeout=60_000)
     expect(page.locator(".al-step-box", has_text="Stays behind")).to_be_in_viewport()
@@ -207,7 +218,7 @@ def test_open_this_scene_lands_on_her_figure(visit, server, number, moved):
     (figure,) = re.findall(r"\d+%", note.inner_text())
     tap(page, "Open this scene in Compare rules", "link")
     chart = page.locator(
-        ".al-below .al-chart", has_text=re.compile(f"(Cleric|falls before acting) +{figure}")
+        ".al-below .al-chart", has_text=re.compile(f"(Cleric|falls before acting)\\s*{figure}")
     )
     expect(chart).to_be_in_viewport(ratio=0.3, timeout=60_000)
     settled(page)
@@ -221,7 +232,7 @@ def test_every_rule_card_prints_alone_and_whole_on_one_page(visit, server, numbe
     card, menu = page.locator(".al-rule-card"), page.get_by_label("Rule on the card")
     games = page.get_by_role("radiogroup", name="Rule to run")
     choices = menu.locator("option") if number == 7 else games.locator("label")
-    names = [name.strip() for name in choices.all_inner_texts()][number == 7 :]
+    names = [" ".join(name.split()) for name in choices.all_inner_texts()][number == 7 :]
     assert len(names) == {7: 9, 10: 3}[number]
     for name in names:
         menu.select_option(label=name) if number == 7 else tap(games, name, "radio")

@@ -8,7 +8,7 @@ from ambushlab.rules.games import GAMES
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
-from ambushlab.words.marking import group_name
+from ambushlab.words.fights import together
 from tests.widgets import choose, labelled, part, parts, press, words
 
 RULES = VARIANTS | GAMES
@@ -19,7 +19,7 @@ def first_to_act(fight):
     groups = {
         id(each.initiative): [f for f in fight.order if f.initiative is each.initiative] for each in acting
     }
-    return [group_name(group) for group in groups.values()]
+    return [together(group) for group in groups.values()]
 
 
 def dealt(variant, seed, scenario=None):
@@ -68,7 +68,7 @@ def test_each_game_shows_the_dice_that_decide_it_and_explains_by_them(settle):
 
     fight, _, given, reason = told("old-school")
     assert f"The d6 shows {fight.surprise_die.total}" in given and "Perception" not in given + reason
-    assert "The ambushers’ side" in given and str(fight.surprise_die.total) in reason
+    assert "The defenders" in given and str(fight.surprise_die.total) in reason
 
     _, caught, given, reason = told("surprise-round")
     assert f"{caught.name} {caught.perception.total}" in given and "Passive" not in given + reason

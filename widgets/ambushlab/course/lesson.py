@@ -112,8 +112,9 @@ class Lesson:
         if kept.get("guessed") is True and self._bet.value is None:
             guess = kept.get("guess")
             self._done.set(kept.get("done") is True)
-            self._bet.set(guess if type(guess) is int and 0 <= guess <= 100 else "skipped")
+            # Before the steps unfold, or the page's growing would be taken for the reader's scrolling.
             self._memory.bookmark.left = "done" if self._done.value else "started"
+            self._bet.set(guess if type(guess) is int and 0 <= guess <= 100 else "skipped")
 
     def _guessed(self, bet: Bet) -> None:
         self._memory.record(guessed=True, guess=None if bet == "skipped" else bet)

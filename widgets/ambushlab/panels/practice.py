@@ -20,7 +20,7 @@ from ambushlab.rules.fight import Fight, Fighter, roll_fight
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, signed, that_hold
 from ambushlab.words import fights
-from ambushlab.words.marking import acting_order, first_mistake, group_name, marked_as, to_mark
+from ambushlab.words.marking import acting_order, first_mistake, to_mark
 from ambushlab.words.variants import procedure
 
 _TRIES = 12
@@ -104,14 +104,14 @@ class DoIt:
         if not set(order) <= set(range(len(self._groups))):  # kept from a scene that has since changed
             self.attempt.set(Attempt(seed))
             return
-        word = marked_as(self.fight.variant)
+        word = fights.caught_as(self.fight.variant)
         self._marks.children = [
             self._button("mark", n, f"{each.name}: {word if n in marked else 'ready'}", n in marked)
             for n, each in enumerate(self.fight.defenders if word else ())
         ]
         self._places.children = [
             self._button("place", n, f"{order.index(n) + 1}. {name}" if n in order else name, n in order)
-            for n, name in enumerate(map(group_name, self._groups))
+            for n, name in enumerate(map(fights.together, self._groups))
         ]
         hers = {each for n, each in enumerate(self.fight.defenders) if n in marked}
         mistake = first_mistake(self.fight, hers, [self._groups[n] for n in order])
@@ -146,7 +146,7 @@ class DoIt:
 
 
 def _first_step(fight: Fight) -> Markup:
-    if not (word := marked_as(fight.variant)):
+    if not (word := fights.caught_as(fight.variant)):
         return joined([])
     return joined(
         [
@@ -197,7 +197,7 @@ def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
         tie = tag("small", f"roll-off: {', '.join(map(str, first.roll_off))}") if first.roll_off else ""
         modifier = signed(thrown.roll.modifier + first.check.penalty + sum(thrown.extra))
         skill = first.check.skill if variant.order_by_skills else ""
-        return [group_name(group), joined([*dice, tie]), f"{skill} {modifier}".strip()]
+        return [fights.together(group), joined([*dice, tie]), f"{skill} {modifier}".strip()]
 
     which = "Use the first die. With advantage use the higher, and with disadvantage the lower."
     return joined(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.rules.variants import Variant
 from ambushlab.text.numbers import ordinal, signed
 from ambushlab.words import fights
 
@@ -14,24 +13,12 @@ def acting_order(fight: Fight) -> list[list[Fighter]]:
     return sorted(fights.sharing_a_roll(fight), key=lambda group: min(map(acting.index, group)))
 
 
-def group_name(group: list[Fighter]) -> str:
-    first = group[0]
-    return f"The {first.side}’ side" if first.check.rolled_by == "side" else fights.together(group)
-
-
-def marked_as(variant: Variant) -> str:
-    """What the reader marks some defenders as, if anything."""
-    return "surprised" if variant.can_surprise else "unaware" if variant.method.rolls_stealth else ""
-
-
 def to_mark(fight: Fight) -> set[Fighter]:
-    return {
-        each for each in fight.defenders if (each.surprised if fight.variant.can_surprise else each.unaware)
-    }
+    return {each for each in fight.defenders if fights.is_caught(fight.variant, each)}
 
 
 def first_mistake(fight: Fight, marked: set[Fighter], order: Sequence[list[Fighter]]) -> str:
-    word, right_marks, right = marked_as(fight.variant), to_mark(fight), acting_order(fight)
+    word, right_marks, right = fights.caught_as(fight.variant), to_mark(fight), acting_order(fight)
     for each in fight.defenders if word else ():
         if (each in right_marks) != (each in marked):
             truth = f"is {word}" if each in right_marks else f"is not {word}"
@@ -40,7 +27,7 @@ def first_mistake(fight: Fight, marked: set[Fighter], order: Sequence[list[Fight
         return "Your marks are right. Now put everyone in order." if word else "Put everyone in order first."
     for place, (yours, true) in enumerate(zip(order, right, strict=True), 1):
         if yours != true:
-            return f"{group_name(true)} should be {ordinal(place)}. {_why(fight, true, yours)}"
+            return f"{fights.together(true)} should be {ordinal(place)}. {_why(fight, true, yours)}"
     return ""
 
 
@@ -54,7 +41,7 @@ def _lowest(fight: Fight, defender: Fighter) -> str:
 
 def _why(fight: Fight, earlier: list[Fighter], later: list[Fighter]) -> str:
     if fight.order.index(later[0]) < fight.order.index(earlier[0]):
-        name = group_name(later)
+        name = fights.together(later)
         if not later[0].surprised:
             return f"{name} hangs back, and joins in round 2."
         fate = "loses the turn in round 1" if fight.variant.delay == "lost-turn" else "sits out round 1"
@@ -67,4 +54,4 @@ def _total(fight: Fight, group: list[Fighter]) -> str:
     reasons = f" ({', '.join(notes)})" if notes else ""
     added = thrown.total - thrown.kept
     total = f"{thrown.kept} {signed(added)} = {thrown.total}" if added else str(thrown.total)
-    return f"{group_name(group)} has {total}{reasons}."
+    return f"{fights.together(group)} has {total}{reasons}."

@@ -5,6 +5,7 @@ const VERSION = 1;
 export default {
   render({ model, signal }) {
     if (!window.ambushlab) return; // JupyterLab keeps its own place
+    history.scrollRestoration = "manual"; // the browser would try before the steps are there
     const [key, lesson] = [model.get("key"), model.get("lesson")];
     function read() {
       try {
@@ -12,6 +13,11 @@ export default {
         if (found.version >= VERSION) return found;
       } catch {} // refused, empty or damaged
       return { version: VERSION };
+    }
+    function write(places) {
+      try {
+        localStorage.setItem(key, JSON.stringify(places));
+      } catch {} // refused or full
     }
     function sections() {
       const headings = [...document.querySelectorAll("main .al-prose :is(h1, h2)")].filter((each) => each.offsetHeight);
@@ -25,9 +31,7 @@ export default {
       if (!model.get("unlocked") || holding?.aborted === false || places.version !== VERSION) return;
       const here = sections().findLast(({ top }) => top <= 1);
       places[lesson] = here && { heading: here.heading, through: +(-here.top / here.height).toFixed(4) };
-      try {
-        localStorage.setItem(key, JSON.stringify(places));
-      } catch {} // refused or full
+      write(places);
     }
     addEventListener("scroll", () => (clearTimeout(timer), (timer = setTimeout(save, 200))), { passive: true, signal });
     document.addEventListener("visibilitychange", () => timer && save(), { signal });
@@ -37,7 +41,8 @@ export default {
     function resume() {
       const places = read();
       const place = places.version === VERSION && places[lesson];
-      if (!model.get("left") || (anew && model.get("left") === "done") || !Number.isFinite(place?.through)) return;
+      if (!model.get("left") || !Number.isFinite(place?.through)) return;
+      if (anew && model.get("left") === "done") return write({ ...places, [lesson]: undefined });
       holding ??= hold(() => {
         const section = sections().find(({ heading }) => heading === place.heading);
         return section && section.top + Math.min(Math.max(place.through, 0), 1) * section.height;
