@@ -52,6 +52,7 @@ def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
 def durable_link(view: Live[View], live: Live[Scene]) -> Widget:
     """Always on the page on Binder, where the address bar's own link dies with the visit."""
     link = Copy(label="To keep or post this scene, use this link: the one in the address bar expires")
+    link.add_class("al-durable")
 
     def write(_: object) -> None:
         try:

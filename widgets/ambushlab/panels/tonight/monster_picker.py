@@ -13,6 +13,8 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.rules.creature import Creature
 from ambushlab.text.numbers import sentences, signed
 
+_NO_SUCH = "The free rules (SRD) have no such creature. Add a blank one below, and type in its figures."
+
 
 def monster_picker(label: str, hint: str, take: Callable[[Offer], None]) -> Widget:
     search, remark, results = field(label, hint=hint, as_typed=True), html(), box("al-stack al-tight")
@@ -35,13 +37,7 @@ def monster_picker(label: str, hint: str, take: Callable[[Offer], None]) -> Widg
             )
             line.children[1].value = _summary(offer.row)
         results.children = lines[: len(found)]
-        said = (
-            f"And {more} more: keep typing."
-            if more
-            else ""
-            if found
-            else "The free rules have no such monster."
-        )
+        said = f"And {more} more: keep typing." if more else "" if found else _NO_SUCH
         remark.value = tag("p.al-note", said) if said and search.value.strip() else ""
 
     search.observe(reported()(look), "value")
