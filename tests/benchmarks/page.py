@@ -46,7 +46,7 @@ def visit(browser, url, party, found):
     network.on(
         "Network.webSocketFrameReceived", lambda event: received.append(len(event["response"]["payloadData"]))
     )
-    page.goto(f"{url}?party={party}&stealth=6", wait_until="commit")
+    page.goto(f"{url}?link=2&party={party}&tab=order&end", wait_until="commit")
     found["open"].append(page.evaluate("stopwatch.opened"))
     page.wait_for_timeout(4000)
     found["bytes"].append(sum(received))

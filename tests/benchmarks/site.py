@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from ambushlab.site import export
 from tests.browser import harness
+from tests.browser.page import go
 from tests.browser.relay import Line, in_background
 
 SHOWN = "body:not(:has(#al-loading))"
@@ -91,8 +92,9 @@ def one_visit(playwright, port, mbit):
         for _ in range(7):
             steps.append(page.evaluate(STEP, "ArrowRight"))
             page.wait_for_timeout(800)
+        go(page, "lessons")
         meter.bytes = 0
-        page.get_by_role("link", name="Lesson 1:").click()
+        page.get_by_role("link", name="New? Start lesson 1").click()
         page.wait_for_url("**/1-*", wait_until="commit")
         lesson = cost(".al-page")
         page.goto("about:blank")

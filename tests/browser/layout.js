@@ -7,7 +7,8 @@
   if (scrollWidth > clientWidth) faults.push("the page scrolls sideways");
 
   for (const each of shown(".al :is(label, button, figcaption, p, li, h2, h3, .al-table)")) {
-    if (each.clientWidth && each.scrollWidth > each.clientWidth + 1 && !each.querySelector("input")) faults.push(`clipped: ${name(each)}`);
+    // A label of one pixel is for screen readers.
+    if (each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1 && !each.querySelector("input")) faults.push(`clipped: ${name(each)}`);
   }
   if (document.querySelector("[title=null]")) faults.push("a title of null");
   for (const graph of shown(".al-graph")) {

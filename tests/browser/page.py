@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from ambushlab import compare
-from ambushlab.formats.link import to_query
+from ambushlab.formats.link import from_link, from_query, to_query
+from ambushlab.scene.view import DOORS, TABS, View
 
 expect.set_options(timeout=20_000)
 PHONE = {"width": 375, "height": 740, "has_touch": True, "is_mobile": True}
@@ -21,6 +22,23 @@ def pick(page, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def tap(within, name, role="button"):
+    within.get_by_role(role, name=name, exact=True).tap()
+
+
+def double_tap(page, button):
+    button.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    place = button.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+        page.wait_for_timeout(120)
+
+
+def answered(page):
+    """Wait until the kernel has dealt with all that it was sent."""
+    page.evaluate("ambushlab.quiet()")
 
 
 def download(page, button):
@@ -42,8 +60,19 @@ def expect_bars(page, scenario):
     )
 
 
-def expect_scene(page, scene):
-    expect(page).to_have_url(f"{page.url.partition('?')[0]}?{to_query(scene)}")
+def opening(changes):
+    """The opening scene, with changes as a link gives them."""
+    return from_query(f"link=2&{changes}&end")
+
+
+def expect_scene(page, scene, view=None):
+    expect(page).to_have_url(f"{page.url.partition('?')[0]}?{to_query(scene, view)}")
+
+
+def scenario_once(page, holds):
+    """The scenario in the address bar, once it is as expected."""
+    page.wait_for_url(lambda url: holds(from_link(url).scenario))
+    return from_link(page.url).scenario
 
 
 def swipe(page, x, y, across, down):
@@ -74,10 +103,56 @@ def reveal(page):
     settled(page)
 
 
-def open_tab(page, name):
-    before = page.locator(".al-below > .al-panel > *").element_handle()
-    if not page.get_by_role("radio", name=name, exact=True).is_checked():
-        pick(page, name)
-        page.wait_for_function("old => !old.isConnected", arg=before)
-        page.locator(".al-below > .al-panel :is(p, label, table)").locator("visible=true").first.wait_for()
+def go(page, tab):
+    """Open a tab of scene/view.py, through its door."""
+    door = next(door for door in TABS if tab in TABS[door])
+    for name, panel in (DOORS[door], ".al-door > *"), (TABS[door][tab], ".al-below > .al-panel > *"):
+        radio = page.get_by_role("radio", name=name, exact=True)
+        before = page.locator(panel).element_handle()
+        if not radio.is_checked():
+            radio.check()
+            page.wait_for_function("old => !old.isConnected", arg=before)
+    page.locator(".al-below > .al-panel :is(p, label, table)").locator("visible=true").first.wait_for()
     settled(page)
+
+
+def walk_back_and_forward(page):
+    """From Compare rules through the other doors, and by the browser's buttons: one page, one scene."""
+    scene = from_link(page.url)
+    page.evaluate("window.neverLeft = true")
+
+    def expect_view(door, tab):
+        for name in DOORS[door], TABS[door][tab]:
+            expect(page.get_by_role("radio", name=name, exact=True)).to_be_checked()
+        expect_scene(page, scene, View(door, tab))
+
+    for door, tab in ("tonight", "run"), ("learn", "lessons"):
+        go(page, tab)
+        expect_view(door, tab)
+    page.go_back()
+    expect_view("tonight", "run")
+    page.go_back()
+    expect_view(*View())
+    expect_bars(page, scene.scenario)
+    page.go_forward()
+    expect_view("tonight", "run")
+    assert page.evaluate("window.neverLeft")
+
+
+def cards(page, side):
+    """The lines of the "party" or the "monsters"."""
+    return page.locator(f".al-{side} .al-card")
+
+
+def open_card(page, side, place=0, *folds):
+    card = cards(page, side).nth(place)
+    card.locator(".al-line .al-fold").click()
+    card.get_by_label("Name", exact=True).wait_for()
+    for fold in folds:
+        card.get_by_role("button", name=fold, exact=True).first.click()
+    return card
+
+
+def enter(field, text):
+    field.fill(text)
+    field.press("Enter")

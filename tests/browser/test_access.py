@@ -1,5 +1,6 @@
 """Every page on a phone, a tablet and a laptop; by keyboard; and under axe-core."""
 
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -9,14 +10,28 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ambushlab.charts.theme import OUTCOME
-from ambushlab.formats.link import OPENING, from_query, to_query
+from ambushlab.formats.link import OPENING, to_query
 from ambushlab.formats.ready import ready
 from ambushlab.panels.pages import PAGES
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import swapped
 from ambushlab.scene.scene import Scene
-from tests.browser.page import PHONE, expect_bars, open_tab, press, reveal, settled, slider, swipe
-from tests.panels.test_dashboard import TABS
+from ambushlab.scene.view import TABS
+from tests.browser.page import (
+    PHONE,
+    answered,
+    enter,
+    expect_bars,
+    expect_scene,
+    go,
+    open_card,
+    opening,
+    press,
+    reveal,
+    settled,
+    slider,
+    swipe,
+)
 
 LAYOUT = (Path(__file__).parent / "layout.js").read_text()
 LONG = "Grand Marshal Wolfgang Maximilian of the Western Marshlands"
@@ -36,6 +51,25 @@ def faults(page):
     return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
 
 
+def out_of_the_keyboards_reach(page):
+    """Tab from the first control until the focus has been all the way round."""
+    page.evaluate(
+        """() => {
+            const controls = ".al :is(a, button, select, input, textarea, summary, [role=slider])";
+            const aside = ":disabled, [disabled] *, [type=radio]:not(:checked)";  // the arrows reach a radio
+            window.unreached = new Set([...document.querySelectorAll(controls)]
+                .filter(each => each.checkVisibility() && !each.matches(aside)));
+            document.onkeyup = () => unreached.delete(document.activeElement);
+            const [first] = unreached;
+            first.focus();
+            unreached.delete(first);
+        }"""
+    )
+    for _ in range(page.evaluate("unreached.size") + 10):
+        page.keyboard.press("Tab")
+    return page.evaluate("[...unreached].map(each => `no Tab leads to ${each.outerHTML.slice(0, 150)}`)")
+
+
 def open_tables(page):
     page.evaluate("document.querySelectorAll('.al-chart details').forEach(each => each.open = true)")
     page.wait_for_function(
@@ -51,21 +85,68 @@ def crowded():
     return Scene(evolve(scenario, ambushers=(goblins,), defenders=party, house_rules=rules), LONG, "W" * 60)
 
 
+def open_more_settings(page):
+    press(page, "More settings")
+    slider(page, "Keenest").wait_for()
+
+
+def open_the_forms(page):
+    card = open_card(
+        page, "monsters", 0, "Attacks", "Add an attack", "Range, save and extras", "Feats, senses and more"
+    )
+    card.get_by_label("Replace with").fill("dra")
+    page.locator(".al-match").first.wait_for()
+    for fold in "Add someone else", "Your own monster, and initiative":
+        press(page, fold)
+    page.get_by_role("button", name="Add a blank monster").wait_for()
+
+
+def pin_and_switch(page):
+    press(page, "Pin this plan")
+    page.get_by_role("button", name="Switch on").first.click()
+    page.get_by_role("button", name="Go back to it").wait_for()
+
+
+def start_the_fight(page):
+    totals, next_turn = count(), page.get_by_role("button", name="Next turn")
+    while not next_turn.is_visible():
+        for field in page.locator(".al-total input:visible").all():
+            if not field.input_value():
+                enter(field, str(40 - next(totals) % 39))
+        answered(page)
+        page.wait_for_timeout(300)
+    next_turn.click()
+
+
+def open_share(page):
+    press(page, "Share")
+    page.get_by_label("Post in BBCode").wait_for()
+
+
+# What there is to open in a tab before it is checked.
+OPENERS = {
+    "lessons": open_share,
+    "surprise": open_more_settings,
+    "set-up": open_the_forms,
+    "verdict": pin_and_switch,
+    "run": start_the_fight,
+}
+
+
+@pytest.mark.parametrize("door", TABS)
 @pytest.mark.parametrize("scene", [Scene(ready("bugbear")), crowded()], ids=["usual", "crowded"])
-def test_every_tab_of_the_dashboard(visit, server, scene):
+def test_every_tab_of_every_door(visit, server, scene, door):
     page, found = visit(f"{server}?{to_query(scene)}"), set()
     expect_bars(page, scene.scenario)
-    press(page, "More settings")
     page.get_by_text("Show as a table").first.click()
     expect(page.locator(".al-variants tbody tr")).to_have_count(len(scene.scenario.variants))
-    for tab in TABS:
-        open_tab(page, tab)
-        if tab == "My party":
-            page.get_by_role("button", name="Attacks, feats and more").first.click()
-            page.get_by_label("Replace with an SRD monster").fill("dra")
-            page.locator(".al-match").first.wait_for()
+    for tab in TABS[door]:
+        go(page, tab)
+        OPENERS.get(tab, settled)(page)
+        answered(page)
+        settled(page)
         open_tables(page)
-        found.update(faults(page))
+        found.update(f"{tab}, {fault}" for fault in faults(page) + out_of_the_keyboards_reach(page))
     assert not found, "\n".join(sorted(found))
 
 
@@ -92,9 +173,9 @@ def test_a_swipe_up_from_a_slider_scrolls_but_a_drag_or_a_tap_moves_it(visit, se
     expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", "6.0")
     page.evaluate("scrollTo(0, 0)")
     swipe(page, *point(start), point(0)[0] - point(start)[0], 6)
-    expect_bars(page, from_query("stealth=-2").scenario)
+    expect_bars(page, opening("stealth=-2").scenario)
     page.touchscreen.tap(*point(15 / 17))
-    expect_bars(page, from_query("stealth=13").scenario)
+    expect_bars(page, opening("stealth=13").scenario)
 
 
 def test_a_right_to_left_name_leaves_the_figure_after_it_in_order(visit, server):
@@ -116,25 +197,38 @@ def test_the_keyboard_reaches_the_controls_and_the_answer_is_announced(visit, se
     for _ in range(7):  # four sliders, then three switches
         page.keyboard.press("Tab")
         page.keyboard.press("ArrowRight")
-    expect(page).to_have_url(f"{server}?{to_query(swept())}")
+    expect_scene(page, swept())
     expect(page.locator(".al-answer")).to_have_attribute("aria-live", "polite")
-    for key in "Tab", "Tab", "Tab", "Tab", "Enter":
+    for key in "Tab", "Tab", "Enter":  # past Reset
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="More settings")).to_have_attribute("aria-expanded", "true")
 
 
 def swept():
-    scene = from_query("stealth=7&perception=3&party=5&monsters=5&rolls=each&hidden=yes")
+    scene = opening("stealth=7&perception=3&party=5&monsters=5&rolls=each&hidden=yes")
     return scene.showing(swapped(scene.scenario))
 
 
-def test_on_a_phone_the_answer_stays_in_view_and_a_swipe_over_a_chart_scrolls(visit, server):
+def test_on_a_phone_the_answer_and_the_slider_stay_beside_the_chart_and_a_swipe_over_it_scrolls(
+    visit, server
+):
     page = visit(server, **PHONE)
     expect_bars(page, OPENING)
     settled(page)
+    track = page.locator(".noUi-base").nth(1).bounding_box()
+    swipe(page, track["x"] + 0.3 * track["width"], track["y"] + 3, 60, 0)
+    expect(slider(page, "Party’s Perception")).not_to_have_attribute("aria-valuenow", "2.0")
     top = page.locator(".al-variants .al-graph").bounding_box()["y"]
     swipe(page, 180, top + 40, 0, -220)
     page.wait_for_function("scrollY > 100")
+    for chart in page.locator(".al-variants .al-graph"), page.locator(".al-below .al-graph").first:
+        chart.evaluate("chart => chart.scrollIntoView({ block: 'end' })")
+        expect(chart).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".al-answer")).to_be_in_viewport(ratio=1)
+        answer, handle = (
+            each.bounding_box() for each in (page.locator(".al-answer"), slider(page, "Party’s Perception"))
+        )
+        assert answer["y"] + answer["height"] <= handle["y"] <= chart.bounding_box()["y"] - handle["height"]
     press(page, "More settings")
     slider(page, "Keenest").press("ArrowRight")
     expect(slider(page, "Keenest")).to_be_in_viewport()

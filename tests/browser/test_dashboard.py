@@ -5,14 +5,28 @@ import struct
 from attrs import evolve
 from playwright.sync_api import expect
 
-from ambushlab import load, odds
+from ambushlab import load, monster, odds
 from ambushlab.formats.link import OPENING, from_link, from_query, to_query
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import DIALS, with_all
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import TABS
 from ambushlab.text.numbers import percent
 from tests.browser import harness
-from tests.browser.page import PHONE, download, expect_bars, open_tab, pick, press, settled, slider
+from tests.browser.page import (
+    PHONE,
+    cards,
+    download,
+    enter,
+    expect_bars,
+    go,
+    open_card,
+    pick,
+    press,
+    scenario_once,
+    settled,
+    slider,
+)
 from tests.widgets import CASES, NASTY, case
 
 SLIDERS = {"stealth": "Stealth", "perception": "Perception", "party": "Party size", "monsters": "^Monsters"}
@@ -23,7 +37,7 @@ def saved(page):
 
 
 def test_each_slider_redraws_the_charts_with_the_engines_figures(visit, server):
-    page, scenario = visit(server), OPENING
+    page, scenario = visit(f"{server}?tab=order"), OPENING
     expect_bars(page, scenario)
     for name, label in SLIDERS.items():
         dial = DIALS[name](scenario)
@@ -37,7 +51,7 @@ def test_each_slider_redraws_the_charts_with_the_engines_figures(visit, server):
                 .every((drawn, i) => Math.abs(drawn - chances[i]) < 1e-9)""",
             arg=list(expected.head_start),
         )
-    expect(page).to_have_url(f"{server}?link=2&stealth=7&perception=3&party=5&monsters=5&end")
+    expect(page).to_have_url(f"{server}?link=2&stealth=7&perception=3&party=5&monsters=5&tab=order&end")
     page.reload()
     expect_bars(page, scenario)
     loads = page.evaluate(
@@ -61,17 +75,18 @@ def test_a_drag_moves_the_chart_before_it_ends_and_the_last_position_wins(visit,
 def test_the_first_screen_of_a_laptop_holds_the_controls_the_answer_and_every_variant(visit, server):
     page = visit(server, 1366, 680)
     expect_bars(page, OPENING)
-    for part in ".al-answer", ".al-summary", ".al-variants .al-graph", ".al-switches .al-fold":
+    for part in ".al-doors", ".al-answer", ".al-summary", ".al-variants .al-graph", ".al-switches .al-fold":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_party_of_four_is_entered_on_a_phone(visit, server):
     page = visit(server, **PHONE)
-    open_tab(page, "My party")
+    go(page, "set-up")
     press(page, "Enter them one by one")
     party = [("Paladin", 0, 1), ("Cleric", -1, 5), ("Rogue", 4, 3), ("Wizard", 2, 0)]
     for index, (name, initiative, perception) in enumerate(party):
-        card = page.locator(".al-party .al-card").nth(index)
+        expect(cards(page, "party")).to_have_count(4)
+        card = open_card(page, "party", index)
         expect(card.get_by_label("Name")).to_have_value(f"Adventurer {index + 1}")
         for label, typed in (
             ("Name", name),
@@ -83,42 +98,33 @@ def test_a_party_of_four_is_entered_on_a_phone(visit, server):
     page.keyboard.press("Enter")
     scenario = saved(page)
     assert [(row.name, row.initiative, row.perception) for row in scenario.defenders] == party
+    go(page, "surprise")
     expect_bars(page, scenario)
 
 
 def test_a_monster_is_picked_and_stays_editable(visit, server):
     page = visit(server)
-    open_tab(page, "My party")
-    page.get_by_label("Add an SRD monster").press_sequentially("gob")
-    expect(page.locator(".al-match button").first).to_have_text("Goblin")
-    press(page, "Goblin")
-    hit_points = page.locator(".al-monsters .al-card").get_by_label("Hit points")
-    expect(hit_points).to_have_value("7")
-    hit_points.fill("12")
-    hit_points.press("Enter")
-    (goblin,) = saved(page).ambushers
-    assert goblin.count == 4
-    assert (goblin.stealth, goblin.passive_in("bright"), str(goblin.damage), goblin.hit_points) == (
-        6,
-        9,
-        "1d6+2",
-        12,
-    )
+    go(page, "set-up")
+    page.get_by_label("Add monsters").press_sequentially("3 bugb")
+    expect(page.locator(".al-match button").first).to_have_text("Bugbear (2014) ×3")
+    press(page, "Bugbear (2014) ×3")
+    expect(cards(page, "monsters")).to_contain_text(["Bugbear"])
+    hit_points = open_card(page, "monsters").get_by_label("Hit points")
+    expect(hit_points).to_have_value("27")
+    enter(hit_points, "12")
+    assert saved(page).ambushers == (evolve(monster("Bugbear", count=3), hit_points=12),)
 
 
 def test_enter_picks_the_first_match_and_the_same_monster_joins_its_row(visit, server):
     page = visit(server)
-    open_tab(page, "My party")
-    search = page.get_by_label("Add an SRD monster")
+    go(page, "set-up")
+    search = page.get_by_label("Add monsters")
     for wolves in range(1, 6):
         search.press_sequentially("wolf")
         search.press("Enter")
-        expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile(f"^Monsters {4 + wolves}"))
+        expect(cards(page, "monsters")).to_contain_text([f"Wolf ×{wolves}" if wolves > 1 else "Wolf"])
         expect(search).to_have_value("")
-    assert [(row.name, row.count, row.rolls) for row in saved(page).ambushers] == [
-        ("Goblin", 4, 1),
-        ("Wolf", 5, 1),
-    ]
+    assert [(row.name, row.count, row.rolls) for row in saved(page).ambushers] == [("Wolf", 5, 1)]
 
 
 def test_a_goblin_that_is_singled_out_is_said_to_roll_apart(visit, server):
@@ -143,10 +149,10 @@ def test_a_cut_link_and_an_ignored_key_are_both_named(visit, server):
 
 def test_a_file_makes_the_round_trip_and_a_bad_one_changes_nothing(visit, server):
     page = visit(server)
-    open_tab(page, "My party")
+    go(page, "set-up")
     upload, scenario = page.locator("input[type=file]"), case("stakes-house-rules")
     upload.set_input_files(CASES / "stakes-house-rules.toml")
-    expect_bars(page, scenario)
+    scenario_once(page, lambda now: now == scenario)
     bad = {
         b"[[ambushers]]\nstelth = 1\n[[defenders]]": "Did you mean stealth",
         b"#" * 3_000_000: "over 100 kB",
@@ -168,8 +174,9 @@ def test_markup_in_a_name_stays_text_in_the_page_the_charts_and_their_hover_labe
     expect(page.locator(".al-variants .textpoint").filter(has_text=name)).to_have_count(1)
     page.locator(".al-variants .bars .point").nth(9).hover(force=True)
     expect(page.locator(".hovertext")).to_contain_text(name)
-    for tab in "What if", "Roll one", "At the table", "My party", "Stakes", "Advice", "House rule", "Share":
-        open_tab(page, tab)
+    press(page, "Share")
+    for tab in (tab for tabs in TABS.values() for tab in tabs):
+        go(page, tab)
         assert page.locator("main img").count() == 0
 
 
@@ -215,6 +222,7 @@ def test_on_binder_a_link_opens_and_the_durable_one_is_in_view_without_the_token
         assert durable.input_value().startswith("https://mybinder.org/v2/gh/owner/name/HEAD?urlpath=")
         assert from_link(durable.input_value()) == from_query(query)
         assert harness.TOKEN not in durable.input_value() + page.url
+        go(page, "lessons")
         page.get_by_role("link", name="New? Start lesson 1").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("1. Who goes first?", use_inner_text=True)
         page.get_by_role("button", name="Show me").wait_for()
@@ -233,12 +241,13 @@ def test_in_jupyterlab_the_sliders_work_and_links_open_notebooks(visit, lab):
     pick(page, "What if")
     expect(page.get_by_text("a clean ambush comes")).to_have_count(2)
     settled(page)
+    go(page, "lessons")
     page.get_by_role("link", name="New? Start lesson 1").click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("1-who-goes-first")
 
     page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status === 'idle'")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-    page.get_by_role("link", name="Open this scene in the dashboard").click()
+    page.get_by_role("link", name="Open this scene").click()
     press(page, "Run Once")  # JupyterLab asks first, in a notebook that has not been trusted
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("dashboard")
     expect(page.locator(".al-answer")).to_contain_text("With no surprise rule all four goblins")

@@ -1,13 +1,30 @@
 """Nothing that the GM entered is lost to a reload, another page, or a click that goes astray."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from ambushlab.formats.link import OPENING, from_link, from_query, to_query
+from ambushlab.formats.link import OPENING, from_query, to_query
 from ambushlab.scene.scene import Scene
-from tests.browser.page import PHONE, download, expect_bars, expect_scene, open_tab, press, reveal, slider
+from ambushlab.scene.view import View
+from tests.browser.page import (
+    PHONE,
+    answered,
+    cards,
+    double_tap,
+    download,
+    enter,
+    expect_bars,
+    expect_scene,
+    go,
+    open_card,
+    press,
+    reveal,
+    scenario_once,
+    slider,
+)
 from tests.widgets import case
 
 MINE = Scene(case("mixed-party"), "5e-2024")
@@ -24,19 +41,25 @@ def test_the_file_brings_back_the_rule_the_comparison_and_the_success(visit, ser
     scene = from_query("stealth=9&variant=5e-2024&versus=nutshell&success=strikes-first")
     page = visit(f"{server}?{to_query(scene)}")
     expect_bars(page, scene.scenario)
-    open_tab(page, "My party")
+    go(page, "set-up")
     file = download(page, "Download file")
+    go(page, "surprise")
     press(page, "Reset")
     expect_scene(page, Scene(OPENING))
+    go(page, "set-up")
     page.locator("input[type=file]").set_input_files(file)
-    expect_scene(page, scene)
+    expect_scene(page, scene, View("tonight", "set-up"))
 
 
-def test_a_lessons_back_arrow_keeps_the_party_and_its_scene_can_be_undone(page):
-    page.get_by_role("link", name="Lesson 1:").click()
-    page.get_by_role("link", name="Previous page").click()
+def test_a_lessons_door_keeps_the_party_and_its_scene_can_be_undone(page):
+    def to_lesson_1():
+        go(page, "lessons")
+        page.locator(".al-lessons a").first.click()
+
+    to_lesson_1()
+    page.get_by_role("link", name="Compare rules", exact=True).click()
     expect_bars(page, MINE.scenario)
-    page.get_by_role("link", name="Lesson 1:").click()
+    to_lesson_1()
     reveal(page)
     page.get_by_role("link", name="Open this scene").click()
     expect_bars(page, OPENING)
@@ -45,23 +68,39 @@ def test_a_lessons_back_arrow_keeps_the_party_and_its_scene_can_be_undone(page):
 
 
 def test_a_reload_keeps_undo_the_open_panels_a_half_typed_entry_and_the_last_move(page):
-    open_tab(page, "My party")
-    press(page, "More settings")
-    cards = page.locator(".al-party .al-card")
-    cards.first.get_by_role("button", name="Remove").click()
-    expect(cards).to_have_count(3)
-    cards.nth(1).get_by_label("Armour class").fill("17")
-    page.keyboard.press("Enter")
+    go(page, "set-up")
+    open_card(page, "party").get_by_role("button", name="Remove").click()
+    expect(cards(page, "party")).to_have_count(3)
+    armour = open_card(page, "party", 1).get_by_label("Armour class")
+    enter(armour, "17")
     expect(page.get_by_text("count once both")).to_be_visible()
+    page.reload()
+    expect(armour).to_have_value("17")
+
+    go(page, "surprise")
+    press(page, "More settings")
     for _ in range(3):
         slider(page, "^Monsters \\d").press("ArrowRight")
     page.reload()
     expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile("^Monsters 9"))
     expect(slider(page, "Keenest")).to_be_visible()
-    expect(cards.nth(1).get_by_label("Armour class")).to_have_value("17")
     press(page, "Undo")
-    page.wait_for_url(lambda url: from_link(url).scenario.defenders == MINE.scenario.defenders)
-    assert from_link(page.url).scenario.ambushers[-1].count == 5
+    assert scenario_once(page, lambda now: now.defenders == MINE.scenario.defenders).ambushers[-1].count == 5
+    go(page, "set-up")
+    expect(cards(page, "party")).to_have_count(4)
+
+
+def test_a_reload_that_crosses_with_a_new_address_keeps_the_newer_scene(page):
+    monsters = slider(page, "^Monsters \\d")
+    page.route(lambda url: "scene=" in url, lambda route: (time.sleep(1), route.continue_()))
+    for count in 7, 8:  # the address follows the second move only after a pause
+        monsters.press("ArrowRight")
+        page.wait_for_function(
+            f"document.querySelector('.al-sliders').innerText.includes('Monsters {count}')"
+        )
+    page.reload()
+    expect(monsters).to_have_accessible_name(re.compile("^Monsters 8"))
+    expect(page.get_by_role("button", name="Undo")).to_be_hidden()
 
 
 def test_without_storage_the_address_still_keeps_the_scene(page):
@@ -72,43 +111,46 @@ def test_without_storage_the_address_still_keeps_the_scene(page):
     expect_scene(page, Scene(OPENING))
 
 
+def remove_over_another(page):
+    """The first character's Remove. Once that has gone, the second's lies in its place."""
+    go(page, "set-up")
+    open_card(page, "party", 1)
+    return open_card(page, "party").get_by_role("button", name="Remove")
+
+
 def test_a_double_click_removes_one(page):
-    open_tab(page, "My party")
-    cards = page.locator(".al-party .al-card")
-    cards.first.get_by_role("button", name="Remove").hover()
+    remove_over_another(page).hover()
     for clicks in 1, 2:
         page.mouse.down(click_count=clicks)
         page.mouse.up(click_count=clicks)
-        expect(cards).to_have_count(3)
-    slider(page, "^Monsters \\d").press("ArrowRight")  # answered after anything that the click did
-    expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile("^Monsters 7"))
-    expect(cards).to_have_count(3)
-
-
-def test_a_click_counts_though_a_vanishing_hint_moves_its_button(page):
-    open_tab(page, "My party")
-    card, hint = page.locator(".al-party .al-card").last, page.get_by_text("count once both")
-    card.get_by_label("Armour class").fill("17")
-    card.get_by_label("Hit points").focus()
-    expect(hint).to_be_visible()
-    page.keyboard.type("9")
-    page.get_by_role("button", name="Add a character").hover()
-    page.mouse.down()
-    expect(hint).to_be_hidden()
-    page.mouse.up()
-    expect(page.locator(".al-party .al-card")).to_have_count(5)
+        expect(cards(page, "party")).to_have_count(3)
+    answered(page)
+    expect(cards(page, "party")).to_have_count(3)
 
 
 def test_a_double_tap_removes_one(visit, server):
     page = visit(f"{server}?{to_query(MINE)}", **PHONE)
     expect_bars(page, MINE.scenario)
-    open_tab(page, "My party")
-    remove = page.get_by_role("button", name="Remove").first
-    remove.evaluate("button => button.scrollIntoView({ block: 'center' })")
-    place = remove.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
-        page.wait_for_timeout(120)
-    slider(page, "^Monsters \\d").press("ArrowRight")
-    expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile("^Monsters 7"))
-    expect(page.locator(".al-party .al-card")).to_have_count(3)
+    double_tap(page, remove_over_another(page))
+    answered(page)
+    expect(cards(page, "party")).to_have_count(3)
+
+
+def test_a_click_counts_though_a_vanishing_hint_moves_its_button(page):
+    page.set_viewport_size({"width": 1280, "height": 1400})  # a page that scrolls may make up for the move
+    go(page, "set-up")
+    card, hint = open_card(page, "party", 3), page.get_by_text("count once both")
+    card.get_by_label("Armour class").fill("17")
+    card.get_by_label("Hit points").focus()
+    expect(hint).to_be_visible()
+    page.keyboard.type("9")
+    button = page.get_by_role("button", name="Add someone else")
+    before = button.bounding_box()
+    mouse = before["y"] + before["height"] - 4
+    page.mouse.move(before["x"] + 40, mouse)
+    page.mouse.down()
+    expect(hint).to_be_hidden()
+    after = button.bounding_box()
+    assert after["y"] + after["height"] < mouse - 10, "the button is still under the mouse"
+    page.mouse.up()
+    expect(button).to_have_attribute("aria-expanded", "true")

@@ -1,6 +1,7 @@
 """The page over a bad connection: it carries on, or says that it cannot."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,18 @@ from playwright.sync_api import expect
 from ambushlab.formats.link import OPENING, from_link, from_query
 from ambushlab.panels.pages import PAGES
 from tests.browser import harness
-from tests.browser.page import expect_bars, open_tab, press, reveal, slider
+from tests.browser.page import (
+    cards,
+    enter,
+    expect_bars,
+    go,
+    open_card,
+    opening,
+    press,
+    reveal,
+    scenario_once,
+    slider,
+)
 from tests.browser.relay import Line, in_background
 
 PATIENT = {"timeout": 60_000}
@@ -25,30 +37,36 @@ def forgive_the_line(page):
     page.problems[:] = [each for each in page.problems if not re.search("net::|WebSocket|status of 4", each)]
 
 
+@contextmanager
+def suffering(page, line, fault):
+    {"answer is lost": line.down.clear, "only looks open": line.go_deaf}.get(fault, line.stall)()
+    yield
+    expect(page.get_by_text("Waiting for the server")).to_be_visible()
+    {"stall": line.resume, "only looks open": lambda: None}.get(fault, line.drop)()
+    expect(page.get_by_text("Waiting for the server")).to_be_hidden(**PATIENT)
+
+
 @pytest.mark.parametrize("fault", ["sent is lost", "answer is lost", "only looks open", "stall"])
 def test_what_was_entered_on_a_bad_line_counts_when_it_comes_back(visit, line, fault):
     page = visit(line.url)
-    open_tab(page, "My party")
-    name = page.locator(".al-party").get_by_label("Name")
-    {"answer is lost": line.down.clear, "only looks open": line.go_deaf}.get(fault, line.stall)()
-    for _ in range(3):
-        slider(page, "Stealth").press("ArrowRight")
-    name.fill("Zed")
-    name.press("Enter")
-    expect(page.get_by_text("Waiting for the server")).to_be_visible()
-    {"stall": line.resume, "only looks open": lambda: None}.get(fault, line.drop)()
-
+    expect_bars(page, OPENING)
+    with suffering(page, line, fault):
+        for _ in range(3):
+            slider(page, "Stealth").press("ArrowRight")
     expect(slider(page, "Stealth")).to_have_accessible_name(re.compile(r"\+9"), **PATIENT)
     expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", "9.0")
-    expect_bars(page, from_query("stealth=9").scenario)
-    expect(page.get_by_text("Waiting for the server")).to_be_hidden()
-    expect(name).to_have_value("Zed")
-    page.wait_for_url(lambda url: from_link(url).scenario.defenders[0].name == "Zed")
+    expect_bars(page, opening("stealth=9").scenario)
     slider(page, "Stealth").press("ArrowRight")
-    name.fill("Ann")
-    name.press("Enter")
-    page.wait_for_url(lambda url: from_link(url).scenario.defenders[0].name == "Ann")
-    expect_bars(page, from_query("stealth=10").scenario)
+    expect_bars(page, opening("stealth=10").scenario)
+
+    go(page, "set-up")
+    name = open_card(page, "party").get_by_label("Name")
+    with suffering(page, line, fault):
+        enter(name, "Zed")
+    scenario_once(page, lambda now: now.defenders[0].name == "Zed")
+    expect(name).to_have_value("Zed")
+    enter(name, "Ann")
+    assert scenario_once(page, lambda now: now.defenders[0].name == "Ann").ambushers[0].stealth == 10
     forgive_the_line(page)
 
 
@@ -68,17 +86,21 @@ def test_a_lesson_carries_on_and_a_lost_press_is_owned_up_to(visit, line):
 
 def test_a_reload_keeps_what_the_server_never_heard(visit, line):
     page = visit(line.url)
-    open_tab(page, "My party")
-    press(page, "Enter them one by one")
-    names = page.locator(".al-party").get_by_label("Name")
-    expect(names).to_have_count(4)
+    expect_bars(page, OPENING)
     line.go_deaf()
     slider(page, "Stealth").press("ArrowRight")
-    names.nth(2).fill("Half typ")
     page.reload()
-    expect_bars(page, from_query("stealth=7").scenario)
-    page.wait_for_url(lambda url: from_link(url).scenario.defenders[2].name == "Half typ")
-    expect(names.nth(1)).to_have_value("Adventurer 2")
+    expect_bars(page, opening("stealth=7").scenario)
+
+    go(page, "set-up")
+    press(page, "Enter them one by one")
+    expect(cards(page, "party")).to_have_count(4)
+    second, third = (open_card(page, "party", place).get_by_label("Name") for place in (1, 2))
+    line.go_deaf()
+    third.fill("Half typ")
+    page.reload()
+    scenario_once(page, lambda now: [row.name for row in now.defenders[2:3]] == ["Half typ"])
+    expect(second).to_have_value("Adventurer 2")
 
 
 def test_a_proxy_without_websockets_is_named(visit, line):
@@ -102,13 +124,14 @@ def test_charts_that_cannot_be_downloaded_give_way_to_their_tables(visit, server
 
 def test_a_huge_paste_is_refused_in_words(visit, server):
     page = visit(server)
-    open_tab(page, "My party")
-    page.locator(".al-party").get_by_label("Name").focus()
+    go(page, "set-up")
+    open_card(page, "party").get_by_label("Name").focus()
     page.keyboard.insert_text("x" * 1_100_000)
     page.keyboard.press("Enter")
     expect(page.locator(".al-problem")).to_contain_text("1 to 60 characters")
+    go(page, "surprise")
     slider(page, "Stealth").press("ArrowRight")
-    expect_bars(page, from_query("stealth=7").scenario)
+    expect_bars(page, opening("stealth=7").scenario)
 
 
 def test_on_binder_the_token_always_goes_and_a_server_that_has_gone_leaves_the_launch_link(
@@ -152,4 +175,4 @@ def test_a_phone_that_is_slow_to_start_a_widget_still_gets_a_live_page(visit, se
     page.reload()
     page.wait_for_timeout(3000)
     slider(page, "Stealth").press("ArrowRight")
-    expect_bars(page, from_query("stealth=7").scenario)
+    expect_bars(page, opening("stealth=7").scenario)

@@ -15,7 +15,7 @@ from ambushlab import notebooks
 from ambushlab.formats import link
 from ambushlab.panels.pages import PAGES
 from tests.browser import harness
-from tests.browser.page import download, expect_bars, pick
+from tests.browser.page import download, expect_bars, go, press, scenario_once, walk_back_and_forward
 
 SCENE = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
 MOVED = link.to_query(link.from_query(SCENE.replace("monsters=3", "monsters=4")))
@@ -57,30 +57,35 @@ def test_a_scene_link_opens_and_the_dashboard_works(visit, site):
     expect_bars(page, link.from_query(MOVED).scenario)
     expect(page).to_have_url(f"{site}?{MOVED}")
 
-    pick(page, "Share")
+    press(page, "Share")
     expect(page.get_by_label("Link", exact=True)).to_have_value(f"{site}?{MOVED}", timeout=PATIENCE)
 
-    pick(page, "My party")
+    press(page, "Share")
+    walk_back_and_forward(page)
+
+    go(page, "set-up")
     assert ambushlab.load(download(page, "Download file")) == link.from_query(MOVED).scenario
 
     upload = Path(__file__).parents[1] / "cases/stakes-bugbear.toml"
     page.locator("input[type=file]").set_input_files(upload)
-    expect_bars(page, ambushlab.load(upload))
+    scenario_once(page, lambda now: now == ambushlab.load(upload))
 
     # The site's NumPy is cut down, and the stakes use the most of it.
-    pick(page, "Stakes")
-    expect(page.locator(".al-below .js-plotly-plot:visible").first).to_be_visible(timeout=PATIENCE)
-    expect(page.locator(".al-stale:visible")).to_have_count(0, timeout=PATIENCE)
+    for tab in "verdict", "worth":
+        go(page, tab)
+        expect(page.locator(".al-below .js-plotly-plot:visible").first).to_be_visible(timeout=PATIENCE)
 
 
-def test_a_bad_link_stays_to_be_mended_and_a_lesson_is_one_tap_away(visit, site):
+def test_a_bad_link_stays_to_be_mended_and_a_lesson_opens(visit, site):
     # Left to itself, JupyterLite would run a link's `code`.
     query = "stelth=9&kernel=python&code=import+js;js.console.error('ran')"
     page = visit(f"{site}dashboard.html?{query}", width=375, height=740, ready=READY)
     expect(page.get_by_text("This link could not be opened")).to_contain_text("stealth")
     assert "dashboard.html?stelth=9&" in page.url
 
-    page.get_by_role("link", name="Lesson 1:").click()
+    press(page, "Open the default scene")
+    go(page, "lessons")
+    page.get_by_role("link", name="New? Start lesson 1").click()
     expect(page).to_have_url(site + PAGES[1].notebook.replace(".ipynb", ".html"))
     expect(page.locator("#al-loading progress")).to_be_visible()
     page.wait_for_function("document.querySelector('#al-loading img').naturalWidth > 0")

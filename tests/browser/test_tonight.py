@@ -1,0 +1,211 @@
+"""Tonight's game, by touch on a phone."""
+
+from attrs import evolve
+from playwright.sync_api import expect
+
+import ambushlab as lab
+from ambushlab.formats.characters import typical
+from ambushlab.formats.link import BARE, OPENING, to_query
+from ambushlab.formats.ready import TITLES
+from ambushlab.scene.edits import with_all
+from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import View
+from ambushlab.text.numbers import percent
+from tests.browser import harness
+from tests.browser.page import (
+    PHONE,
+    answered,
+    cards,
+    double_tap,
+    enter,
+    expect_scene,
+    open_card,
+    scenario_once,
+    settled,
+    tap,
+)
+from tests.widgets import case
+
+CLASSES = ["Fighter", "Cleric", "Rogue", "Wizard"]
+SET_UP, VERDICT, RUN = (View("tonight", tab) for tab in ("set-up", "verdict", "run"))
+COUNT_TAPS = "window.taps = 0; addEventListener('touchend', () => taps++, true)"
+
+
+def at(server, scenario, view):
+    return f"{server}?{to_query(Scene(scenario), view)}"
+
+
+def expect_party(page, names):
+    expect(cards(page, "party")).to_contain_text(names)
+    expect(cards(page, "party")).to_have_count(len(names))
+
+
+def test_four_characters_and_five_wolves_take_under_a_dozen_taps_and_two_screens(visit, server):
+    page = visit(server, **PHONE)
+    page.evaluate(COUNT_TAPS)
+    tap(page, "Tonight’s game", "radio")
+    page.get_by_label("Add typical characters").select_option("Level 3")
+    for name in CLASSES:
+        tap(page, name)
+    expect_party(page, CLASSES)
+    page.get_by_label("Add monsters").tap()
+    page.keyboard.type("five wolves")
+    tap(page, "Wolf (2014) ×5")
+    scenario = lab.Scenario([lab.monster("Wolf", count=5)], [typical(name, 3) for name in CLASSES])
+    expect_scene(page, Scene(scenario), SET_UP)
+    expect(page.locator(".al-match")).to_have_count(0)
+    taps = page.evaluate("taps") + 2  # the level's menu is the phone's own: one to open it, one to pick
+    height = page.evaluate("document.documentElement.scrollHeight")
+    print(f"{taps} taps, {height} px")
+    assert taps <= 12 and height <= 2 * PHONE["height"]
+
+    tap(page, "See the verdict")
+    clean = percent(lab.odds(scenario, "5e-2014").outcomes["clean"])
+    expect(page.locator(".al-headline")).to_contain_text(
+        f"all five wolves act before anyone in the party {clean}"
+    )
+    expect(page.locator(".al-headline")).to_be_in_viewport()
+
+
+def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_forgotten(browser, server):
+    with browser.new_context(viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True) as phone:
+        page = phone.new_page()
+        problems = harness.watch(page, server)
+        page.goto(f"{server}?door=tonight")
+        for name in CLASSES[:2]:
+            tap(page, name)
+        expect_party(page, CLASSES[:2])
+        expect(page.get_by_text("Saved in this browser")).to_be_visible()
+        page.reload()
+        expect_party(page, CLASSES[:2])
+        page.get_by_label("ready scene").select_option(TITLES["wolves"])
+        expect(cards(page, "monsters")).to_contain_text(["Wolf"])
+        expect_party(page, CLASSES[:2])
+
+        page.goto(at(server, friends := case("mixed-party"), SET_UP))
+        expect(page.get_by_text("This is not your saved party")).to_contain_text("Fighter and Cleric")
+        tap(page, "Bard")
+        expect_party(page, [*(row.name for row in friends.defenders), "Bard"])
+
+        other = phone.new_page()
+        other.goto(server)
+        tap(other, "Tonight’s game", "radio")
+        expect_party(other, CLASSES[:2])
+        tap(other, "Forget my party")
+        expect(page.get_by_role("button", name="Use my saved party")).to_be_hidden()
+        other.goto(server)
+        tap(other, "Tonight’s game", "radio")
+        expect_party(other, ["Adventurer"])
+        assert other.evaluate("localStorage.getItem('ambushlab-party')") is None
+        for each in page, other:
+            each.goto("about:blank")
+    assert not problems
+
+
+def test_where_storage_is_refused_the_page_says_so_and_the_link_keeps_the_party(visit, server):
+    page = visit(f"{server}?door=tonight", **PHONE)
+    for storage in "localStorage", "sessionStorage":
+        page.add_init_script(
+            f"Object.defineProperty(window, '{storage}', {{ get() {{ throw new Error() }} }})"
+        )
+    page.reload()
+    expect(page.get_by_text("will not remember the party")).to_be_visible()
+    tap(page, "Rogue")
+    expect_scene(page, Scene(evolve(OPENING, defenders=[typical("Rogue", 1)])), SET_UP)
+    page.reload()
+    expect_party(page, ["Rogue"])
+    tap(page, "See the verdict")
+    tap(page, "Run it")
+    tap(page, "Roll for the monsters")
+    expect(page.get_by_label("Rogue: Initiative")).to_be_visible()
+    tap(page, "Learn", "radio")
+    expect(page.get_by_role("link", name="New? Start lesson 1")).to_be_visible()
+
+
+def test_a_stat_block_is_pasted_phrase_by_phrase_and_a_choice_is_refused(visit, server):
+    page = visit(at(server, BARE, SET_UP), **PHONE)
+    card = open_card(page, "monsters", 0, "Attacks")
+    pasted = {
+        "Armour class": "16 (hide armor, shield)",
+        "Hit points": "27 (5d8 + 5)",
+        "Initiative": "+3 (13)",
+        "To hit": "+4 to hit",
+        "Damage": "7 (1d8 + 3) piercing damage",
+    }
+    for label, phrase in pasted.items():
+        card.get_by_label(label, exact=True).tap()
+        page.keyboard.insert_text(phrase)
+    page.keyboard.press("Enter")
+    read = {"armor_class": 16, "hit_points": 27, "initiative": 3, "attack_bonus": 4, "damage": "1d8+3"}
+    expect_scene(page, scene := Scene(with_all(BARE, "ambushers", **read)), SET_UP)
+    enter(damage := card.get_by_label("Damage", exact=True), "1d8 or 1d10")
+    expect(card.get_by_role("alert")).to_contain_text("1d8 or 1d10")
+    expect(damage).to_have_value("1d8 or 1d10")
+    expect_scene(page, scene, SET_UP)
+
+
+def test_a_switch_goes_on_outlasts_a_reload_beside_a_pinned_plan_and_comes_off(visit, server):
+    page = visit(at(server, OPENING, VERDICT), **PHONE)
+    line, plans = page.locator(".al-help", has_text="Dim light").first, page.locator(".al-plans")
+    tap(page, "Pin this plan")
+    settled(page)
+    double_tap(page, line.get_by_role("button", name="Switch on"))
+    dim = scenario_once(page, lambda now: now.setting.lit == "dim")
+    before, after = (percent(lab.odds(each, "5e-2014").outcomes["clean"]) for each in (OPENING, dim))
+    assert before != after
+    for _ in range(2):
+        expect(line.get_by_role("button")).to_have_text("Switch off")
+        expect(line).to_contain_text(f"{before} → {after}")
+        expect(page.locator(".al-headline strong")).to_have_text(after)
+        expect(plans.get_by_role("row", name="A clean ambush").locator("td")).to_have_text([before, after])
+        page.reload()
+    tap(line, "Switch off")
+    expect_scene(page, Scene(OPENING), VERDICT)
+
+    page.locator(".al-help", has_text="Camouflage").get_by_role("button").tap()
+    scenario_once(page, lambda now: now != OPENING)
+    tap(page, "Go back to it")
+    expect_scene(page, Scene(OPENING), VERDICT)
+    tap(page, "Unpin")
+    expect(plans.locator("table")).to_have_count(0)
+
+
+def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, server):
+    passives = {"Ann": 16, "Bo": 14, "Cy": 12, "Di": 10}
+    party = [lab.Creature(name, passive_perception=passive) for name, passive in passives.items()]
+    page = visit(at(server, lab.Scenario([lab.Creature("Goblin", count=3)], party), RUN), **PHONE)
+    run, up = page.locator(".al-run"), page.locator(".al-up")
+
+    def call(skill, totals):
+        for who, total in totals.items():
+            page.get_by_label(f"{who}: {skill}").tap()
+            page.keyboard.type(str(total))
+        page.get_by_role("heading", name="Ambush Lab").tap()  # a number pad may have no Enter
+
+    call("Stealth", {"Goblin 1": 17, "Goblin 2": 15, "Goblin 3": "l3"})
+    expect(run).to_contain_text("'l3' is not a total")
+    call("Stealth", {"Goblin 3": 3})
+    expect(run).to_contain_text("Nobody is surprised")
+    call("Initiative", {"Goblin 1–3": 12, "Ann": 8, "Bo": 8, "Cy": 19})
+    call("Stealth", {"Goblin 3": 13})
+    expect(run).to_contain_text("Cy and Di are surprised")
+
+    page.get_by_label("Di: Initiative").tap()
+    page.keyboard.type("2")
+    page.reload()  # with that total not yet entered
+    call("Roll-off", {"Ann": 4, "Bo": 11})
+    expect(up).to_contain_text("Cy is surprised, and loses this turn")
+    double_tap(page, page.get_by_role("button", name="Next turn"))  # a GM may well hurry through two
+    expect(up).to_contain_text("Goblin 2 is up")
+    page.reload()
+    expect(up).to_contain_text("Goblin 2 is up")
+    turns = ["Cy", "Goblin 1", "Goblin 2", "Goblin 3", "Bo", "Ann", "Di"]
+    expect(run.locator(".al-turns li")).to_contain_text(turns)
+    tap(page, "Previous turn")
+    expect(up).to_contain_text("Goblin 1 is up")
+
+    double_tap(page, page.get_by_role("button", name="Start a new fight"))
+    answered(page)
+    expect(page.get_by_label("Goblin 3: Stealth")).to_have_value("")
+    tap(page, "Bring back the last fight")
+    expect(up).to_contain_text("Goblin 1 is up")
