@@ -5,6 +5,7 @@ import platform
 import sys
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the served kernels; it must be set before NumPy loads
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a kernel that must compile its imports is 25 MB larger
 
 
 def main():

@@ -1,4 +1,10 @@
 const CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+// A trace without its lists of figures.
+const shapeOf = (trace) => JSON.stringify(trace, (_, value) => (Array.isArray(value) ? value.length > 0 : value));
+// Plotly.animate repaints neither a heatmap nor the colours of single bars.
+const canAnimate = ({ type, marker }) => type === "scatter" || (type === "bar" && !Array.isArray(marker.color));
 
 function make(name, className, ...children) {
   const element = Object.assign(document.createElement(name), { className });
@@ -45,7 +51,7 @@ export default {
     const fold = make("details", "", make("summary", "", "Show as a table"), table);
     el.append(make("figure", "al-chart", title, keys, graph, make("div", "al-under", note, fold)));
     const plotly = (window.ambushlabPlotly ??= plotlyFromKernel(model));
-    let inView = true, framed = false, timer, width, keysShown;
+    let inView = true, framed = false, timer, width, keysShown, frameShown;
 
     // Always the newest chart: any that came in the meantime are never drawn.
     async function draw() {
@@ -63,7 +69,10 @@ export default {
       if (!Plotly) return;
       graph.style.height = `${layout.height}px`;
       layout.font.size = Math.min(layout.font.size, width / 24); // labels are cut to fit a 360 px phone
-      Plotly.react(graph, data, { ...layout, width }, CONFIG);
+      // Most steps of a slider change only the figures. Leaving the axes alone then halves the work.
+      const sameFrame = frameShown === (frameShown = JSON.stringify([layout, width, data.map(shapeOf)]));
+      if (sameFrame && data.every(canAnimate)) Plotly.animate(graph, { data, traces: [...data.keys()] }, AT_ONCE).catch(() => {}); // overtaken
+      else Plotly.react(graph, data, { ...layout, width }, CONFIG);
     }
 
     // A chart out of view waits for the drag to end, and leaves the time to those in view.
