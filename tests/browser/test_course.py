@@ -218,7 +218,7 @@ def test_open_this_scene_lands_on_her_figure(visit, server, number, moved):
     (figure,) = re.findall(r"\d+%", note.inner_text())
     tap(page, "Open this scene in Compare rules", "link")
     chart = page.locator(
-        ".al-below .al-chart", has_text=re.compile(f"(Cleric|falls before acting)\\s*{figure}")
+        ".al-below .al-chart", has_text=re.compile(f"(Cleric:|falls before acting)\\s*{figure}")
     )
     expect(chart).to_be_in_viewport(ratio=0.3, timeout=60_000)
     settled(page)
@@ -251,6 +251,8 @@ def test_every_rule_card_prints_alone_and_whole_on_one_page(visit, server, numbe
 
 def test_lesson_nines_chart_saves_as_a_picture(visit, server):
     page = lesson(visit, server, 9)
+    worth = re.compile(r"Nutshell advanced\s+\d+%\s±[\d.]+ \(\+[\d.]+\s±")
+    expect(page.locator(".al-graph").last).to_contain_text(worth)
     with page.expect_download(timeout=60_000) as started:
         tap(page, "Save the chart as a PNG")
     picture = Path(started.value.path()).read_bytes()

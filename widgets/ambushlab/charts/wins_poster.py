@@ -11,7 +11,7 @@ from ambushlab.text.numbers import counted, listed, signed
 from ambushlab.words.sides import row_name
 
 _WIDTH, _MARGIN, _LINE, _HEADLINE = 720, 28, 17, 26  # pixels
-_ROOM = 89  # letters across it
+_ROOM = 84  # letters across it
 
 
 def wins_poster(fought: Fought, variants: list[Variant]) -> Spec:
@@ -29,15 +29,15 @@ def wins_poster(fought: Fought, variants: list[Variant]) -> Spec:
         "margin": {"l": _MARGIN, "r": _MARGIN, "t": top, "b": bottom},
         "paper_bgcolor": "white",
         "annotations": [
-            words_at(["<b>What is surprise worth?</b>"], 1, _LINE * len(head) + 20, size=22),
-            words_at(head, 1, 12, color=MUTED),
-            words_at(foot, 0, -10),
+            _words(["<b>What is surprise worth?</b>"], 1, _LINE * len(head) + 20, size=22),
+            _words(head, 1, 12, color=MUTED),
+            _words(foot, 0, -10),
         ],
     }
     return chart.figure | {"layout": chart.figure["layout"] | frame}
 
 
-def words_at(lines: list[str], y: int, shift: int, **font: object) -> Spec:
+def _words(lines: list[str], y: int, shift: int, **font: object) -> Spec:
     """Above the bars with a `y` of 1, and below them with 0."""
     place = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift, "xanchor": "left"}
     style = {"yanchor": "bottom" if y else "top", "align": "left", "showarrow": False, "font": font}

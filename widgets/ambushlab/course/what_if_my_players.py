@@ -80,6 +80,9 @@ def night_watch(camp: Scenario) -> Widget:
             dark if scene.scenario.setting.lit == "dark" else "",
         )
 
+    def chart(scene: Scene) -> Chart:
+        return steps.stealth_ruler(scene)._replace(title="Only the watch has a chance to notice")
+
     live = Live(Scene(camp, RULE))
     knobs = [
         scene_controls.scenario_switch(
@@ -94,7 +97,7 @@ def night_watch(camp: Scenario) -> Widget:
         ),
         steps.rule_switch(live, "Rules", EDITIONS),
     ]
-    return steps.explore(live, knobs, say, steps.stealth_ruler)
+    return steps.explore(live, knobs, say, chart)
 
 
 def with_bait(road: Scenario, hiding: Hiding) -> Scene:

@@ -199,11 +199,12 @@ def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
         skill = first.check.skill if variant.order_by_skills else ""
         return [fights.together(group), joined([*dice, tie]), f"{skill} {modifier}".strip()]
 
+    head = ["Creature", "Dice" if edges else "Die", "Modifier"]
     which = "Use the first die. With advantage use the higher, and with disadvantage the lower."
     return joined(
         [
             tag("h3", "Tap them in the order in which they first act"),
-            table([["Creature", "Dice" if edges else "Die", "Modifier"], *map(line, groups)]),
+            table([cells[:2] if variant.order.side_die else cells for cells in (head, *map(line, groups))]),
             tag("p.al-note", which) if edges else "",
         ]
     )

@@ -41,7 +41,8 @@ def procedure(variant: Variant, scenario: Scenario) -> list[str]:
     order = variant.order.steps or (_order(variant), _lookouts(variant), _sharing(variant))
     joining = variant.delay == "free-round" and not variant.effect
     effect = _effect(variant), "A defender who is not surprised joins that round." if joining else ""
-    return [*first, marking, sentences(*order), play, sentences(*effect, _hidden(variant))]
+    rounds = [play, sentences(*effect, _hidden(variant))]
+    return [*first, marking, sentences(*order), *(rounds[::-1] if variant.delay == "free-round" else rounds)]
 
 
 def _ties_are_ruled(variant: Variant) -> bool:

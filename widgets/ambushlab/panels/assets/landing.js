@@ -8,7 +8,9 @@ export default {
     hold(() => {
       const headings = [...document.querySelectorAll(".al-below :is(h2, .widget-label)")];
       const found = headings.find((each) => encodeURI(each.textContent) === wanted);
-      return found && found.getBoundingClientRect().top - 12;
+      // On a phone, the answer and a slider stay at the top of the window.
+      const pinned = [...document.querySelectorAll(".al-answer, .al-pinned")].filter((each) => getComputedStyle(each).position === "sticky");
+      return found && found.getBoundingClientRect().top - pinned.reduce((sum, each) => sum + each.offsetHeight, 12);
     }, signal);
   },
 };
