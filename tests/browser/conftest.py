@@ -1,4 +1,8 @@
 import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -28,6 +32,25 @@ def binder():
 @pytest.fixture(scope="session")
 def lab():
     with harness.lab_serving() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """The static site, exported once for every browser."""
+    if not (find_spec("jupyterlite_core") and shutil.which("npm")):
+        reason = 'The static site\'s tests need npm, and the extra from `pip install ".[site]"`.'
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    folder = tmp_path_factory.mktemp("host") / "some-gm/ambush"
+    subprocess.run([sys.executable, "-m", "ambushlab", "export", folder], check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(folder):
+    port = harness.free_port()
+    command = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", folder.parents[1], port]
+    with harness.running(command, port, "/some-gm/ambush/", stderr=subprocess.DEVNULL) as url:
         yield url
 
 

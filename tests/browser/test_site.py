@@ -1,10 +1,5 @@
 """The exported site, on a plain file server under a sub-path. Each page starts Python, so they are few."""
 
-import os
-import shutil
-import subprocess
-import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -14,31 +9,12 @@ import ambushlab
 from ambushlab import notebooks
 from ambushlab.formats import link
 from ambushlab.panels.pages import PAGES
-from tests.browser import harness
 from tests.browser.page import download, expect_bars, go, press, scenario_once, walk_back_and_forward
 
 SCENE = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
 MOVED = link.to_query(link.from_query(SCENE.replace("monsters=3", "monsters=4")))
 READY = "body:not(:has(#al-loading), .al-arriving) .al-page, .al-unloaded"
 PATIENCE = 60_000
-
-
-@pytest.fixture(scope="module")
-def folder(browser, tmp_path_factory):
-    if not (find_spec("jupyterlite_core") and shutil.which("npm")):
-        reason = 'The static site\'s tests need npm, and the extra from `pip install ".[site]"`.'
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    folder = tmp_path_factory.mktemp("host") / "some-gm/ambush"
-    subprocess.run([sys.executable, "-m", "ambushlab", "export", folder], check=True)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def site(folder):
-    port = harness.free_port()
-    command = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", folder.parents[1], port]
-    with harness.running(command, port, "/some-gm/ambush/", stderr=subprocess.DEVNULL) as url:
-        yield url
 
 
 def test_every_notebook_has_a_page_and_no_editor_does(folder):
