@@ -65,7 +65,7 @@ def test_practice_names_the_wrong_step_until_the_answer_is_right(visit, server):
     said = page.locator(".al-do-it > .al-announced")
 
     def touch(button):
-        page.wait_for_timeout(400)  # or two taps in one place would be a double tap
+        page.wait_for_timeout(600)  # or two taps in one place would be a double tap
         button.tap()
         answered(page)
 
@@ -82,7 +82,8 @@ def test_practice_names_the_wrong_step_until_the_answer_is_right(visit, server):
     for _ in range(len(order)):
         if last:
             touch(places.get_by_role("button", name=last))  # takes back the whole order
-        for name in order:
+        touch(places.get_by_role("button", name=order[0]))
+        for name in order[1:]:
             places.get_by_role("button", name=name).tap()
         last = order[0]
         if not (wrong := re.search(r"Not yet\. (.+?) should be (\d)", check())):
