@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+import shutil
 import threading
 import time
 from functools import partial
@@ -19,6 +20,9 @@ from tests.browser.page import go
 from tests.browser.relay import Line, in_background
 
 SHOWN = "body:not(:has(#al-loading))"
+# From the click, if there was one, since a move on the static site loads no new document.
+SINCE = """found => document.querySelector(found) &&
+  Date.now() - (sessionStorage.clicked ?? performance.timeOrigin)"""
 STEP = """async (key) => {
   const chart = document.querySelector(".al-variants .js-plotly-plot");
   const drawn = new Promise((resolve) => chart.once("plotly_afterplot", resolve));
@@ -80,8 +84,7 @@ def one_visit(playwright, port, mbit):
         page.set_default_timeout(180_000)
 
         def cost(selector):
-            page.wait_for_function("selector => document.querySelector(selector)", arg=f"{SHOWN} {selector}")
-            seconds = page.evaluate("performance.now()") / 1000
+            seconds = page.wait_for_function(SINCE, arg=f"{SHOWN} {selector}").json_value() / 1000
             page.wait_for_timeout(2000)
             size, meter.bytes = meter.bytes, 0
             return size / 1e6, seconds
@@ -94,6 +97,7 @@ def one_visit(playwright, port, mbit):
             page.wait_for_timeout(800)
         go(page, "lessons")
         meter.bytes = 0
+        page.evaluate("addEventListener('click', () => (sessionStorage.clicked = Date.now()), true)")
         page.get_by_role("link", name="New? Start lesson 1").click()
         page.wait_for_url("**/1-*", wait_until="commit")
         lesson = cost(".al-page")
@@ -109,7 +113,7 @@ def main():
     options = parser.parse_args()
     with TemporaryDirectory() as plain, TemporaryDirectory() as packed:
         export(Path(plain))
-        export(Path(packed))
+        shutil.copytree(plain, packed, dirs_exist_ok=True)
         for path in list(Path(packed).rglob("*")):
             if path.suffix in {".html", ".js", ".mjs", ".css", ".json", ".wasm"}:
                 Path(f"{path}.gz").write_bytes(gzip.compress(path.read_bytes(), 6))

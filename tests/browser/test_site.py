@@ -1,4 +1,4 @@
-"""The exported site, on a plain file server under a sub-path. Each page starts Python, so they are few."""
+"""The exported site, on a plain file server under a sub-path. Each visit starts Python, so they are few."""
 
 from pathlib import Path
 
@@ -63,8 +63,9 @@ def test_a_bad_link_stays_to_be_mended_and_a_lesson_opens(visit, site):
     go(page, "lessons")
     page.get_by_role("link", name="New? Start lesson 1").click()
     expect(page).to_have_url(site + PAGES[1].notebook.replace(".ipynb", ".html"))
+    page.reload(wait_until="commit")
     expect(page.locator("#al-loading progress")).to_be_visible()
-    page.wait_for_function("document.querySelector('#al-loading img').naturalWidth > 0")
+    page.wait_for_function("document.querySelector('#al-loading img')?.naturalWidth > 0")
 
     page.locator(READY).wait_for(timeout=PATIENCE)
     expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[1].title)

@@ -4,14 +4,16 @@ import json
 import re
 import shutil
 import tarfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from ambushlab.site import bytecode
 from ambushlab.site.downloads import release, sha256
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_STDLIB = "python_stdlib.zip"
+_RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB]
 _LOCK = "pyodide-lock.json"
 _NOT_FOR_PYTHON = {"pyodide", "jupyterlab-widgets", "jupyterlite-pyodide-kernel"}
 
@@ -27,8 +29,10 @@ UNUSED = re.compile(
 )
 
 
-def build(files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path) -> list[str]:
-    """Fill `site/python`, and give the names of the packages that the kernel should load."""
+def build(
+    files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path, say: Callable[[str], None]
+) -> dict[str, object]:
+    """Fill `site/python`, and give the options that Pyodide should start with."""
     folder = site / "python"
     folder.mkdir()
     with tarfile.open(files["pyodide"]) as archive:
@@ -40,16 +44,33 @@ def build(files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path) 
     shutil.copyfile(_PACKAGE / "site/template/start.mjs", folder / "start.mjs")
 
     wheels = [path for package, path in files.items() if package not in _NOT_FOR_PYTHON]
-    entries = [_pack(*release(wheel.name), _unzipped(wheel), folder) for wheel in [*wheels, *kernel_wheels]]
-    entries.append(_pack("ambushlab", "0", _own_files(), folder))
+    packages = {release(wheel.name): _unzipped(wheel) for wheel in [*wheels, *kernel_wheels]}
+    packages["ambushlab", "0"] = _own_files()
     # The kernel insists on a package of this name, 5 MB that only tab completion would import.
-    entries.append(_pack("jedi", "0", {}, folder))
+    packages["jedi", "0"] = {}
 
-    packages = {str(entry["name"]): entry for entry in entries}
-    (folder / _LOCK).write_text(
-        json.dumps({"info": json.loads(runtime[_LOCK])["info"], "packages": packages})
-    )
-    return list(packages)
+    def pack_all(compiled: Mapping[str, bytes]) -> None:
+        entries = {
+            package: _pack(package, version, bytecode.in_place_of_source(_used(contents), compiled), folder)
+            for (package, version), contents in packages.items()
+        }
+        lock = {"info": json.loads(runtime[_LOCK])["info"], "packages": entries}
+        (folder / _LOCK).write_text(json.dumps(lock))
+
+    pack_all({})
+    try:
+        compiled = bytecode.compile_imported(folder)
+    except OSError as error:
+        say(f"      The site will work, but start more slowly: its Python was not compiled. {error}")
+    else:
+        pack_all(compiled)
+        _zip(bytecode.in_place_of_source(_unzipped(folder / _STDLIB), compiled), folder / _STDLIB)
+    return {"packages": [package for package, _ in packages], "convertNullToNone": True}
+
+
+def stamp(site: Path) -> str:
+    """Differs between two exports whose Python differs."""
+    return sha256(site / "python" / _LOCK)[:16]
 
 
 def _unzipped(wheel: Path) -> dict[str, bytes]:
@@ -62,14 +83,21 @@ def _own_files() -> dict[str, bytes]:
     return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
+def _used(contents: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: content for name, content in contents.items() if not UNUSED.search(name)}
+
+
+def _zip(contents: Mapping[str, bytes], path: Path) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in contents.items():
+            # A ZipInfo has a fixed date, so the same files always make the same archive.
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
 def _pack(package: str, version: str, contents: Mapping[str, bytes], folder: Path) -> dict[str, object]:
     """Write a package's archive, and give its entry in Pyodide's lock file."""
     path = folder / f"{package}-{version}.zip"
-    with ZipFile(path, "w") as archive:
-        for name, content in contents.items():
-            if not UNUSED.search(name):
-                # A ZipInfo has a fixed date, so the same files always make the same archive.
-                archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    _zip(contents, path)
     return {
         "name": package,
         "version": version,

@@ -6,6 +6,7 @@ export default {
   render({ model, signal }) {
     if (!window.ambushlab) return; // JupyterLab keeps its own place
     history.scrollRestoration = "manual"; // the browser would try before the steps are there
+    const site = window.ambushlab;
     const [key, lesson] = [model.get("key"), model.get("lesson")];
     function read() {
       try {
@@ -27,17 +28,23 @@ export default {
 
     let holding, timer;
     function save() {
+      timer = clearTimeout(timer);
       const places = read();
       if (!model.get("unlocked") || holding?.aborted === false || places.version !== VERSION) return;
       const here = sections().findLast(({ top }) => top <= 1);
       places[lesson] = here && { heading: here.heading, through: +(-here.top / here.height).toFixed(4) };
       write(places);
     }
-    addEventListener("scroll", () => (clearTimeout(timer), (timer = setTimeout(save, 200))), { passive: true, signal });
+    function scrolled() {
+      clearTimeout(timer);
+      if (!site.signal.aborted) timer = setTimeout(save, 200);
+    }
+    addEventListener("scroll", scrolled, { passive: true, signal });
+    site.signal.addEventListener("abort", () => timer && save(), { signal });
     document.addEventListener("visibilitychange", () => timer && save(), { signal });
 
     // A finished lesson that is opened anew starts at its top. A reload or Back never does.
-    const anew = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    const anew = site.arrival.type === "navigate";
     function resume() {
       const places = read();
       const place = places.version === VERSION && places[lesson];
@@ -52,7 +59,7 @@ export default {
     resume();
 
     // Tells landing.js where the lesson's figure is. It is added only here, since JupyterLab has no use for it.
-    addEventListener("click", ({ target }) => {
+    document.addEventListener("click", ({ target }) => {
       const link = target.closest?.("a[data-lands]");
       if (link) link.hash = link.dataset.lands;
     }, { signal });

@@ -2,9 +2,9 @@
 export default {
   render({ signal }) {
     // The address bar has been rewritten by now.
-    const { name, type } = performance.getEntriesByType("navigation")[0] ?? {};
+    const { name, type } = window.ambushlab?.arrival ?? {};
     const wanted = name?.split("#")[1];
-    if (!window.ambushlab || type !== "navigate" || !wanted) return;
+    if (type !== "navigate" || !wanted) return;
     hold(() => {
       const headings = [...document.querySelectorAll(".al-below :is(h2, .widget-label)")];
       const found = headings.find((each) => encodeURI(each.textContent) === wanted);

@@ -1,6 +1,9 @@
 // What this tab keeps through a reload or a visit to a lesson: the scene, Undo, the open panels, and any
 // entry that the kernel has not yet answered. docs/formats.md describes the two stored values.
-window.ambushlab = (() => {
+// `arrival` says how the page was reached. The static site calls this again for each page that it turns to.
+function keepPage(arrival) {
+  const left = new AbortController();
+  const { signal } = left;
   const [ADDRESS, KEPT, VERSION] = ["ambushlab-scene", "ambushlab-kept", 1];
   const stored = (use) => {
     try {
@@ -12,20 +15,24 @@ window.ambushlab = (() => {
   const address = stored((storage) => storage.getItem(ADDRESS));
   // The address can be a moment behind the scene, so on a reload the kept one wins. It can even be
   // rewritten while the reload is on its way, and the browser then comes back with an earlier one.
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload" && kept?.lately?.includes(location.search);
+  const reloaded = arrival.type === "reload" && kept?.lately?.includes(location.search);
   let lately = [location.search];
   const returning = Boolean(kept) && (reloaded || address === location.search);
 
   const unanswered = new Map();
   const line = new EventTarget();
   let quietAt = 0;
+  function listen(source, slot) {
+    source.connect(slot);
+    signal.addEventListener("abort", () => source.disconnect(slot));
+  }
   function follow(kernel) {
-    kernel.anyMessage.connect((_, { msg: { header, content }, direction }) => {
+    listen(kernel.anyMessage, (_, { msg: { header, content }, direction }) => {
       if (direction !== "send" || header.msg_type !== "comm_msg") return;
       unanswered.set(header.msg_id, { ...content, at: performance.now() });
     });
     // This signal comes only after the widgets have been handed everything before it.
-    kernel.iopubMessage.connect((_, { parent_header, content }) => {
+    listen(kernel.iopubMessage, (_, { parent_header, content }) => {
       if (content.execution_state !== "idle" || !unanswered.delete(parent_header.msg_id)) return;
       // A control holds its newest value back until its last one is answered, so look again shortly.
       const at = performance.now();
@@ -40,16 +47,16 @@ window.ambushlab = (() => {
     const value = waiting.get(name());
     if (snapshot && waiting.delete(name())) enter(value);
   }
-  function save() {
+  function save(query) {
     if (!snapshot?.().scene) return; // a lesson, or a bad link
     const entries = Object.fromEntries([...waiting, ...[...controls].map(({ name, read }) => [name(), read()])]);
     stored((storage) => {
       storage.setItem(KEPT, JSON.stringify({ ...snapshot(), entries, lately, version: VERSION }));
-      storage.setItem(ADDRESS, location.search);
+      storage.setItem(ADDRESS, query);
     });
   }
-  addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", save);
+  addEventListener("pagehide", () => save(location.search), { signal });
+  document.addEventListener("visibilitychange", () => save(location.search), { signal });
 
   // A lesson that Binder has started afresh is handed the visitor's scene in its address.
   const isScene = () => /^\?(link|scene)=/.test(location.search);
@@ -57,6 +64,8 @@ window.ambushlab = (() => {
 
   return {
     suffix: ".ipynb",
+    arrival,
+    signal,
     kept,
     returning,
     unanswered,
@@ -65,7 +74,8 @@ window.ambushlab = (() => {
     quiet: () => new Promise((done) => (unanswered.size ? line.addEventListener("quiet", done, { once: true }) : done())),
     scene: () => (snapshot ? location.search : (stored((storage) => storage.getItem(ADDRESS)) ?? "")),
     write(query, step) {
-      history[step ? "pushState" : "replaceState"](null, "", location.pathname + (query && `?${query}`));
+      if (signal.aborted) return;
+      history[step ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
       lately = [...lately.slice(-7), location.search];
     },
     keep(control) {
@@ -77,5 +87,11 @@ window.ambushlab = (() => {
       snapshot = read;
       setTimeout(() => controls.forEach(enterAgain)); // once the controls have taken in the scene
     },
+    leave() {
+      if (!signal.aborted) save(lately.at(-1)); // after Back, the address bar is already another page's
+      snapshot = undefined;
+      left.abort();
+    },
   };
-})();
+}
+window.ambushlab = keepPage(performance.getEntriesByType("navigation")[0] ?? {});

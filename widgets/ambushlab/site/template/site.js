@@ -1,5 +1,6 @@
-// Runs the notebook's cells in a hidden JupyterLite console, and moves each one's output into the page.
+// Shows each page: runs its cells, and keeps the loading screen up until they are drawn or says why not.
 const loading = document.getElementById("al-loading");
+const main = document.querySelector("main");
 const bar = loading.querySelector("progress");
 const status = loading.querySelector("[role=status]");
 const FAILED = "Part of this page could not be downloaded. Check your connection.";
@@ -14,52 +15,6 @@ function report(share, text) {
   watchdog = setTimeout(() => fail("Still loading. On a slow line this takes a while, or it may have stalled.", "al-slow"), 30_000);
 }
 
-async function until(found) {
-  while (!found()) await new Promise((resolve) => setTimeout(resolve, 20));
-  return found();
-}
-
-function load(src) {
-  return new Promise((onload, fail) => {
-    const onerror = () => fail(new Error(`Could not load ${src}`));
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-  });
-}
-
-async function run(kernelConsole, code, place) {
-  const finished = kernelConsole.inject(code);
-  const { outputArea, model } = kernelConsole.cells.get(kernelConsole.cells.length - 1);
-  place?.append(outputArea.node);
-  await finished;
-  const error = model.outputs.toJSON().find((output) => output.output_type === "error");
-  if (error) throw new Error(error.traceback.join("\n"));
-}
-
-async function start() {
-  report(0.05, "Fetching the page…");
-  await load("lite/build/repl/bundle.js");
-  const app = await until(() => window.jupyterapp);
-  await app.started;
-
-  report(0.25, "Starting Python in your browser…");
-  const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
-  await panel.sessionContext.ready;
-  ambushlab.follow(panel.sessionContext.session.kernel);
-  await run(panel.console, loading.dataset.setup);
-
-  report(0.7, "Opening the rule book…");
-  // The widget manager lists the kernel's widgets as it starts. No cell may make one until it has.
-  await run(panel.console, "import ambushlab.panels");
-
-  report(0.85, "Setting the ambush…");
-  for (const place of document.querySelectorAll("[data-code]")) {
-    await run(panel.console, place.dataset.code, place);
-  }
-  await window.ambushlabPlotly.catch(() => {}); // each chart says so
-  await until(() => document.querySelector(".al-page"));
-  loading.remove();
-}
-
 function fail(text, ...classes) {
   clearTimeout(watchdog);
   loading.classList.remove("al-slow");
@@ -67,24 +22,74 @@ function fail(text, ...classes) {
   status.textContent = text;
 }
 
-if (location.protocol === "file:") {
-  fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
-} else {
-  ambushlab.suffix = ".html";
-  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
-  window.ambushlabPlotly.catch(() => {});
-  // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
-  new BroadcastChannel("ambushlab-download").onmessage = () => fail(FAILED);
-  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && fail(FAILED), { capture: true });
-  window.Worker = class extends Worker {
-    constructor(...options) {
-      super(...options);
-      this.addEventListener("error", () => fail(FAILED));
-    }
-  };
-  fetch("python/start.mjs").then(({ ok }) => ok || fail(FAILED), () => fail(FAILED));
-  start().catch((error) => {
+async function show({ kernel, run }) {
+  const page = Object.assign(ambushlab, { suffix: ".html" });
+  if (page.signal.aborted) return;
+  page.follow(kernel);
+  await Promise.all([...main.querySelectorAll("[data-code]")].map((place) => run(place.dataset.code, place)));
+  await window.ambushlabPlotly.catch(() => {}); // each chart says so
+  await until(() => main.querySelector(".al-page"));
+  if (page.signal.aborted) return;
+  clearTimeout(watchdog);
+  loading.remove();
+  loading.classList.add("al-turning");
+}
+
+async function fetchPage() {
+  const answer = await fetch(location.pathname);
+  if (!answer.ok) throw new Error(`${answer.url}: ${answer.status}`);
+  return new DOMParser().parseFromString(await answer.text(), "text/html");
+}
+
+// Dashboard charts come after the page, so its height may take a moment to reach the place.
+function scrollBack(top, signal) {
+  const began = performance.now();
+  const reached = () => document.documentElement.scrollHeight >= top + innerHeight - 1 || performance.now() > began + 2000;
+  until(reached).then(() => signal.aborted || scrollY || scrollTo({ top, behavior: "instant" }));
+}
+
+function start() {
+  const python = startKernel(report);
+  let latest;
+  let shown = python.then(show).catch((error) => {
     console.error(error);
     fail("Sorry, this page could not be loaded. Check your connection, and that your browser is up to date.");
   });
+
+  async function turnTo(arrival) {
+    if (arrival !== latest) return; // the reader has moved on already
+    const [next] = await Promise.all([fetchPage(), (await python).clear()]);
+    if (arrival !== latest) return;
+    // A page from a later export may need Python that this visit does not have.
+    if (next.body.dataset.export !== document.body.dataset.export) return location.reload();
+    document.title = next.title;
+    document.body.classList.remove("al-arriving");
+    main.replaceChildren(...next.querySelector("main").children);
+    scrollTo({ top: 0, behavior: "instant" });
+    const page = (window.ambushlab = keepPage(arrival));
+    await show(await python);
+    if (arrival !== latest) return;
+    main.focus({ preventScroll: true }); // the keyboard and screen readers start from the top
+    if (arrival.top) scrollBack(arrival.top, page.signal);
+  }
+
+  followMoves((arrival) => {
+    latest = arrival;
+    if (!loading.isConnected) report(0.85, "Setting the ambush…");
+    document.body.prepend(loading);
+    // If a turn fails, the browser opens the address itself, and says what is wrong with it.
+    shown = shown.then(() => turnTo(arrival)).catch(() => location.reload());
+  });
+}
+
+if (location.protocol === "file:") {
+  fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
+} else {
+  // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
+  new BroadcastChannel("ambushlab-download").onmessage = () => loading.matches(".al-turning") || fail(FAILED);
+  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && fail(FAILED), { capture: true });
+  startWorker(() => fail(FAILED));
+  start();
+  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
+  window.ambushlabPlotly.catch(() => {});
 }
