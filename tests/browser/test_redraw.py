@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.page import settled, slider
 
 DRAWN = """() => [...document.querySelectorAll(".al-graph")].filter(graph => graph._fullData).map(graph =>
-    [...graph.querySelectorAll(".plot :is(path, text, image), .overplot :is(path, text, image)")].map(each => {
-        const { fill, stroke, opacity, fontSize } = getComputedStyle(each), box = each.getBoundingClientRect();
+    [...graph.querySelectorAll(":is(.plot, .overplot) :is(path, text, image)")].map(each => {
+        const { fill, stroke, opacity, fontSize } = getComputedStyle(each);
+        const box = each.getBoundingClientRect();
         const place = [box.x - graph.getBoundingClientRect().x, box.y - graph.getBoundingClientRect().y];
         const picture = each.getAttribute("xlink:href") ?? each.getAttribute("href");
         const figures = [...place, box.width, box.height].map(Math.round);

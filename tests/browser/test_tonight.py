@@ -209,3 +209,19 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
     expect(page.get_by_label("Goblin 3: Stealth")).to_have_value("")
     tap(page, "Bring back the last fight")
     expect(up).to_contain_text("Goblin 1 is up")
+
+
+def test_enter_moves_from_one_total_to_the_next_that_is_empty(visit, server):
+    page = visit(f"{server}?tab=run")
+    page.get_by_label("Goblin 2: Stealth").fill("15")
+    page.get_by_label("Goblin 1: Stealth").focus()
+    for total in "17", "13", "14":
+        page.keyboard.type(total)
+        page.keyboard.press("Enter")
+    expect(page.get_by_text("Every defender is surprised")).to_be_visible()
+    assert [page.get_by_label(f"Goblin {n}: Stealth").input_value() for n in "1234"] == [
+        "17",
+        "15",
+        "13",
+        "14",
+    ]

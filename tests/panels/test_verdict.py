@@ -22,7 +22,7 @@ def test_every_figure_is_the_engines(opened, name):
     assert f"{percent(max(each.surprised for each in odds.creatures))} of the time" in said
     assert f"acts first {percent(odds.strikes_first)} of" in said
     floor = "at least " if "Not counted" in said else ""
-    assert f"{percent(stake.dropped)}{floor}{stake.mean_damage:.1f} damage" in said
+    assert f"{floor}{percent(stake.dropped)}{floor}{stake.mean_damage:.1f} damage" in said
 
 
 def test_the_assassins_poison_is_counted():
@@ -74,3 +74,9 @@ def test_a_pinned_plan_stands_beside_the_next(opened, settle):
     assert "A clean ambush39%100%" in words(part(page, "plans"))
     press(page, "Go back to it")
     assert live.value == Scene(OPENING)
+
+
+def test_a_tiny_chance_that_leaves_something_out_still_reads_aloud(opened):
+    tough = lab.Creature("Fighter", armor_class=20, hit_points=90)
+    said = words(opened(lab.Scenario([lab.monster("Wolf", count=5)], [tough]), "verdict")[0])
+    assert "<1% or more" in said and "at least <" not in said

@@ -1,6 +1,7 @@
 """Charts with a single chance to a row: who falls, who gives the ambush away, and the like."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from operator import itemgetter
 
 from ambushlab.charts.bars import Bar, bars
@@ -13,7 +14,7 @@ from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, mean, percent, sentences
 from ambushlab.words.sides import row_name
-from ambushlab.words.stakes import at_least, missing
+from ambushlab.words.stakes import floored, missing
 
 
 def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side: Side = "ambushers") -> Chart:
@@ -24,26 +25,30 @@ def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side:
 
 def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen: Variant) -> Chart:
     """`stakes` holds the baseline and the chosen variant, and any others to draw."""
-    target, floor, alone = scenario.defenders[row], at_least(scenario), headcount(scenario.defenders) == 1
+    target, floor, alone = (
+        scenario.defenders[row],
+        partial(floored, scenario),
+        headcount(scenario.defenders) == 1,
+    )
 
     def bar(variant: Variant, stake: Stake) -> Bar:
         figure = between([stake.spread_dropped, stake.dropped], percent)
         more = max(stake.dropped - stake.spread_dropped, 0)
         return Bar(
-            variant.name, floor + figure, [stake.spread_dropped, more, 1 - stake.dropped], variant == chosen
+            variant.name, floor(figure), [stake.spread_dropped, more, 1 - stake.dropped], variant == chosen
         )
 
     keys = Key(SIDE["ambushers"], "Attacks spread"), Key(OUTCOME["partial"], "More if all on one")
     beside = (
         ""
         if chosen == BASELINE
-        else f", against {floor}{percent(stakes[BASELINE].dropped)} with {BASELINE.phrase}"
+        else f", against {floor(percent(stakes[BASELINE].dropped))} with {BASELINE.phrase}"
     )
-    often = f"{floor}{percent(stakes[chosen].dropped)} of the time with {chosen.phrase}{beside}"
+    often = f"{floor(percent(stakes[chosen].dropped))} of the time with {chosen.phrase}{beside}"
     table = [
         [
             variant.name,
-            *(floor + cell for cell in (percent(s.spread_dropped), percent(s.dropped), mean(s.mean_damage))),
+            *(floor(cell) for cell in (percent(s.spread_dropped), percent(s.dropped), mean(s.mean_damage))),
         ]
         for variant, s in stakes.items()
     ]

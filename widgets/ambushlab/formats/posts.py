@@ -133,7 +133,7 @@ def _falling(scene: Scene) -> list[str]:
 
 def _stakes(scenario: Scenario) -> list[str]:
     """Under every rule."""
-    floor, tables = stakes.at_least(scenario), []
+    tables = []
     for row in targets(scenario):
         table = [
             [scenario.defenders[row].name, "Falls: spread", "all on one", "Damage: spread", "all on one"]
@@ -142,7 +142,9 @@ def _stakes(scenario: Scenario) -> list[str]:
             if found := remembered_stake(scenario, key, row):
                 chances = map(percent, [found.spread_dropped, found.dropped])
                 damage = map(mean, [found.spread_mean_damage, found.mean_damage])
-                table.append([variant.name, *(floor + figure for figure in (*chances, *damage))])
+                table.append(
+                    [variant.name, *(stakes.floored(scenario, figure) for figure in (*chances, *damage))]
+                )
         tables.append(aligned(table))
     heading = f"Who falls before acting, and the average damage by then. {stakes.TACTICS}"
     return [_wrapped([heading, *stakes.missing(scenario)]), *tables] if tables else []

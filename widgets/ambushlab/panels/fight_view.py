@@ -141,7 +141,7 @@ def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
     for target, blows in volleys:
         damage, hit_points = sum(blow.damage for blow in blows), target.row.hit_points or 0
         fate = "falls before acting" if damage >= hit_points else "still standing"
-        taken = f"{stakes.at_least(fight.scenario)}{damage} damage to {counted(hit_points, 'hit point')}"
+        taken = f"{stakes.floored(fight.scenario, str(damage))} damage to {counted(hit_points, 'hit point')}"
         summary, rolled = f"{target.name}: {taken}, {fate}", items("ol.al-rolls", map(_blow, blows))
         yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
     if volleys:

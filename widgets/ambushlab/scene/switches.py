@@ -131,7 +131,7 @@ def _fewer(scenario: Scenario) -> Switch | None:
     if row is None or row.count < 2:
         return None
     flipped = _some(scenario, "ambushers", row, row.count // 2, "Reserve", hiding="in-reserve")
-    detail = f"{row.count // 2} of the {row.count} ({row.name}) hang back until round 2."
+    detail = f"{row.name} ×{row.count} becomes ×{row.count - row.count // 2}, and the rest join in round 2."
     return Switch(_FEWER, detail, "defenders", False, flipped)
 
 

@@ -37,16 +37,23 @@ def at_least(scenario: Scenario) -> str:
     return "at least " if missing(scenario) else ""
 
 
+def floored(scenario: Scenario, figure: str) -> str:
+    """A figure of damage or of falling, marked if the true one is higher."""
+    if not missing(scenario):
+        return figure
+    return f"{figure} or more" if figure.startswith(("<", "0%")) else f"at least {figure}"
+
+
 def unrated(scenario: Scenario) -> str:
     names = [row.name for row in scenario.defenders if not row.hit_points]
     return f"No armour class and hit points are given for {listed(names)}." if names else ""
 
 
 def falling(scenario: Scenario, stake: Stake) -> str:
-    spread, focused, floor = percent(stake.spread_dropped), percent(stake.dropped), at_least(scenario)
+    spread, focused = (floored(scenario, percent(each)) for each in (stake.spread_dropped, stake.dropped))
     if headcount(scenario.defenders) == 1:
-        return f"{floor}{focused} of the time"
-    return f"{floor}{spread} of the time if attacks are spread, and {floor}{focused} if all are on one"
+        return f"{focused} of the time"
+    return f"{spread} of the time if attacks are spread, and {focused} if all are on one"
 
 
 def _no_damage(scenario: Scenario) -> str:

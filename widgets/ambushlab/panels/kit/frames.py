@@ -33,6 +33,7 @@ class Fields(Frame):
     """Round one Text or more. The lists hold their labels."""
 
     _esm = asset("frame.js") + asset("fields.js")
+    in_a_run = Bool().tag(sync=True)  # Enter moves on to the next such field that is empty
     digits: "List[str]" = List().tag(sync=True)  # these get a phone's number pad
     unsaved: "List[str]" = List().tag(sync=True)  # the scene has not accepted what is in these
 

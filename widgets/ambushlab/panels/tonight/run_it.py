@@ -12,6 +12,7 @@ from ambushlab.panels.kit.browser import Announced, Plot
 from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import items, joined, tag
+from ambushlab.panels.scene_controls import variant_menu
 from ambushlab.panels.tonight.totals import Totals
 from ambushlab.rules.fight import Fight
 from ambushlab.scene.at_the_table import progress, standing, turns_until
@@ -28,8 +29,7 @@ class RunIt:
     def __init__(self, notes: Live[dict[str, Any]], live: Live[Scene]) -> None:
         self._notes, self._live = notes, live
         self._totals = {purpose: Totals(notes, purpose) for purpose in _NOTICING | _ORDERING}
-        self._rule, self._surprise, self._rounds, self._up = (
-            html(),
+        self._surprise, self._rounds, self._up = (
             html(),
             html(),
             Announced(_dom_classes=["al-up"]),
@@ -49,7 +49,9 @@ class RunIt:
             "turns": _step("Turns", stepping, self._up, self._rounds, self._track),
         }
         self._again = button("Start a new fight", self._start_again, "al-quiet")
-        self.widget = box("al-stack al-run", self._rule, *self._steps.values(), box("al-row", self._again))
+        rule = box("al-pair", variant_menu(live, "Your table’s rule"))
+        how = html(tag("p", "Type each total, modifier and all."))
+        self.widget = box("al-stack al-run", rule, how, *self._steps.values(), box("al-row", self._again))
         paired(live, notes).watch(self._draw)
 
     def _draw(self, _: object) -> None:
@@ -62,7 +64,6 @@ class RunIt:
         shown = purposes | {"caught" if settled else "", "" if waiting else "turns"}
         for name, widget in self._steps.items():
             show(widget, name in shown)
-        self._rule.value = tag("p", f"Running it with {variant.phrase}. Type each total, modifier and all.")
         self._again.description = (
             "Bring back the last fight" if self._can_bring_back() else "Start a new fight"
         )

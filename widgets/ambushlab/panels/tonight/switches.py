@@ -39,7 +39,7 @@ def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
         if title not in lines:
             lines[title] = box("al-help", html(), button("", partial(flip, title)), html())
         words, toggle, figures = lines[title].children
-        effects = [tag("li", effect) for effect in changes(scene, each.off, each.on)]
+        effects = [tag("li", effect) for effect in changes(scene, each)]
         words.value = joined([tag("b", title), tag("p.al-note", detail)])
         figures.value = tag("ul", *effects)
         toggle.description, toggle.tooltip = "Switch off" if on else "Switch on", title

@@ -72,7 +72,7 @@ class Totals:
 class _Line:
     def __init__(self, asked: Asked, enter: Callable[[Asked, str], None]) -> None:
         self._asked, self._typed, self._field, self._note = asked, "", field(""), html()
-        self._frame = Fields(children=[self._field], owner=asked.key)
+        self._frame = Fields(children=[self._field], owner=asked.key, in_a_run=True)
         self._roll = button("Roll", lambda: enter(self._asked, _rolled(self._asked)))
 
         def typed(change: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -87,13 +88,13 @@ def _falling(live: Live[Scene]) -> Widget:
 
 
 def _falling_table(scene: Scene) -> Markup:
-    scenario, floor = scene.scenario, stakes.at_least(scene.scenario)
+    scenario, floor = scene.scenario, partial(stakes.floored, scene.scenario)
     rows = [["Falls before acting", "Attacks spread", "All on one"]]
     for row in targets(scenario):
         if found := remembered_stake(scenario, scene.variant, row):
             tactics = (found.spread_dropped, found.spread_mean_damage), (found.dropped, found.mean_damage)
             cells = [
-                joined([floor, tag("b", percent(p)), tag("small", f"{floor}{mean(damage)} damage")])
+                joined([tag("b", floor(percent(p))), tag("small", f"{floor(mean(damage))} damage")])
                 for p, damage in tactics
             ]
             name = scenario.defenders[row]
