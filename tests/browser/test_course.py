@@ -129,6 +129,9 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     expect(page.get_by_text("Lesson done")).to_be_visible()
     expect_kept(page, '"done": true')
 
+    for reason in page.locator(".al-why").all():
+        tap(reason, "Why this number?")
+        expect(reason.locator("p")).to_be_visible()
     page.evaluate("document.querySelectorAll('.al-lesson details').forEach(each => each.open = true)")
     page.wait_for_function(
         "![...document.querySelectorAll('.al-table:empty')].some(t => t.checkVisibility())"
@@ -223,6 +226,19 @@ def test_open_this_scene_lands_on_her_figure(visit, server, number, moved):
     expect(chart).to_be_in_viewport(ratio=0.3, timeout=60_000)
     settled(page)
     expect(chart).to_be_in_viewport(ratio=0.3)
+
+
+def test_a_step_with_a_scene_of_its_own_opens_that(visit, server):
+    page = lesson(visit, server, 3)
+    step = page.locator(".al-step-box", has_text="Stays behind")
+    before = step.locator(".al-say").inner_text()
+    tap(step, "Stays behind", "radio")
+    expect(step.locator(".al-say")).not_to_have_text(before)
+    (figure,) = re.findall(r"\d+%", step.locator(".al-say").inner_text())
+    tap(step, "Open in Compare rules", "link")
+    expect(page.locator(".al-below figcaption", has_text=f"surprised {figure}")).to_be_in_viewport(
+        timeout=60_000
+    )
 
 
 @pytest.mark.parametrize("number", [7, 10])

@@ -75,6 +75,8 @@ def test_every_control_moves_its_step(settle, page):
     for step in steps:
         for chart in charts(step):
             Figure(chart["figure"])
+        for reason in parts(step, "why"):
+            press(reason, "Why this number?")
         for knob in knobs(step):
             start, seen = knob.value, set()
             sampled = PAGES.index(page) == 9  # test_claims.py plays every position, with fewer fights
