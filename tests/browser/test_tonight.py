@@ -225,3 +225,13 @@ def test_enter_moves_from_one_total_to_the_next_that_is_empty(visit, server):
         "13",
         "14",
     ]
+
+
+def test_quick_taps_on_neighbouring_buttons_both_count(visit, server):
+    page = visit(f"{server}?tab=practice", **PHONE)
+    marks = page.locator(".al-picks").first.get_by_role("button")
+    marks.nth(1).scroll_into_view_if_needed()
+    left, right = (marks.nth(n).bounding_box() for n in (0, 1))
+    for x in left["x"] + left["width"] - 10, right["x"] + 10:
+        page.touchscreen.tap(x, left["y"] + left["height"] / 2)
+    expect(page.locator(".al-picked")).to_have_count(2)

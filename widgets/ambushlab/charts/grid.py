@@ -1,6 +1,7 @@
 """One against one: all 400 pairs of dice, each with an area that is its chance."""
 
 from collections import Counter
+from operator import eq, gt, lt
 
 from ambushlab.charts.theme import INK, SIDE, Chart, Key, axis, figure, label
 from ambushlab.exact.odds import odds
@@ -24,6 +25,15 @@ def count_cells(duel: Scenario) -> tuple[int, int, int]:
     """How many the ambusher wins, ties and loses."""
     cells = Counter(cell for line in _winners(*duel.rows) for cell in line)
     return cells[1], cells[0], cells[-1]
+
+
+def duel_chances(pair: Scenario) -> tuple[float, float, float]:
+    """That the ambusher's total is higher, level and lower. An edge makes some cells likelier."""
+    mine, theirs = (Roll(row.initiative, row.initiative_roll).chances for row in pair.rows)
+    won, tied, lost = (
+        sum(mine[a] * theirs[b] for a in mine for b in theirs if holds(a, b)) for holds in (gt, eq, lt)
+    )
+    return won, tied, lost
 
 
 def duel_grid(duel: Scenario) -> Chart:
@@ -62,17 +72,15 @@ def duel_grid(duel: Scenario) -> Chart:
             0, 1, tickvals=middles, ticktext=list(map(str, ticks)), ticks="", tickangle=0, title=title
         )
 
-    won, tied, lost = count_cells(duel)
+    lines = zip((1, 0, -1), count_cells(duel), duel_chances(duel), strict=True)
     return Chart(
         f"{ambusher.name} goes first {percent(odds(duel, BASELINE.id).strikes_first)} of the time",
         figure(
             [heatmap], 310, dice_axis(x, ambusher), dice_axis(y, defender), {"l": 46, "r": 8, "t": 4, "b": 44}
         ),
         [
-            ["Result", "Pairs of dice"],
-            [keys[0].name, str(won)],
-            [keys[2].name, str(tied)],
-            [keys[1].name, str(lost)],
+            ["Result", "Pairs of dice", "Chance"],
+            *([results[winner], str(cells), percent(chance)] for winner, cells, chance in lines),
         ],
         keys,
         f"{ambusher.name} wins towards the bottom right, and {defender.name} towards the top left.",

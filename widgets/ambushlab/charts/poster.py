@@ -30,15 +30,16 @@ def poster(scene: Scene, odds: dict[str, Outlook]) -> Spec:
         "margin": {"l": _MARGIN, "r": _MARGIN, "t": top, "b": bottom},
         "paper_bgcolor": "white",
         "annotations": [
-            _words(answer, 1, _LINE * len(cast) + _HEADLINE, size=18),
-            _words(cast, 1, 12, color=MUTED),
-            _words(foot, 0, -10),
+            annotation(answer, 1, _LINE * len(cast) + _HEADLINE, size=18),
+            annotation(cast, 1, 12, color=MUTED),
+            annotation(foot, 0, -10),
         ],
     }
     return chart.figure | {"layout": chart.figure["layout"] | frame}
 
 
-def _words(lines: list[str], y: int, shift: int, **font: object) -> Spec:
+def annotation(lines: list[str], y: int, shift: int, **font: object) -> Spec:
+    """Above the bars with a `y` of 1, and below them with 0."""
     place = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift, "xanchor": "left"}
     style = {"yanchor": "bottom" if y else "top", "align": "left", "showarrow": False, "font": font}
     return {"text": "<br>".join(lines), **place, **style}

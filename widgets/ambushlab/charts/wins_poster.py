@@ -2,6 +2,7 @@
 
 from math import inf
 
+from ambushlab.charts.poster import annotation
 from ambushlab.charts.theme import MUTED, Spec, wrapped
 from ambushlab.charts.wins import wins
 from ambushlab.rules.creature import Creature
@@ -29,19 +30,12 @@ def wins_poster(fought: Fought, variants: list[Variant]) -> Spec:
         "margin": {"l": _MARGIN, "r": _MARGIN, "t": top, "b": bottom},
         "paper_bgcolor": "white",
         "annotations": [
-            _words(["<b>What is surprise worth?</b>"], 1, _LINE * len(head) + 20, size=22),
-            _words(head, 1, 12, color=MUTED),
-            _words(foot, 0, -10),
+            annotation(["<b>What is surprise worth?</b>"], 1, _LINE * len(head) + 20, size=22),
+            annotation(head, 1, 12, color=MUTED),
+            annotation(foot, 0, -10),
         ],
     }
     return chart.figure | {"layout": chart.figure["layout"] | frame}
-
-
-def _words(lines: list[str], y: int, shift: int, **font: object) -> Spec:
-    """Above the bars with a `y` of 1, and below them with 0."""
-    place = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift, "xanchor": "left"}
-    style = {"yanchor": "bottom" if y else "top", "align": "left", "showarrow": False, "font": font}
-    return {"text": "<br>".join(lines), **place, **style}
 
 
 def _figures(row: Creature) -> str:

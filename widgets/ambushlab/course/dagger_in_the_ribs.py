@@ -22,7 +22,7 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import MissingKey
 from ambushlab.text.numbers import counted, mean, percent
 from ambushlab.words import sides
-from ambushlab.words.stakes import at_least
+from ambushlab.words.stakes import floored
 
 RULE = "nutshell-advanced"
 RULES = ("none", "nutshell", "nutshell-advanced")
@@ -116,7 +116,7 @@ def tougher(scenario: Scenario) -> Widget:
 
     def say(scene: Scene) -> str:
         *_, advanced = stakes(scene.scenario).values()
-        damage = at_least(scene.scenario) + mean(advanced.mean_damage)
+        damage = floored(scene.scenario, mean(advanced.mean_damage))
         has = counted(hit_points(scene.scenario).value, "hit point")
         return f"Before acting, {name} takes {damage} damage on average, and has {has}."
 

@@ -24,7 +24,7 @@ from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import counted, mean, percent, sentences, signed
 from ambushlab.words import sides
-from ambushlab.words.stakes import at_least, missing
+from ambushlab.words.stakes import floored, missing
 
 RULE = "ambush-initiative"
 RULES = (RULE, "5e-2014")
@@ -145,7 +145,7 @@ def assassin_damage(scenario: Scenario, assassinate: bool) -> float:
 
 def first_round_features(scenario: Scenario) -> Widget:
     with_it, without = (
-        at_least(scenario) + mean(assassin_damage(scenario, has_it)) for has_it in (True, False)
+        floored(scenario, mean(assassin_damage(scenario, has_it))) for has_it in (True, False)
     )
     said = (
         f"Before acting, {scenario.defenders[0].name} takes {with_it} damage on average; "

@@ -1,11 +1,9 @@
 """Lesson 1: initiative, with no surprise at all."""
 
-from operator import eq, gt, lt
-
 from attrs import evolve
 from ipywidgets import Widget
 
-from ambushlab.charts.grid import count_cells, duel_grid
+from ambushlab.charts.grid import count_cells, duel_chances, duel_grid
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
@@ -15,7 +13,6 @@ from ambushlab.course.steps import outlook, rolling
 from ambushlab.panels.fine_print import roll
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.creature import headcount
-from ambushlab.rules.dice import Roll
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, one_in, percent, sentences, signed, spelt
@@ -68,15 +65,6 @@ def duel(scenario: Scenario) -> Scenario:
     return Scenario((first,), (second,))
 
 
-def duel_chances(pair: Scenario) -> tuple[float, float, float]:
-    """That the ambusher's total is higher, level and lower. An edge makes some cells likelier."""
-    mine, theirs = (Roll(row.initiative, row.initiative_roll).chances for row in pair.rows)
-    won, tied, lost = (
-        sum(mine[a] * theirs[b] for a in mine for b in theirs if holds(a, b)) for holds in (gt, eq, lt)
-    )
-    return won, tied, lost
-
-
 def count_the_cells(scenario: Scenario) -> Widget:
     ambusher, defender = (row.name for row in duel(scenario).rows)
 
@@ -86,14 +74,6 @@ def count_the_cells(scenario: Scenario) -> Widget:
         wide = f"With {edge} the {'high' if edge == 'advantage' else 'low'} columns are likelier, so wider."
         cells = f"{ambusher} wins {won} of the 400 cells, {defender} wins {lost}, and they tie in {tied}."
         return sentences(cells, "" if edge == "normal" else wide)
-
-    def chart(scene: Scene) -> Chart:
-        pair = duel(scene.scenario)
-        grid = duel_grid(pair)
-        chances = ["Chance", *map(percent, duel_chances(pair))]
-        return grid._replace(
-            table=[[*line, chance] for line, chance in zip(grid.table, chances, strict=True)]
-        )
 
     def why(scene: Scene) -> str:
         won, tied, _ = duel_chances(duel(scene.scenario))
@@ -105,7 +85,7 @@ def count_the_cells(scenario: Scenario) -> Widget:
     live = Live(Scene(scenario, RULE))
     knobs = [steps.initiative_slider(live, side) for side in SIDES]
     knobs.append(roll(live, f"{ambusher}’s roll", "ambushers", "initiative_roll"))
-    return steps.explore(live, knobs, say, chart, why)
+    return steps.explore(live, knobs, say, lambda scene: duel_grid(duel(scene.scenario)), why)
 
 
 def whole_gang(scenario: Scenario) -> Widget:

@@ -32,11 +32,6 @@ def missing(scenario: Scenario) -> list[str]:
     return list(filter(None, [_no_damage(scenario), *dict.fromkeys(left_out)]))
 
 
-def at_least(scenario: Scenario) -> str:
-    """What goes before every figure of damage, or of falling."""
-    return "at least " if missing(scenario) else ""
-
-
 def floored(scenario: Scenario, figure: str) -> str:
     """A figure of damage or of falling, marked if the true one is higher."""
     if not missing(scenario):

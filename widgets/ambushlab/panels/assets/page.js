@@ -16,8 +16,13 @@ export default {
     });
 
     // The second half of a double click would repeat the first, or land on whatever has slid under it.
+    // A browser also counts quick taps on neighbouring buttons as double, and both of those are meant.
+    let last;
     listen("click", (event) => {
-      if (event.detail < 2 || !buttonOf(event) || buttonOf(event).matches(".al-repeat")) return;
+      const [before, button] = [last, buttonOf(event)];
+      last = { button, x: event.clientX, y: event.clientY };
+      if (event.detail < 2 || !button || button.matches(".al-repeat")) return;
+      if (before?.button !== button && Math.hypot(last.x - before?.x, last.y - before?.y) > 16) return;
       event.preventDefault();
       event.stopPropagation();
     });

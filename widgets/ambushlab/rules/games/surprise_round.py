@@ -33,7 +33,8 @@ SURPRISE_ROUND = Variant(
     order=HigherModifier(),
     has_attacks=False,
     about="Where “surprise round” comes from: those who are ready get one action before the fight.",
-    effect="All but the surprised get a surprise round, in which a turn is a single action.",
+    effect="All but the surprised get a surprise round, in which a turn is a single action. "
+    "Until it has acted, a creature is flat-footed.",
     rulings=(
         "Stealth stands for Hide and Move Silently, and Perception for Spot and Listen.",
         "A single action in the surprise round counts as a turn.",
