@@ -25,7 +25,9 @@ SINCE = """found => document.querySelector(found) &&
   Date.now() - (sessionStorage.clicked ?? performance.timeOrigin)"""
 STEP = """async (key) => {
   const chart = document.querySelector(".al-variants .js-plotly-plot");
-  const drawn = new Promise((resolve) => chart.once("plotly_afterplot", resolve));
+  const drawn = new Promise((resolve) => {
+    for (const event of ["plotly_afterplot", "plotly_animated"]) chart.once(event, resolve);
+  });
   const start = performance.now();
   document.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key }));
   await drawn;

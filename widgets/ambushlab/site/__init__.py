@@ -27,9 +27,9 @@ def export(folder: Path) -> None:
         _say("[2/4] Building JupyterLite")
         extensions = jupyterlite.build(files, site)
         _say("[3/4] Packing Python and Ambush Lab")
-        options = pyodide.build(files, jupyterlite.kernel_wheels(site), site, _say)
+        packages = pyodide.build(files, jupyterlite.kernel_wheels(site), site, _say)
         _say("[4/4] Writing the pages")
-        pages.build(jupyterlite.page_config(extensions, options), options, pyodide.stamp(site), site)
+        pages.build(jupyterlite.page_config(extensions, packages), pyodide.stamp(site), site)
         destination.fill(folder, site)
     _say(f'The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 

@@ -55,7 +55,7 @@ def kernel_wheels(site: Path) -> list[Path]:
     return [wheel for wheel in sorted(folder.glob("*.whl")) if not wheel.name.startswith("widgetsnb")]
 
 
-def page_config(extensions: object, pyodide_options: Mapping[str, object]) -> dict[str, object]:
+def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
     """JupyterLite's settings for a page at the top of the site. Every address is relative."""
     in_memory = ["memoryStorageDriver"]
     return {
@@ -75,7 +75,7 @@ def page_config(extensions: object, pyodide_options: Mapping[str, object]) -> di
             "@jupyterlite/pyodide-kernel-extension:kernel": {
                 "pyodideUrl": "./python/start.mjs",
                 "disablePyPIFallback": True,
-                "loadPyodideOptions": pyodide_options,
+                "loadPyodideOptions": {"packages": packages, "convertNullToNone": True},
             }
         },
     }

@@ -16,14 +16,12 @@ _HERE = Path(__file__).resolve().parent
 _TEMPLATES = FileSystemLoader([_HERE / "template", _HERE.parent / "server/template"])
 
 
-def build(
-    page_config: Mapping[str, object], pyodide_options: Mapping[str, object], stamp: str, site: Path
-) -> None:
+def build(page_config: Mapping[str, object], stamp: str, site: Path) -> None:
     environment = Environment(loader=_TEMPLATES, autoescape=True)
     environment.filters["markdown"] = markdown2html
     template = environment.get_template(
         "site.html.j2",
-        globals={"page_config": page_config, "pyodide_options": pyodide_options, "stamp": stamp},
+        globals={"page_config": page_config, "stamp": stamp},
     )
     for path in notebooks.pages():
         page = template.render(notebook=json.loads(path.read_bytes()))

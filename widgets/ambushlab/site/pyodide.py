@@ -31,8 +31,8 @@ UNUSED = re.compile(
 
 def build(
     files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path, say: Callable[[str], None]
-) -> dict[str, object]:
-    """Fill `site/python`, and give the options that Pyodide should start with."""
+) -> list[str]:
+    """Fill `site/python`, and give the names of the packages that the kernel should load."""
     folder = site / "python"
     folder.mkdir()
     with tarfile.open(files["pyodide"]) as archive:
@@ -65,7 +65,7 @@ def build(
     else:
         pack_all(compiled)
         _zip(bytecode.in_place_of_source(_unzipped(folder / _STDLIB), compiled), folder / _STDLIB)
-    return {"packages": [package for package, _ in packages], "convertNullToNone": True}
+    return [package for package, _ in packages]
 
 
 def stamp(site: Path) -> str:

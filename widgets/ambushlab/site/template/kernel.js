@@ -11,19 +11,6 @@ function load(src) {
   });
 }
 
-// JupyterLite asks for its worker only once it has started. This one loads Python meanwhile, and is handed over.
-function startWorker(failed) {
-  const worker = new Worker("python/start.mjs", { type: "module" });
-  worker.addEventListener("error", failed);
-  worker.postMessage(JSON.parse(loading.dataset.pyodide));
-  const Plain = Worker;
-  window.Worker = function (script) {
-    window.Worker = Plain;
-    worker.postMessage(String(script));
-    return worker;
-  };
-}
-
 async function startKernel(report) {
   report(0.05, "Fetching the page…");
   await load("lite/build/repl/bundle.js");

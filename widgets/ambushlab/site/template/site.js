@@ -88,7 +88,13 @@ if (location.protocol === "file:") {
   // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
   new BroadcastChannel("ambushlab-download").onmessage = () => loading.matches(".al-turning") || fail(FAILED);
   addEventListener("error", ({ target }) => target.src?.includes("/lite/") && fail(FAILED), { capture: true });
-  startWorker(() => fail(FAILED));
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("error", () => fail(FAILED));
+    }
+  };
+  fetch("python/start.mjs").then(({ ok }) => ok || fail(FAILED), () => fail(FAILED));
   start();
   window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
   window.ambushlabPlotly.catch(() => {});
