@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +10,11 @@ from ipywidgets import Widget
 from ambushlab.panels.kit import faults
 
 os.environ["AMBUSHLAB_SITE"] = ""  # the tests, and the servers they start, hold once a site is published
+
+# Under nohup or in the background these are ignored, and every server that a test starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,9 @@
 """Find and work widgets as a user would, without a browser."""
 
+import asyncio
 import html
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ipywidgets import HTML, Button, Dropdown, IntSlider, RadioButtons
@@ -116,3 +118,9 @@ def storage(page, key, value="", state="works"):
     stored = next(each for each in hidden(page, Stored) if each.key == key)
     stored.set_state({"value": value, "state": state})
     return stored
+
+
+def as_a_kernel(visit):
+    """Run a coroutine on a thread of its own, because Playwright may be running a loop on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, visit).result()

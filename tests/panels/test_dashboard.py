@@ -110,7 +110,7 @@ def test_a_name_stays_text(opened, settle, tab):
         each.description for each in knobs(page)
     ]
     assert "<img" not in "".join(markup)
-    assert NASTY in words(page) or tab in ("lessons", "practice", "set-up")  # which hold it only as labels
+    assert NASTY in words(page) or tab in ("lessons", "practice", "set-up", "run")  # there, only as labels
 
 
 def test_a_house_rule_joins_the_chart_as_it_is_built(opened):

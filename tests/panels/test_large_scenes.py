@@ -16,7 +16,7 @@ from ambushlab.panels.kit.browser import Download
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.spreadsheet import spreadsheet
 from ambushlab.scene.scene import Scene
-from tests.widgets import everything, visible, words
+from tests.widgets import as_a_kernel, everything, visible, words
 
 
 def crowd(size, **keys):
@@ -60,7 +60,7 @@ def pressed_csv(monkeypatch, then):
         assert not any("al-working" in each._dom_classes for each in everything(page))
         return words(page)
 
-    return asyncio.run(visit()), files
+    return as_a_kernel(visit()), files
 
 
 def test_the_csv_shows_progress_and_comes_once(monkeypatch):

@@ -13,7 +13,7 @@ from ambushlab.scene.fought import Fought, remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sampled_mean, sampled_percent
 from ambushlab.words import whole_fight as said
-from tests.widgets import CASES, NASTY, charts, choose, words
+from tests.widgets import CASES, NASTY, as_a_kernel, charts, choose, words
 
 MIRROR = lab.load(CASES / "fights" / "fight-mirror.toml")
 
@@ -81,7 +81,7 @@ def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
             await asyncio.sleep(0)
         return page
 
-    page = asyncio.run(visit())
+    page = as_a_kernel(visit())
     assert won(second, "5e-2014") in words(page) and "10,000 fights" in charts(page)[0]["note"]
     assert {each.fights for each in remembered_fights(first, "spread").estimates.values()} == {200}
 
