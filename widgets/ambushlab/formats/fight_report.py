@@ -1,11 +1,10 @@
 """Whole fights as text for a terminal, or as JSON."""
 
 import json
-import textwrap
 
 from ambushlab.scene.fought import Fought
 from ambushlab.text.direction import left_to_right
-from ambushlab.text.tables import aligned
+from ambushlab.text.tables import aligned, filled
 from ambushlab.whole_fight import FIGURES
 from ambushlab.words import findings, sides, whole_fight
 
@@ -15,15 +14,13 @@ def as_text(fought: Fought, rule: str) -> str:
     table = whole_fight.table(fought, variants)
     for line, variant in zip(table[1:], variants, strict=True):
         line[0] += " †" if variant.method.ruled else ""
-    cast, lead, notes = (
-        "\n".join(textwrap.fill(line, 88) for line in lines)
-        for lines in (
-            sides.cast(scenario),
-            [whole_fight.lead(fought, scenario.variant(rule))],
-            [f"† {findings.GRANTED}.", whole_fight.method(fought, variants)],
-        )
-    )
-    return left_to_right("\n\n".join([cast, lead, aligned(table), notes]) + "\n")
+    paragraphs = [
+        filled(sides.cast(scenario)),
+        filled([whole_fight.lead(fought, scenario.variant(rule))]),
+        aligned(table),
+        filled([f"† {findings.GRANTED}.", whole_fight.method(fought, variants)]),
+    ]
+    return left_to_right("\n\n".join(paragraphs) + "\n")
 
 
 def as_json(fought: Fought) -> str:

@@ -2,7 +2,6 @@
 
 import html
 import re
-import textwrap
 from typing import NamedTuple
 
 from ambushlab.exact.odds import summary
@@ -13,7 +12,7 @@ from ambushlab.scene.curves import outlooks_of, remembered_outlooks, remembered_
 from ambushlab.scene.scene import Scene
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.numbers import mean, percent, sentences
-from ambushlab.text.tables import Table, aligned
+from ambushlab.text.tables import Table, aligned, filled
 from ambushlab.words import findings, sides, stakes
 from ambushlab.words.variants import house_rules
 
@@ -34,7 +33,7 @@ class _Post(NamedTuple):
 
 def as_text(scene: Scene) -> str:
     post = _post(scene, every_game=True)
-    paragraphs = [_wrapped(post.cast), _wrapped([post.answer]), aligned(post.table), _wrapped(post.notes)]
+    paragraphs = [filled(post.cast), filled([post.answer]), aligned(post.table), filled(post.notes)]
     return left_to_right("\n\n".join(paragraphs + _stakes(scene.scenario)) + "\n")
 
 
@@ -147,8 +146,4 @@ def _stakes(scenario: Scenario) -> list[str]:
                 )
         tables.append(aligned(table))
     heading = f"Who falls before acting, and the average damage by then. {stakes.TACTICS}"
-    return [_wrapped([heading, *stakes.missing(scenario)]), *tables] if tables else []
-
-
-def _wrapped(lines: list[str]) -> str:
-    return "\n".join(textwrap.fill(line, 88) for line in lines)
+    return [filled([heading, *stakes.missing(scenario)]), *tables] if tables else []

@@ -1,5 +1,6 @@
 """Objects that show as a table: in a notebook, and as aligned text anywhere else."""
 
+import textwrap
 from html import escape
 
 from ambushlab.text.direction import left_to_right
@@ -36,3 +37,8 @@ def aligned(table: Table) -> str:
     first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
     lines = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in table)
     return "\n".join(line.rstrip() for line in lines)
+
+
+def filled(lines: list[str]) -> str:
+    """Prose to stand beside an aligned table in a terminal."""
+    return "\n".join(textwrap.fill(line, 88) for line in lines)

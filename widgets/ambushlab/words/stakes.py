@@ -1,7 +1,7 @@
 """What a defender takes before acting, and what those figures leave out."""
 
 from ambushlab.exact.stakes import Stake, past_the_limit
-from ambushlab.rules.creature import headcount
+from ambushlab.rules.creature import Rows, headcount
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
 from ambushlab.text.numbers import listed, percent
@@ -28,8 +28,11 @@ def why_none(scenario: Scenario, variant: Variant) -> str:
 
 def missing(scenario: Scenario) -> list[str]:
     """Why the true damage is higher than the figure, if it is."""
-    left_out = (f"Not counted for {row.name}: {row.left_out}." for row in scenario.ambushers if row.left_out)
-    return list(filter(None, [_no_damage(scenario), *dict.fromkeys(left_out)]))
+    return list(filter(None, [_no_damage(scenario), *not_counted(scenario.ambushers)]))
+
+
+def not_counted(rows: Rows) -> list[str]:
+    return list(dict.fromkeys(f"Not counted for {row.name}: {row.left_out}." for row in rows if row.left_out))
 
 
 def floored(scenario: Scenario, figure: str) -> str:

@@ -8,7 +8,7 @@ from ambushlab.scene.fought import Fought
 from ambushlab.text.numbers import counted, listed, sampled_mean, sentences
 from ambushlab.text.tables import Table
 from ambushlab.whole_fight import FIGURES, Worth, unready
-from ambushlab.words import findings, sides
+from ambushlab.words import findings, sides, stakes
 
 TACTICS: dict[Tactics, str] = {"spread": "A foe at random", "focus": "The weakest foe"}
 _AIMS: dict[Tactics, str] = {"spread": "a foe at random", "focus": "the foe with the fewest hit points left"}
@@ -100,13 +100,12 @@ def method(fought: Fought, variants: list[Variant]) -> str:
     estimates = [fought.estimates[variant.id] for variant in variants]
     played = min(estimate.fights for estimate in estimates)
     undecided = any(estimate.undecided for estimate in estimates)
-    left_out = (f"Not counted for {r.name}: {r.left_out}." for r in fought.scenario.rows if r.left_out)
     return sentences(
         f"Sampled: {played:,} {'fight' if played == 1 else 'fights'} under each rule, on the same dice, "
         f"with each attack aimed at {_AIMS[fought.tactics]}.",
         "19 times in 20, the true figure is within the ± shown.",
         f"A fight still going after round {LAST_ROUND} is undecided." if undecided else "",
-        *dict.fromkeys(left_out),
+        *stakes.not_counted(fought.scenario.rows),
     )
 
 

@@ -21,6 +21,10 @@ def html(*parts: str, classes: str = "") -> HTML:
     return HTML(joined(parts), tooltip="", _dom_classes=classes.split())
 
 
+def section(heading: str, *widgets: Widget) -> Box:
+    return box("al-stack al-section", html(tag("h2", heading)), *widgets)
+
+
 def text(live: Live[Value], write: Callable[[Value], str], classes: str = "") -> HTML:
     widget = html(classes=classes)
     live.watch(lambda value: setattr(widget, "value", joined([write(value)])))

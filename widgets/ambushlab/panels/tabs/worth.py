@@ -9,7 +9,7 @@ from ambushlab.exact.effort import effort
 from ambushlab.exact.stakes import Stake
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
-from ambushlab.panels.kit.layout import box, html, show, text
+from ambushlab.panels.kit.layout import box, html, section, show, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.whole_fight import whole_fight
@@ -32,9 +32,9 @@ _TERMS = {
 def worth(live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
-        box("al-stack al-section", html(tag("h2", "Who wins the whole fight?")), whole_fight(live)),
-        box("al-stack al-section", html(tag("h2", "Who falls before acting?")), _falling(live)),
-        box("al-stack al-section", html(tag("h2", "What it costs at the table")), _cost(live)),
+        section("Who wins the whole fight?", whole_fight(live)),
+        section("Who falls before acting?", _falling(live)),
+        section("What it costs at the table", _cost(live)),
     )
 
 

@@ -3,13 +3,11 @@
 from functools import partial
 from typing import Any
 
-from ipywidgets import Widget
-
 from ambushlab.charts.initiative_track import initiative_track
 from ambushlab.charts.ruler import rolled_ruler
 from ambushlab.panels.fight_view import rounds, surprise_list, token
 from ambushlab.panels.kit.browser import Announced, Plot
-from ambushlab.panels.kit.layout import box, button, html, show
+from ambushlab.panels.kit.layout import box, button, html, section, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import items, joined, tag
 from ambushlab.panels.scene_controls import variant_menu
@@ -43,10 +41,10 @@ class RunIt:
             button("Next turn", partial(self._step, 1), "al-primary al-repeat"),
         )
         self._steps = {
-            **{purpose: _step(name, self._totals[purpose].widget) for purpose, name in _NOTICING.items()},
-            "caught": _step("Who is surprised", self._surprise, self._ruler_box),
-            **{purpose: _step(name, self._totals[purpose].widget) for purpose, name in _ORDERING.items()},
-            "turns": _step("Turns", stepping, self._up, self._rounds, self._track),
+            **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _NOTICING.items()},
+            "caught": section("Who is surprised", self._surprise, self._ruler_box),
+            **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _ORDERING.items()},
+            "turns": section("Turns", stepping, self._up, self._rounds, self._track),
         }
         self._again = button("Start a new fight", self._start_again, "al-quiet")
         rule = box("al-pair", variant_menu(live, "Your table’s rule"))
@@ -106,7 +104,3 @@ class RunIt:
     def _start_again(self) -> None:
         notes = self._notes.value
         self._notes.set(notes["last"] if self._can_bring_back() else {"last": notes | {"last": {}}})
-
-
-def _step(heading: str, *widgets: Widget) -> Widget:
-    return box("al-stack al-section", html(tag("h2", heading)), *widgets)

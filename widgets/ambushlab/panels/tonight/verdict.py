@@ -15,7 +15,7 @@ from ambushlab.formats import link
 from ambushlab.formats.scenario_file import MAX_BYTES
 from ambushlab.panels import overview, scene_controls
 from ambushlab.panels.kit.browser import plot
-from ambushlab.panels.kit.layout import box, button, html, show
+from ambushlab.panels.kit.layout import box, button, html, section, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.tonight.switches import switchboard
@@ -45,24 +45,20 @@ def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], l
         overview.circumstances(live),
         box(
             "al-pair",
-            _section(
+            section(
                 "Who is surprised?", plot(live, lambda s: ruler(s.scenario, s.scenario.variant(s.variant)))
             ),
             box(
                 "al-stack",
-                _section("Who strikes first?", plot(live, _first)),
-                _section("Who may fall?", _falling(live)),
+                section("Who strikes first?", plot(live, _first)),
+                section("Who may fall?", _falling(live)),
             ),
         ),
-        _section("Who wins the whole fight?", whole_fight(live, every_rule=False)),
-        _section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(undo, live)),
-        _section("Compare two plans", _pinned(undo, pin, live)),
+        section("Who wins the whole fight?", whole_fight(live, every_rule=False)),
+        section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(undo, live)),
+        section("Compare two plans", _pinned(undo, pin, live)),
         box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),
     )
-
-
-def _section(heading: str, *widgets: Widget) -> Widget:
-    return box("al-stack al-section", html(tag("h2", heading)), *widgets)
 
 
 def _first(scene: Scene) -> Chart:
