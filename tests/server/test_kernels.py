@@ -7,6 +7,7 @@ import sys
 from ast import literal_eval
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
@@ -31,6 +32,15 @@ def test_a_crowd_gets_only_the_seats_that_there_are():
 
         leave(url, second)
         assert is_running(url, arrive(url))
+
+
+def test_a_kernel_needs_no_port_that_a_crowd_could_take_however_long_the_temporary_folder(tmp_path):
+    (deep := tmp_path / ("long" * 30)).mkdir()
+    with small_server(env=os.environ | {"TMPDIR": str(deep)}) as url, line(url, arrive(url)) as visitor:
+        assert visitor.widgets()
+        (kernel,) = url.kernels()
+        ports = {each.laddr.port for each in kernel.net_connections("tcp")}
+        assert len(ports) <= 1  # ipykernel's own for forked processes, which it chooses as it binds
 
 
 def test_an_abandoned_kernel_goes_while_a_readers_and_a_spare_stay():
@@ -64,15 +74,17 @@ def test_dead_kernels_free_their_seat_and_are_not_handed_out():
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
-def test_ctrl_c_or_a_closed_terminal_leaves_nothing_behind(tmp_path, capfd, stop):
-    with small_server(SPARES=1, REFILL_SECONDS=0, env=os.environ | {"TMPDIR": str(tmp_path)}) as url:
+def test_ctrl_c_or_a_closed_terminal_leaves_nothing_behind(capfd, stop):
+    with small_server(SPARES=1, REFILL_SECONDS=0) as url:
         with line(url, arrive(url)):
             kernels = url.kernels()
+            scratch = Path(kernels[0].environ()["IPYTHONDIR"])
+            assert list(scratch.iterdir())
             url.process.send_signal(signal.Signals[stop])
             assert url.process.wait(60) == 0
         assert kernels
         assert not any(kernel.is_running() for kernel in kernels)
-    assert not list(tmp_path.iterdir())
+    assert not scratch.exists()
     assert "Traceback" not in capfd.readouterr().err
 
 

@@ -53,7 +53,7 @@ def serve(
     _quieten()
     # Tornado and ZeroMQ need a selector loop, which is not the default on Windows.
     with (
-        TemporaryDirectory(prefix="ambushlab-") as scratch,
+        TemporaryDirectory(prefix="ambushlab-", dir=machine.SOCKET_FOLDER) as scratch,
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         # An empty IPython folder keeps the host's own start-up scripts out of visitors' kernels.
@@ -86,7 +86,7 @@ def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voil
         ),
         Kernels=Config(max_visitors=max_visitors, environment=environment, transport_encryption="auto"),
         # A restarted kernel would have no widgets: let the page say that it has stopped.
-        KernelManager=Config(autorestart=False),
+        KernelManager=Config(autorestart=False, transport=machine.TRANSPORT),
         # The limit drops messages, which leaves a page of widgets out of step.
         WidgetChannel=Config(limit_rate=False),
         NotebookNotary=Config(data_dir=scratch, db_file=":memory:"),

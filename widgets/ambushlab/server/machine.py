@@ -11,6 +11,9 @@ from ambushlab.formats.sharing import USUAL_PORT
 
 USUAL_PORTS = range(USUAL_PORT, USUAL_PORT + 50)
 _FILES_A_SEAT, _FILES_BESIDES = 24, 64  # a kernel's sockets, and a browser's six connections
+# Over TCP a kernel's ports are chosen before it starts, and in a crowd a connection can take one first.
+# Socket files have no such race. Windows has none, and macOS's own folder is too long a path for them.
+TRANSPORT, SOCKET_FOLDER = ("tcp", None) if sys.platform == "win32" else ("ipc", "/tmp")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
