@@ -15,6 +15,7 @@ from ambushlab.text.numbers import percent
 from tests.browser import harness
 from tests.browser.page import (
     PHONE,
+    answered,
     cards,
     download,
     enter,
@@ -106,6 +107,7 @@ def test_a_monster_is_picked_and_stays_editable(visit, server):
     page = visit(server)
     go(page, "set-up")
     page.get_by_label("Add monsters").press_sequentially("3 bugb")
+    answered(page)
     expect(page.locator(".al-match button").first).to_have_text("Bugbear (2014) ×3")
     press(page, "Bugbear (2014) ×3")
     expect(cards(page, "monsters")).to_contain_text(["Bugbear"])

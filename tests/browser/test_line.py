@@ -10,6 +10,7 @@ from ambushlab.formats.link import OPENING, from_link, from_query
 from ambushlab.panels.pages import PAGES
 from tests.browser import harness
 from tests.browser.page import (
+    answered,
     cards,
     enter,
     expect_bars,
@@ -176,3 +177,19 @@ def test_a_phone_that_is_slow_to_start_a_widget_still_gets_a_live_page(visit, se
     page.wait_for_timeout(3000)
     slider(page, "Stealth").press("ArrowRight")
     expect_bars(page, opening("stealth=7").scenario)
+
+
+def test_a_press_on_a_slow_line_adds_the_monster_that_was_on_the_button(visit, line):
+    page = visit(f"{line.url}?door=tonight")
+    search = page.get_by_label("Add monsters")
+    search.fill("five wol")
+    expect(page.locator(".al-match").nth(1)).to_contain_text("Wolf (2024) ×5")
+    line.down.clear()
+    search.fill("five rat")  # the kernel's list moves on, unseen
+    search.fill("five rats")  # and this is held back until that is answered
+    press(page, "Wolf (2024) ×5")
+    line.resume()
+    expect(cards(page, "monsters")).to_contain_text(["Wolf ×5 (2024)"])
+    answered(page)
+    expect(search).to_have_value("")
+    expect(page.locator(".al-match")).to_have_count(0)

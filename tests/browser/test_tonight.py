@@ -50,6 +50,7 @@ def test_four_characters_and_five_wolves_take_under_a_dozen_taps_and_two_screens
     expect_party(page, CLASSES)
     page.get_by_label("Add monsters").tap()
     page.keyboard.type("five wolves")
+    answered(page)  # as a GM reads the list before she taps
     tap(page, "Wolf (2014) ×5")
     scenario = lab.Scenario([lab.monster("Wolf", count=5)], [typical(name, 3) for name in CLASSES])
     expect_scene(page, Scene(scenario), SET_UP)

@@ -398,3 +398,8 @@ def test_a_year_keeps_the_search_to_its_edition():
 def test_search_keeps_the_monster_in_view_while_its_name_is_typed(typed):
     for end in range(4, len(typed) + 1):
         assert find(typed) in search(typed[:end]), typed[:end]
+
+
+@pytest.mark.parametrize(("plural", "name"), [("wolves", "Wolf"), ("harpies", "Harpy"), ("mummies", "Mummy")])
+def test_the_first_match_holds_still_while_its_plural_is_typed(plural, name):
+    assert {search(plural[:letters])[0].name for letters in range(3, len(plural) + 1)} == {name}

@@ -17,6 +17,10 @@ class Offer(NamedTuple):
     row: Creature
     how_many: int  # may be more than a side holds
 
+    @property
+    def label(self) -> str:
+        return self.title if self.how_many == 1 else f"{self.title} ×{self.how_many}"
+
 
 def offers(typed: str, level: int = 1, most: int = 5) -> tuple[list[Offer], int]:
     """The likeliest few, and how many more there are."""

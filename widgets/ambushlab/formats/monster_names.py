@@ -57,7 +57,9 @@ class Names(Generic[T]):
     def __init__(self, named: Mapping[tuple[str, int], T]) -> None:
         vocabulary = sorted({word for name, _ in named for word in _words(name)})
         self._singular = {plural: word for word in vocabulary for plural in _plurals(word)}
-        self._listed = [(self._endings(name), year, thing) for (name, year), thing in named.items()]
+        self._listed = [
+            (_spellings(name), self._endings(name), year, thing) for (name, year), thing in named.items()
+        ]
         aliases = {(other, 2014): named[name, 2014] for other, name in ALSO_CALLED.items()}
         for old, new in RENAMED.items():
             aliases |= {(old, 2024): named[new, 2024], (new, 2014): named[old, 2014]}
@@ -77,10 +79,10 @@ class Names(Generic[T]):
         words = [self._singular.get(word, word) for word in words]
         wanted, meant = "".join(words), self.find(text)
         ranks: list[list[T]] = [[meant] if meant else [], [], [], [], []]
-        for endings, year, thing in self._listed:
+        for spellings, endings, year, thing in self._listed:
             if year not in years or thing is meant:
                 continue
-            if endings.startswith(f" {wanted}"):
+            if any(spelling.startswith(wanted) for spelling in spellings):
                 ranks[1].append(thing)
             elif f" {wanted}" in endings:
                 ranks[2].append(thing)
@@ -111,9 +113,7 @@ class Names(Generic[T]):
     def _index(self, named: Mapping[tuple[str, int], T]) -> dict[tuple[str, int], T]:
         index = {}
         for (name, year), thing in named.items():
-            words = _words(name)
-            joined = "".join(words)
-            for key in (joined, *_plurals(joined), self._unordered(words)):
+            for key in (*_spellings(name), self._unordered(_words(name))):
                 index[key, year] = thing
         return index
 
@@ -143,6 +143,11 @@ def _read(text: str) -> tuple[list[str], tuple[int, ...]]:
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
+
+
+def _spellings(name: str) -> list[str]:
+    joined = "".join(_words(name))
+    return [joined, *_plurals(joined)]
 
 
 def _plurals(word: str) -> list[str]:

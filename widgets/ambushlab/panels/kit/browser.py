@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
-from traitlets import Dict, Int, Unicode
+from traitlets import Dict, Int, List, Unicode
 
 from ambushlab.charts.script import plotly_js
 from ambushlab.charts.theme import Chart
@@ -61,6 +61,13 @@ class Links(AnyWidget):
 
     _esm = asset("links.js")
     value = Unicode().tag(sync=True)
+
+
+class Matches(AnyWidget):
+    """What a search found: a button and a remark for each. A press sends the button's label."""
+
+    _esm = asset("matches.js")
+    lines: "List[tuple[str, str]]" = List().tag(sync=True)
 
 
 class Print(AnyWidget):
