@@ -46,5 +46,3 @@ def settle(monkeypatch):
     settle()
     loop.close()
     Widget.close_all()
-    faults.banner.cache_clear()
-    faults.refusal.cache_clear()

@@ -34,22 +34,50 @@ def bare_serving():
             yield url
 
 
-def visit(browser, url, party, found):
-    """A first visit with an empty cache. Each party size is new to its kernel, and so is each step."""
+def open_page(browser):
     time.sleep(5)  # lets the last visit's kernel go, and a spare one warm up
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.add_init_script(STOPWATCH)
-    network, received = page.context.new_cdp_session(page), []
+    network = page.context.new_cdp_session(page)
     network.send("Network.enable")
     network.send("Network.setBlockedURLs", {"urls": ["https://*"]})  # the bare page asks a CDN for icons
-    network.on("Network.loadingFinished", lambda event: received.append(event["encodedDataLength"]))
-    network.on(
-        "Network.webSocketFrameReceived", lambda event: received.append(len(event["response"]["payloadData"]))
-    )
+    return page, network
+
+
+def arrive(page, url, party):
     page.goto(f"{url}?link=2&party={party}&tab=order&end", wait_until="commit")
-    found["open"].append(page.evaluate("stopwatch.opened"))
+    opened = page.evaluate("stopwatch.opened")
     page.wait_for_timeout(4000)
+    return opened
+
+
+def leave(page):
+    page.goto("about:blank")
+    page.context.close()
+
+
+def weigh(browser, url, found):
+    """A visit of its own, since listening to every message slows a page."""
+    (page, network), received = open_page(browser), []
+    network.on("Network.loadingFinished", lambda event: received.append(event["encodedDataLength"]))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(len(frame))))
+    arrive(page, url, 4)
     found["bytes"].append(sum(received))
+    if page.locator(".al-page").count():
+        received.clear()
+        page.goto(url + PAGES[1].notebook)
+        page.get_by_role("button", name="Show me").click()
+        page.locator(".js-plotly-plot").first.wait_for()
+        page.wait_for_timeout(1000)
+        found["next"].append(sum(received))
+    leave(page)
+
+
+def visit(browser, url, party, found):
+    """A first visit with an empty cache. Each party size is new to its kernel, and so is each step."""
+    page, network = open_page(browser)
+    found["open"].append(arrive(page, url, party))
+    network.detach()
 
     def steps(key, count):
         for _ in range(count):
@@ -64,14 +92,7 @@ def visit(browser, url, party, found):
 
     if page.locator(".al-page").count():
         found["tabs"] += with_tab_in_view(page, steps)
-        received.clear()
-        page.goto(url + PAGES[1].notebook)
-        page.get_by_role("button", name="Show me").click()
-        page.locator(".js-plotly-plot").first.wait_for()
-        page.wait_for_timeout(1000)
-        found["next"].append(sum(received))
-    page.goto("about:blank")
-    page.context.close()
+    leave(page)
 
 
 def with_tab_in_view(page, steps):
@@ -91,6 +112,8 @@ def rows():
         for number in range(VISITS):
             visit(browser, url, 2 + number, ours)
             visit(browser, bare_url, 2 + number, bare)
+        weigh(browser, url, ours)
+        weigh(browser, bare_url, bare)
     ours, bare = ({key: median(values) for key, values in found.items()} for found in (ours, bare))
 
     def row(what, value, baseline, unit, target, against="bare page"):

@@ -18,10 +18,11 @@ window.stopwatch = {
     });
   },
 
+  // This forces a layout, so a step asks once, before its clock starts.
+  inView: () => [...document.querySelectorAll(".al-graph")].filter((each) => each.getBoundingClientRect().top < innerHeight),
+
   // What a visitor sees: each chart in view, or else the bare page's label.
-  showing() {
-    const inView = (each) => each.getBoundingClientRect().top < innerHeight;
-    const charts = [...document.querySelectorAll(".al-graph")].filter(inView);
+  showing(charts = this.inView()) {
     if (!charts.length) return [document.querySelector(".widget-label.bare")?.textContent];
     return charts.map((chart) => chart._fullData && JSON.stringify(chart.data));
   },
@@ -31,20 +32,21 @@ window.stopwatch = {
   },
 
   async step(key) {
-    const before = this.showing(), began = performance.now();
-    const done = this.until(() => this.showing().every((now, i) => now !== before[i]));
+    const charts = this.inView(), before = this.showing(charts), began = performance.now();
+    const done = this.until(() => this.showing(charts).every((now, i) => now !== before[i]));
     this.press(key);
     return (await done) - began;
   },
 
   // A position a frame; then the time from the last of them until the page shows `target`.
   async drag(key, positions, target) {
+    const charts = this.inView();
     for (let i = 1; i < positions; i++) {
       this.press(key);
       await new Promise((resolve) => setTimeout(resolve, 16));
     }
     const began = performance.now();
-    const done = this.until(() => this.showing().every((now, i) => now === target[i]));
+    const done = this.until(() => this.showing(charts).every((now, i) => now === target[i]));
     this.press(key);
     return (await done) - began;
   },

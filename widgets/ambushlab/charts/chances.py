@@ -64,9 +64,7 @@ def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen:
 
 def giveaways(scene: Scene) -> Chart:
     """Who is noticed. Those who hang back are not there to be."""
-    pairs = zip(
-        scene.scenario.ambushers, noticed(scene.scenario, scene.scenario.variant(scene.variant)), strict=True
-    )
+    pairs = zip(scene.scenario.ambushers, noticed(scene.scenario, scene.rule), strict=True)
     chances = [(row, chance) for row, chance in pairs if row.is_there(1)]
     loudest, most = max(chances, key=itemgetter(1))
     title = f"{loudest.name} is noticed most often: {percent(most)} of the time"

@@ -84,7 +84,7 @@ def games(scene: Scene, odds: dict[str, Outlook]) -> Chart:
 
 
 def rolled_beside_exact(scene: Scene, odds: Outlook, rolled: Sequence[Outcome]) -> Chart:
-    exact, rule = outcome_bar("Exact odds", odds, scene.success), scene.scenario.variant(scene.variant).phrase
+    exact, rule = outcome_bar("Exact odds", odds, scene.success), scene.rule.phrase
     if not rolled:
         title = f"Roll some fights with {rule}, and watch them settle on the exact odds"
         return outcome_chart(title, [exact], scene.success)

@@ -44,9 +44,9 @@ def ruler(scenario: Scenario, variant: Variant) -> Chart:
     awake = [needed(scenario, variant, row) for row in scenario.defenders if not row.asleep]
     fixed = bool(totals) and not variant.method.rolls_perception  # there is a score to beat
     if fixed:
-        data = [_hill(totals, awake), _thresholds(scenario, variant, standing, top + 4), *data]
+        data = [_hill(totals, ends, awake), _thresholds(scenario, variant, standing, top + 4), *data]
     elif totals:
-        data = [_hill(totals, []), *data]
+        data = [_hill(totals, ends, []), *data]
     table = [[lane.name, str(lane.at), lane.figure] for lane in standing]
     return Chart(
         _title(standing, chances, variant, word),
@@ -105,7 +105,9 @@ def _standing(fight: Fight, alike: Sequence[Fighter]) -> Lane:
     return Lane("defenders", first.row, score, name, str(score), f"{state}: {reason}" if reason else state)
 
 
-def _hill(totals: dict[int, float], needs: list[int]) -> Spec:
+def _hill(chances: dict[int, float], ends: tuple[int, int], needs: list[int]) -> Spec:
+    """A bar all along the line, so that a slider changes only heights, which are quick to redraw."""
+    totals = dict.fromkeys(range(ends[0], ends[1] + 1), 0.0) | chances
     scale = (_HILL - 4) / max(_TALLEST, *totals.values())
     passed = [sum(total >= need for need in needs) for total in totals]
     return {

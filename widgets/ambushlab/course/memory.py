@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from anywidget import AnyWidget
 from ipywidgets import Dropdown, IntSlider, RadioButtons, Widget
 from traitlets import Bool, Unicode
 
-from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
 from ambushlab.panels.learn import PLACES, Progress
 from ambushlab.panels.pages import PAGES
 
 
-class Bookmark(AnyWidget):
+class Bookmark(Scripted):
     """Draws nothing. It keeps the reader's place, and takes her back to it."""
 
     _esm = asset("hold.js") + asset("bookmark.js")

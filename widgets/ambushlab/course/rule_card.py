@@ -26,7 +26,7 @@ def card(live: Live[Scene]) -> Widget:
 
 def rule_card(scene: Scene) -> Markup:
     """The steps are always in view. The rest is there to look up, and is printed."""
-    scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+    scenario, variant = scene.scenario, scene.rule
     steps, cases, ruled = procedure(variant, scenario), special_cases(variant), rulings(variant, scenario)
     source = f"Source: {variant.source}."
     small_print = tag(

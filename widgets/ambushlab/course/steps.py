@@ -123,12 +123,12 @@ def rule_switch(live: Live[Scene], label: str, rules: Sequence[str]) -> Widget:
 
 
 def stealth_ruler(scene: Scene) -> Chart:
-    return ruler(scene.scenario, scene.scenario.variant(scene.variant))
+    return ruler(scene.scenario, scene.rule)
 
 
 def clean_opening(scene: Scene) -> Opening:
     """For a lesson whose figure is the dashboard's own answer."""
-    rule, clean = scene.scenario.variant(scene.variant).phrase, percent(outlook(scene).outcomes["clean"])
+    rule, clean = scene.rule.phrase, percent(outlook(scene).outcomes["clean"])
     return Opening(scene, f"With {rule} it is clean {clean} of the time.")
 
 

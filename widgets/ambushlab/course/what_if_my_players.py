@@ -211,7 +211,7 @@ def _in_each_edition(chances: Sequence[float]) -> str:
 
 
 def opening(hers: Scene) -> Opening:
-    rule, often = hers.scenario.variant(hers.variant).phrase, percent(caught_napping(hers))
+    rule, often = hers.rule.phrase, percent(caught_napping(hers))
     return _on_the_ruler(hers)._replace(
         figure=f"With {rule} the whole camp is surprised {often} of the time."
     )

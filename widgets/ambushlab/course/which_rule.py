@@ -56,7 +56,7 @@ def fitting(scene: Scene, wish: Wish) -> list[Variant]:
 def puzzle_fault(scene: Scene) -> str:
     """Why this is no solution, or nothing if it is one."""
     clean = outlook(scene).outcomes["clean"]
-    if scene.scenario.variant(scene.variant).delay != "none":
+    if scene.rule.delay != "none":
         return f"{percent(clean)} clean, but this rule costs the surprised a turn"
     if percent(clean) not in [f"{goal}%" for goal in GOAL]:
         miss = "low" if clean < 0.5 else "high"

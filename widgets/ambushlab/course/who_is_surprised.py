@@ -75,7 +75,7 @@ def one_by_one(scenario: Scenario) -> Widget:
 
     def why(scene: Scene) -> str:
         sneak, keenest = scene.scenario.ambushers[0], edits.keenest(scene.scenario)
-        need = needed(scene.scenario, scene.scenario.variant(scene.variant), keenest)
+        need = needed(scene.scenario, scene.rule, keenest)
         has_it = hiding_roll(scene.scenario.setting, sneak).at_least(need)
         return (
             f"Getting past {keenest.name} takes a total of {need}. "

@@ -15,7 +15,7 @@ import numpy as np
 
 from ambushlab.exact.chances import Array, share
 from ambushlab.rules import surprise
-from ambushlab.rules.creature import Creature, Hiding, headcount
+from ambushlab.rules.creature import headcount
 from ambushlab.rules.dice import Roll
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
@@ -57,7 +57,10 @@ class Sneaking:
         self._one_by_one = bool(self._rolls) and not variant.method.together
         # For each way of hiding, the total that it takes to stay hidden from each row of defenders.
         ways = {row.hiding for row in scenario.ambushers}
-        self._needs = {way: [self._need(row, way) for row in scenario.defenders] for way in ways}
+        self._needs = {
+            way: [surprise.needed_to_hide(scenario, variant, row, way) for row in scenario.defenders]
+            for way in ways
+        }
         self._hardest = [max(needs) for needs in zip(*self._needs.values(), strict=True)]
 
     def worlds(self) -> list[World]:
@@ -131,13 +134,6 @@ class Sneaking:
     @cached_property
     def _hides_with(self) -> list[Roll]:
         return [surprise.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
-
-    def _need(self, defender: Creature, hiding: Hiding) -> float:
-        if surprise.notices_one(self.variant, defender, hiding, got_past=True):
-            return inf
-        if not surprise.notices_one(self.variant, defender, hiding, got_past=False):
-            return -inf
-        return surprise.needed(self.scenario, self.variant, defender)
 
     def _world(self, chance: float, floor: float, ceiling: float) -> World:
         missed = [floor >= need for need in self._hardest]

@@ -126,8 +126,8 @@ def _falling(scene: Scene) -> list[str]:
         if (found := remembered_stake(scenario, scene.variant, row))
     ]
     if not lines:
-        return [stakes.why_none(scenario, scenario.variant(scene.variant))]
-    return [sentences(f"With {scenario.variant(scene.variant).phrase}:", *lines, *stakes.missing(scenario))]
+        return [stakes.why_none(scenario, scene.rule)]
+    return [sentences(f"With {scene.rule.phrase}:", *lines, *stakes.missing(scenario))]
 
 
 def _stakes(scenario: Scenario) -> list[str]:

@@ -4,12 +4,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Dict, Int, List
 
 from ambushlab.formats import link, scenario_file
 from ambushlab.formats.sharing import Place
-from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import answering, reported
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.undo import Step, Undo
@@ -20,7 +19,7 @@ from ambushlab.text.checks import ScenarioError
 _written = lru_cache(maxsize=64)(link.written)
 
 
-class Address(AnyWidget):
+class Address(Scripted):
     _esm = asset("address.js")
     limit = Int(link.MAX_BYTES + 2).tag(sync=True)
     arrival: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # from the browser

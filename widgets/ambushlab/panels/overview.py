@@ -91,7 +91,7 @@ def rule_text(variant: Variant, scenario: Scenario) -> Markup:
 
 
 def rule(live: Live[Scene]) -> Widget:
-    return text(live, lambda scene: rule_text(scene.scenario.variant(scene.variant), scene.scenario))
+    return text(live, lambda scene: rule_text(scene.rule, scene.scenario))
 
 
 def variants_chart(live: Live[Scene]) -> Widget:

@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from anywidget import AnyWidget
 from ipywidgets import Widget
 from traitlets import Unicode
 
 from ambushlab.formats import binder, link
 from ambushlab.notebooks import WORKSHOP
 from ambushlab.panels.kit import faults
-from ambushlab.panels.kit.browser import Links, asset
+from ambushlab.panels.kit.browser import Links, Scripted, asset
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.markup import Markup, details, tag
 from ambushlab.scene.scene import Scene
@@ -39,7 +38,7 @@ PAGES = (
 COURSE = 7  # lessons; the rest go further
 
 
-class _Page(AnyWidget):
+class _Page(Scripted):
     """Draws nothing. It brings the style sheets, and the two rules for clicks that hold all over a page."""
 
     _esm = asset("page.js")
@@ -47,7 +46,7 @@ class _Page(AnyWidget):
     launch = Unicode().tag(sync=True)  # on Binder, the link that starts this page again
 
 
-class _Landing(AnyWidget):
+class _Landing(Scripted):
     """Draws nothing. It scrolls the dashboard to the figure that a lesson's link was about."""
 
     _esm = asset("hold.js") + asset("landing.js")

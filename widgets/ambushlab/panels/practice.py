@@ -33,7 +33,7 @@ def practice(live: Live[Scene]) -> Widget:
     )
 
     def steps(scene: Scene) -> str:
-        variant = scene.scenario.variant(scene.variant)
+        variant = scene.rule
         return details(
             "The rule, step by step",
             items("ol.al-steps-list", procedure(variant, scene.scenario)),

@@ -38,7 +38,7 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
             return
         fought, chosen = (
             remembered_fights(scene.scenario, scene.tactics),
-            scene.scenario.variant(scene.variant),
+            scene.rule,
         )
         first = list(dict.fromkeys([BASELINE, chosen]))
         shown = list(scene.scenario.variants.values()) if every_rule else first
@@ -61,7 +61,7 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
 
 
 def _why_none(scene: Scene) -> str:
-    if not (variant := scene.scenario.variant(scene.variant)).has_attacks:
+    if not (variant := scene.rule).has_attacks:
         return f"No fight is played for {variant.name}, since only 5e’s attacks are modelled."
     return words.why_none(scene.scenario)
 

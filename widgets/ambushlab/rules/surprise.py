@@ -1,6 +1,7 @@
 """Who notices whom, and who is surprised."""
 
 from collections.abc import Mapping
+from math import inf
 
 from ambushlab.rules.creature import Creature, Hiding, each_row
 from ambushlab.rules.dice import Edge, Roll, combined, d20
@@ -89,8 +90,15 @@ def needed(scenario: Scenario, variant: Variant, defender: Creature, perception:
     return max(total, variant.method.lowest_to_hide or total)
 
 
-def notices_one(variant: Variant, defender: Creature, hiding: Hiding, got_past: bool) -> bool:
-    return variant.method.notices(defender, hiding, got_past)
+def needed_to_hide(scenario: Scenario, variant: Variant, defender: Creature, hiding: Hiding) -> float:
+    """As `needed`, for one who hides in this way. Where its total cannot matter: more or less than any."""
+    if variant.method.notices(defender, hiding, got_past=True):
+        return inf
+    return (
+        needed(scenario, variant, defender)
+        if variant.method.notices(defender, hiding, got_past=False)
+        else -inf
+    )
 
 
 def notices(scenario: Scenario, variant: Variant, defender: Creature, past: Mapping[int, bool]) -> list[bool]:

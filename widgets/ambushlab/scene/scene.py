@@ -29,6 +29,11 @@ class Scene:
         require_choice("versus", self.versus, known)
 
     @property
+    def rule(self) -> Variant:
+        """The chosen one, whose id is `variant`."""
+        return self.scenario.variant(self.variant)
+
+    @property
     def games(self) -> dict[str, Variant]:
         """Those that have been chosen. The others are not worked out until they are asked for."""
         return {key: game for key, game in self.scenario.games.items() if key in (self.variant, self.versus)}

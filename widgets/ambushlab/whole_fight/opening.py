@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ambushlab.rules import surprise
-from ambushlab.rules.creature import Creature
 from ambushlab.rules.initiative import ambusher_check, defender_check, has_advantage
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.rules.variants import Variant
@@ -30,7 +29,7 @@ class Opening:
     """What the rulebook says of every way that the fight can open, ready to be looked up."""
 
     def __init__(self, scenario: Scenario, variant: Variant, roster: Roster) -> None:
-        self._scenario, self._variant, self._roster = scenario, variant, roster
+        self._variant, self._roster = variant, roster
         self._tables = RollTables()
         table = cache(lambda roll: self._tables.add(roll.chances))
         setting, split = scenario.setting, len(scenario.ambushers)
@@ -41,7 +40,11 @@ class Opening:
         self._hiding = np.array([table(roll) for roll in hiding.values()], np.int64)
 
         # By ambusher and defender: the Stealth total that it takes for the one to escape the other's notice.
-        needs = np.array([[self._need(row, foe) for foe in defenders] for row in ambushers], np.int16)
+        asked = [
+            [surprise.needed_to_hide(scenario, variant, foe, row.hiding) for foe in defenders]
+            for row in ambushers
+        ]
+        needs = np.clip(asked, _ANY_TOTAL, _NO_TOTAL).astype(np.int16)
         self._needs = needs[np.ix_(roster.row[roster.ambushers], roster.row[roster.defenders] - split)]
         self._can_go_unnoticed = roster.who(lambda row: surprise.can_go_unnoticed(variant, row))
         self._can_go_unnoticed[roster.defenders] = False
@@ -91,13 +94,6 @@ class Opening:
         ambushers, defenders = attackers[could], targets[could] - self._roster.defenders.start
         hidden[could] = start.stealth[fights[could], ambushers] >= self._needs[ambushers, defenders]
         return hidden
-
-    def _need(self, ambusher: Creature, defender: Creature) -> int:
-        if surprise.notices_one(self._variant, defender, ambusher.hiding, got_past=True):
-            return _NO_TOTAL
-        if not surprise.notices_one(self._variant, defender, ambusher.hiding, got_past=False):
-            return _ANY_TOTAL
-        return surprise.needed(self._scenario, self._variant, defender)
 
     def _who_is_surprised(self, noticed_anyone: bool) -> Flags:
         variant, roster = self._variant, self._roster

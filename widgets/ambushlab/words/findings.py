@@ -27,7 +27,7 @@ NOT_MODELLED = (
 
 def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
     """The answer in parts: the words before its chance, the chance, the words after, and the baseline."""
-    scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+    scenario, variant = scene.scenario, scene.rule
     chance = percent(odds[variant.id].success(scene.success))
     if variant is BASELINE:
         return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time.", ""
@@ -80,7 +80,7 @@ def idle_sliders(scene: Scene, probes: dict[str, list[float]]) -> list[str]:
 
 
 def _why(scene: Scene, dial: str, chance: float) -> str:
-    scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+    scenario, variant = scene.scenario, scene.rule
     granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
     if chance == 1 and variant.delay != "none":
         return "every defender is surprised, so the ambushers have round 1 to themselves"

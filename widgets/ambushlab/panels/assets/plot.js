@@ -1,10 +1,11 @@
 const CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
-// A trace without its lists of figures.
-const shapeOf = (trace) => JSON.stringify(trace, (_, value) => (Array.isArray(value) ? value.length > 0 : value));
-// Plotly.animate repaints neither a heatmap nor the colours of single bars.
-const canAnimate = ({ type, marker }) => type === "scatter" || (type === "bar" && !Array.isArray(marker.color));
+// What Plotly.animate cannot change in a trace. It styles no new bar, recolours none, and skips a heatmap.
+function fixedIn(trace) {
+  const bare = JSON.stringify(trace, (_, value) => (Array.isArray(value) ? value.length > 0 : value));
+  return { scatter: bare, bar: [bare, trace.x?.length, trace.marker] }[trace.type] ?? trace;
+}
 
 function make(name, className, ...children) {
   const element = Object.assign(document.createElement(name), { className });
@@ -70,8 +71,8 @@ export default {
       graph.style.height = `${layout.height}px`;
       layout.font.size = Math.min(layout.font.size, width / 24); // labels are cut to fit a 360 px phone
       // Most steps of a slider change only the figures. Leaving the axes alone then halves the work.
-      const sameFrame = frameShown === (frameShown = JSON.stringify([layout, width, data.map(shapeOf)]));
-      if (sameFrame && data.every(canAnimate)) Plotly.animate(graph, { data, traces: [...data.keys()] }, AT_ONCE).catch(() => {}); // overtaken
+      const sameFrame = frameShown === (frameShown = JSON.stringify([layout, width, data.map(fixedIn)]));
+      if (sameFrame) Plotly.animate(graph, { data, traces: [...data.keys()] }, AT_ONCE).catch(() => {}); // overtaken
       else Plotly.react(graph, data, { ...layout, width }, CONFIG);
     }
 

@@ -12,6 +12,7 @@ from ambushlab.charts.script import plotly_js
 from ambushlab.charts.theme import Chart
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
+from ambushlab.panels.kit.shared import no_layout
 from ambushlab.text.direction import left_to_right
 
 
@@ -20,7 +21,12 @@ def asset(name: str) -> str:
     return (files("ambushlab.panels") / "assets" / name).read_text(encoding="utf-8")
 
 
-class Plot(AnyWidget):
+class Scripted(AnyWidget):
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(layout=no_layout(), **traits)
+
+
+class Plot(Scripted):
     """A chart with its title, key and table. Unlike a FigureWidget, it carries no plotly.js of its own."""
 
     _esm = asset("plot.js")
@@ -46,7 +52,7 @@ def plot(live: Live[Value], chart: Callable[[Value], Chart]) -> Plot:
     return widget
 
 
-class Announced(AnyWidget):
+class Announced(Scripted):
     """Markup that a screen reader speaks whenever it changes."""
 
     _esm = asset("announced.js")
@@ -56,26 +62,26 @@ class Announced(AnyWidget):
         self.send("focus")
 
 
-class Links(AnyWidget):
+class Links(Scripted):
     """Markup whose links to notebooks work wherever the page runs."""
 
     _esm = asset("links.js")
     value = Unicode().tag(sync=True)
 
 
-class Matches(AnyWidget):
+class Matches(Scripted):
     """What a search found: a button and a remark for each. A press sends the button's label."""
 
     _esm = asset("matches.js")
     lines: "List[tuple[str, str]]" = List().tag(sync=True)
 
 
-class Print(AnyWidget):
+class Print(Scripted):
     _esm = asset("print.js")
     label = Unicode().tag(sync=True)
 
 
-class Copy(AnyWidget):
+class Copy(Scripted):
     """Text in view, with a button that copies it."""
 
     _esm = asset("copy.js")
@@ -84,7 +90,7 @@ class Copy(AnyWidget):
     lines = Int(1).tag(sync=True)
 
 
-class Download(AnyWidget):
+class Download(Scripted):
     """A button that asks for its file when it is pressed: text, or a figure to save as a PNG."""
 
     _esm = asset("download.js")
@@ -101,7 +107,7 @@ class Download(AnyWidget):
             self.send({"name": self._name, "content": content})
 
 
-class Upload(AnyWidget):
+class Upload(Scripted):
     """A button that sends a file's first `limit` bytes, so that a huge one is refused at once."""
 
     _esm = asset("upload.js")

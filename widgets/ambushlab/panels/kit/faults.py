@@ -3,24 +3,23 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
 from ipywidgets import HTML
 
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.kit.shared import one_a_page
 from ambushlab.text.checks import ScenarioError
 
 log = logging.getLogger("ambushlab")
 _MESSAGE = "Sorry, something went wrong, and the figures on this page may be out of date. Please reload it."
 
 
-@cache
+@one_a_page
 def banner() -> HTML:
-    """One for the kernel, which serves one page."""
     return HTML(tooltip="")
 
 
-@cache
+@one_a_page
 def refusal() -> HTML:
     return HTML(tooltip="")
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from anywidget import AnyWidget
 from ipywidgets import Text, Widget, widget_serialization
 from traitlets import Bool, List, Unicode
 
-from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import reported
 
 
-class Frame(AnyWidget):
+class Frame(Scripted):
     children: "List[Widget]" = List().tag(sync=True, **widget_serialization)
     owner = Unicode().tag(sync=True)  # after a reload, tells apart controls that have the same label
 

@@ -9,16 +9,23 @@ from ambushlab.panels.kit.faults import answering
 from ambushlab.panels.kit.frames import Fold, Frame
 from ambushlab.panels.kit.live import Live, Value, derived, while_open
 from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.panels.kit.shared import no_button_style, no_layout, no_text_style
 
 Panel = Callable[[Live[Value]], Widget]
 
 
 def box(classes: str, *children: Widget) -> Box:
-    return Box(children, _dom_classes=classes.split())
+    return Box(children, layout=no_layout(), _dom_classes=classes.split())
 
 
 def html(*parts: str, classes: str = "") -> HTML:
-    return HTML(joined(parts), tooltip="", _dom_classes=classes.split())
+    return HTML(
+        joined(parts),
+        tooltip="",
+        layout=no_layout(),
+        style=no_text_style(),
+        _dom_classes=classes.split(),
+    )
 
 
 def section(heading: str, *widgets: Widget) -> Box:
@@ -52,7 +59,9 @@ def show(widget: Widget, visible: bool) -> None:
 
 def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
     """A double click presses it once, unless it has the class al-repeat."""
-    widget = Button(description=label, _dom_classes=classes.split())
+    widget = Button(
+        description=label, layout=no_layout(), style=no_button_style(), _dom_classes=classes.split()
+    )
     widget.on_click(answering()(lambda _: act()))
     return widget
 

@@ -3,17 +3,16 @@
 import json
 from typing import Any
 
-from anywidget import AnyWidget
 from traitlets import Unicode
 
-from ambushlab.panels.kit.browser import asset
+from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live
 
 _VERSION = 1
 
 
-class Stored(AnyWidget):
+class Stored(Scripted):
     """`data` is None until the browser answers, and if it refuses or holds something unreadable."""
 
     _esm = asset("stored.js")

@@ -14,11 +14,11 @@ from ambushlab.scene.scene import Scene
 def who_is_surprised(live: Live[Scene]) -> Widget:
     loudest = Plot()
     beside = box("al-stack", loudest)
-    both = box("al-stack", plot(live, lambda s: ruler(s.scenario, s.scenario.variant(s.variant))), beside)
+    both = box("al-stack", plot(live, lambda s: ruler(s.scenario, s.rule)), beside)
 
     def draw(scene: Scene) -> None:
         """Only where the ambushers differ, and can be noticed one by one."""
-        scenario, variant = scene.scenario, scene.scenario.variant(scene.variant)
+        scenario, variant = scene.scenario, scene.rule
         telling = (
             len(scenario.there(1)) > 1
             and bool(hiding_rolls(scenario, variant))

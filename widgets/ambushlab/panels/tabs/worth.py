@@ -51,7 +51,7 @@ def _falling(live: Live[Scene]) -> Widget:
 
     def draw(_: object) -> Iterator[float]:
         scenario, found = live.value.scenario, dict[Variant, Stake]()
-        reason = stakes.why_none(scenario, scenario.variant(live.value.variant))
+        reason = stakes.why_none(scenario, live.value.rule)
         row = None if reason else target(live.value)
         for variant in scenario.variants.values() if row is not None else ():
             yield len(found) / len(scenario.variants)
@@ -61,7 +61,7 @@ def _falling(live: Live[Scene]) -> Widget:
         show(results, row is not None)
         show(menu, len(targets(scenario)) > 1)
         if row is not None:
-            chart.draw(falls(scenario, row, found, scenario.variant(live.value.variant)))
+            chart.draw(falls(scenario, row, found, live.value.rule))
 
     menu = controls.menu(
         live,
@@ -79,7 +79,7 @@ def _cost(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> str:
         work = effort(scene.scenario, scene.variant)
         asked = f"you roll {round(work.dice, 1):g} dice and make {counted(work.comparisons, 'comparison')}"
-        title = f"With {scene.scenario.variant(scene.variant).phrase} {asked} before the first turn"
+        title = f"With {scene.rule.phrase} {asked} before the first turn"
         return joined([tag("h3", title), work_table(scene, list(scene.variants))])
 
     return text(live, write)

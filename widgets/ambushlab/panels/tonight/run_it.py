@@ -54,7 +54,7 @@ class RunIt:
 
     def _draw(self, _: object) -> None:
         scenario = self._live.value.scenario
-        variant = scenario.variant(self._live.value.variant)
+        variant = self._live.value.rule
         asked, waiting, fight = progress(scenario, variant, self._totals["stealth"].totals())
         for totals in self._totals.values():
             totals.ask(fight, asked)

@@ -37,7 +37,7 @@ _SWITCHES = (
 
 def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], live: Live[Scene]) -> Widget:
     die = scene_controls.surprise_on(live)
-    live.watch(lambda scene: show(die, scene.scenario.variant(scene.variant).method.die is not None))
+    live.watch(lambda scene: show(die, scene.rule.method.die is not None))
     return box(
         "al-stack al-judgement",
         box("al-pair", scene_controls.variant_menu(live, "Your table’s rule"), die),
@@ -45,9 +45,7 @@ def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], l
         overview.circumstances(live),
         box(
             "al-pair",
-            section(
-                "Who is surprised?", plot(live, lambda s: ruler(s.scenario, s.scenario.variant(s.variant)))
-            ),
+            section("Who is surprised?", plot(live, lambda s: ruler(s.scenario, s.rule))),
             box(
                 "al-stack",
                 section("Who strikes first?", plot(live, _first)),
@@ -76,7 +74,7 @@ def _falling(live: Live[Scene]) -> Widget:
 
     def draw(scene: Scene) -> Iterator[float]:
         yield from working_out((scene.scenario, scene.variant))
-        reason = stakes.why_none(scene.scenario, scene.scenario.variant(scene.variant))
+        reason = stakes.why_none(scene.scenario, scene.rule)
         widget.value = tag("p.al-hint", reason) if reason else _falling_table(scene)
 
     live.watch_slowly(draw, widget, at_once=False)
@@ -133,7 +131,7 @@ def _pinned(undo: Undo, pin: Live[dict[str, Any]], live: Live[Scene]) -> Widget:
 def _described(scene: Scene) -> dict[str, str]:
     scenario = scene.scenario
     return {
-        "Rule": scenario.variant(scene.variant).name,
+        "Rule": scene.rule.name,
         "Ambushers": ", ".join(map(sides.dated, scenario.ambushers)),
         "Circumstances": "; ".join(sides.every_circumstance(scenario)) or "none",
         **plans.figures(scene, prospects(scene)),

@@ -19,6 +19,9 @@ async function startKernel(report) {
 
   report(0.25, "Starting Python in your browser…");
   const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
+  // No sooner: this thread has nothing else to do while the worker starts Python.
+  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
+  window.ambushlabPlotly.catch(() => {}); // each chart says so
   await panel.sessionContext.ready;
   const { kernel } = panel.sessionContext.session;
   const setUp = panel.console.inject(loading.dataset.setup);

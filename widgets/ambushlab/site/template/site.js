@@ -96,6 +96,4 @@ if (location.protocol === "file:") {
   };
   fetch("python/start.mjs").then(({ ok }) => ok || fail(FAILED), () => fail(FAILED));
   start();
-  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
-  window.ambushlabPlotly.catch(() => {});
 }
