@@ -15,6 +15,7 @@ from ambushlab.text.numbers import counted, mean, ordinal, percent
 from ambushlab.words.sides import row_name
 
 _NUMBERED = 9  # past this many places, a phone has no room for a number in each cell
+_DARKEST = 0.68  # of a side's colour. A number in ink can still be read on that
 
 
 class _Line(NamedTuple):
@@ -42,7 +43,11 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
     down = {"tickvals": list(range(len(grid))), "ticktext": names, "tickfont": {"size": 12}}
     x, y = axis(0.5, len(places) + 0.5, ticks="", **across), axis(len(grid) - 0.5, -0.5, ticks="", **down)
     plot = figure(
-        [_cells(grid, places), _words(grid, places)], 30 * len(grid) + 28, x, y, {"l": 108, "r": 6, "b": 28}
+        [_cells(grid, places), _headings(grid, places)],
+        30 * len(grid) + 28,
+        x,
+        y,
+        {"l": 108, "r": 6, "b": 28},
     )
     firsts = [f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown]
     reading = "Darker is likelier; tap a cell, or open the table, for its figure."
@@ -65,18 +70,19 @@ def _shade(chance: float) -> float:
 def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
     """One trace for both sides: ambushers shade one way from 0, and defenders the other."""
     shades: list[list[float | None]] = [[None] * len(places) for _ in grid]
-    hover = [[""] * len(places) for _ in grid]
+    numbers, hover = ([[""] * len(places) for _ in grid] for _ in range(2))
     for y, line in enumerate(grid):
         if not isinstance(line, str):
             way, name = 1 if line.side == "ambushers" else -1, label(line.name, 30)
             shades[y] = [way * _shade(chance) for chance in line.places]
+            numbers[y] = [label(percent(chance)[:-1]) if chance else "" for chance in line.places]
             hover[y] = [f"{name}<br>{ordinal(n)}: {label(percent(c))}" for n, c in enumerate(line.places, 1)]
     return {
         "type": "heatmap",
         "x": places,
         "z": shades,
-        "zmin": -1,
-        "zmax": 1,
+        "zmin": -1 / _DARKEST,
+        "zmax": 1 / _DARKEST,
         "colorscale": [[0, SIDE["defenders"]], [0.5, "#ffffff"], [1, SIDE["ambushers"]]],
         "showscale": False,
         "xgap": 1,
@@ -84,28 +90,15 @@ def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
         "hoverinfo": "text",
         "hoverongaps": False,
         "hovertext": hover,
+        **({"text": numbers, "texttemplate": "%{text}"} if len(places) <= _NUMBERED else {}),
+        "textfont": {"size": 12, "color": INK},
     }
 
 
-def _words(grid: list[_Line | str], places: list[int]) -> Spec:
-    words: list[tuple[float, float, str, str]] = []
-    for row, line in enumerate(grid):
-        if isinstance(line, str):
-            words.append(((len(places) + 1) / 2, row + 0.1, f"<b>{label(line, 20)}</b>", INK))
-        elif len(places) <= _NUMBERED:
-            words += [
-                (
-                    place,
-                    row,
-                    label(percent(chance)[:-1]),
-                    "white" if _shade(chance) > 0.74 else INK,
-                )
-                for place, chance in enumerate(line.places, 1)
-                if chance
-            ]
-    x, y, text, colour = zip(*words, strict=True)
-    written = {"x": x, "y": y, "text": text, "textfont": {"color": colour, "size": 12}}
-    return {"type": "scatter", "mode": "text", "hoverinfo": "skip", **written}
+def _headings(grid: list[_Line | str], places: list[int]) -> Spec:
+    named = {row + 0.1: f"<b>{label(line, 20)}</b>" for row, line in enumerate(grid) if isinstance(line, str)}
+    written = {"x": [(len(places) + 1) / 2] * len(named), "y": list(named), "text": list(named.values())}
+    return {"type": "scatter", "mode": "text", "hoverinfo": "skip", "textfont": {"size": 12}, **written}
 
 
 def _lines(scenario: Scenario, odds: Odds) -> Iterator[_Line]:
