@@ -11,6 +11,7 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
 from attrs import frozen
 
 from ambushlab.exact.chances import Array
@@ -51,10 +52,9 @@ def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
     if reason := past_the_limit(scenario):
         raise ScenarioError(reason)
     target = _Target(Sneaking(scenario, variant), row, hit_points)
-    cases = {case: weight for case, weight in target.cases().items() if weight}
+    cases = ((weight, target.damage(case)) for case, weight in target.cases().items() if weight)
     figures = []
-    for aim in 1, 1 / headcount(scenario.defenders):
-        damage = one_of((weight, target.damage(case, aim)) for case, weight in cases.items())
+    for damage in one_of(cases).each_aim():
         figures += [max(float(damage.mean), 0.0) if damage.most else 0.0, damage.reaches(hit_points)]
     return Stake(*figures)
 
@@ -91,13 +91,13 @@ class _Case(NamedTuple):
 
 
 class _Target:
-    """`aim` is the chance that a turn is spent on this target."""
-
     def __init__(self, sneaking: Sneaking, row: int, hit_points: int) -> None:
         self._sneaking, self._entrants, self._row = sneaking, Entrants(sneaking), row
         self._scenario, self._variant, self._hit_points = sneaking.scenario, sneaking.variant, hit_points
         self._first_seats = [0, *accumulate(row.count for row in self._scenario.ambushers)]
-        self._race, self._turns = cache(self._run_race), cache(self._list_turns)
+        self._race, self._turns = cache(self._run_race), cache(self._from_turns)
+        # The chance that a turn is spent on this target: all on one, and spread.
+        self._aims = np.array([1, 1 / headcount(self._scenario.defenders)])
 
     def cases(self) -> dict[_Case, float]:
         """Worlds that differ only for other defenders cancel here, which leaves a handful of cases."""
@@ -109,11 +109,9 @@ class _Target:
                 cases[_Case(floor, surprised, anyone)] += weight
         return cases
 
-    def damage(self, case: _Case, aim: float) -> Tally:
+    def damage(self, case: _Case) -> Tally:
         above, here = self._race(case.surprised, case.anyone_surprised)
-        return all_of(self._from_row(case, aim, row, *faster) for row, faster in enumerate(above)).averaged(
-            here
-        )
+        return all_of(self._from_row(case, row, *faster) for row, faster in enumerate(above)).averaged(here)
 
     def _run_race(self, surprised: bool, anyone_surprised: bool) -> tuple[Array, Array]:
         """By point of the track: each row's chance of being above it, and the target's of being at it."""
@@ -128,7 +126,7 @@ class _Target:
         points = here[-1, 0] > 0
         return above[: len(rows)][:, :, points], here[-1, 0, points]
 
-    def _from_row(self, case: _Case, aim: float, row: int, faster: Array, faster_unnoticed: Array) -> Tally:
+    def _from_row(self, case: _Case, row: int, faster: Array, faster_unnoticed: Array) -> Tally:
         ambusher, first = self._scenario.ambushers[row], self._first_seats[row]
         unseen = self._sneaking.unnoticed(row, case.floor, self._row)
         # Where all who share the roll go unnoticed by everyone, they roll differently and attack from hiding.
@@ -136,7 +134,7 @@ class _Target:
 
         def from_one(seat: int, is_faster: bool, hidden: float) -> Tally:
             return one_of(
-                (chance, self._from_turns(self._turns(seat, row, case.surprised, is_faster, unnoticed), aim))
+                (chance, self._turns(seat, row, case.surprised, is_faster, unnoticed))
                 for chance, unnoticed in ((hidden, True), (1 - hidden, False))
                 if chance
             )
@@ -154,21 +152,12 @@ class _Target:
 
         return _in_a_row(from_roll, first, ambusher.rolls)
 
-    def _list_turns(self, seat: int, row: int, surprised: bool, faster: bool, unnoticed: bool) -> list[Tally]:
-        """Each turn that one ambusher gets before the target acts, if it is spent on the target."""
+    def _from_turns(self, seat: int, row: int, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
+        """All that one ambusher gets before the target acts."""
         scenario, target = self._scenario, self._scenario.defenders[self._row]
-        return [
-            turn_tally(
-                opening_turn(scenario, self._variant, seat, target, moment, unnoticed), self._hit_points
-            )
-            for moment in turns_before(self._variant, scenario.ambushers[row], surprised, faster)
-        ]
-
-    def _from_turns(self, turns: list[Tally], aim: float) -> Tally:
-        nothing = turn_tally((), self._hit_points)
-        return all_of(
-            [nothing, *(turn if aim == 1 else one_of([(aim, turn), (1 - aim, nothing)]) for turn in turns)]
-        )
+        moments = turns_before(self._variant, scenario.ambushers[row], surprised, faster)
+        turns = [opening_turn(scenario, self._variant, seat, target, each, unnoticed) for each in moments]
+        return all_of(turn_tally(turn, self._hit_points).aimed(self._aims) for turn in turns or [()])
 
 
 def _in_a_row(from_seat: Callable[[int], Tally], first: int, count: int) -> Tally:

@@ -6,7 +6,6 @@ one, so that totals far past the target's hit points fade to 1e-12 before they w
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial, reduce
-from itertools import compress
 from math import prod
 from typing import Any, NamedTuple
 
@@ -17,11 +16,11 @@ from ambushlab.exact.chances import ALMOST_CERTAIN, Array
 from ambushlab.rules.attacks import Save, damage_dealt
 from ambushlab.rules.dice import Dice
 
-_SAMPLES_PER_POINT, _FADE = 4, 1e-12
+_SAMPLES_PER_POINT, _FADE = 3, 1e-12
 
 
 class Tally(NamedTuple):
-    """One distribution of damage, or one for each point of the initiative track."""
+    """One distribution of damage, or one for each point of the initiative track, or for each aim."""
 
     samples: NDArray[np.complex128]
     mean: Any  # not capped at the hit points
@@ -36,6 +35,14 @@ class Tally(NamedTuple):
             return self
         return Tally(self.samples**count, self.mean * count, self.most * count)
 
+    def aimed(self, aims: Array) -> "Tally":
+        """Dealt with each of these chances, or else not at all. The results lie end to end, as one."""
+        return Tally((1 + np.outer(aims, self.samples - 1)).ravel(), aims * self.mean, self.most)
+
+    def each_aim(self) -> list["Tally"]:
+        parts = zip(np.split(self.samples, len(self.mean)), self.mean, strict=True)
+        return [Tally(samples, mean, self.most) for samples, mean in parts]
+
     def averaged(self, chances: Array) -> "Tally":
         """Over the points of the track."""
         return Tally(chances @ self.samples, chances @ self.mean, self.most)
@@ -44,7 +51,9 @@ class Tally(NamedTuple):
         """Never certain, since a natural 1 misses."""
         if self.most < hit_points:
             return 0.0
-        below = (np.fft.irfft(self.samples)[:hit_points] / _fading(hit_points)).sum()
+        below = (
+            np.fft.irfft(self.samples, _SAMPLES_PER_POINT * hit_points)[:hit_points] / _fading(hit_points)
+        ).sum()
         return min(max(1 - float(below), 1 - ALMOST_CERTAIN), ALMOST_CERTAIN)
 
 
@@ -56,8 +65,10 @@ def all_of(tallies: Iterable[Tally]) -> Tally:
 def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
     """Each with its chance, or its chance at every point of the track. They sum to 1."""
     weights, tallies = zip(*options, strict=True)
+    if len(tallies) == 1:
+        return all_of(tallies)
     chances, (samples, means, mosts) = np.array(weights), zip(*tallies, strict=True)
-    most = max(compress(mosts, np.count_nonzero(chances.reshape(len(chances), -1), axis=1)))
+    most = max(most for most, chance in zip(mosts, chances, strict=True) if chance.any())
     mixed = (chances.T @ np.array(samples).view(float)).view(complex)  # twice as quick as in complex numbers
     return Tally(mixed, chances.T @ np.array(means), most)
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ambushlab.rules.creature import Attack, Creature, Light, each_row
-from ambushlab.rules.dice import Dice, Edge, Roll, advantage_if, combined, disadvantage_if
+from ambushlab.rules.dice import Dice, Edge, Roll, advantage_if, combined, d20, disadvantage_if
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import is_alert
 from ambushlab.rules.turns import Moment
@@ -88,8 +88,8 @@ def swing(
     helpless = now.creeps_up and now.prone and not moment.had_turn and not target.forewarned
     save = None
     if attack.save_dc and attack.save_damage:
-        save = Save(Roll(target.saving_throw), attack.save_dc, attack.save_damage, attack.save_half)
-    roll, sneak_attack = Roll(attack.attack_bonus, edge), attacker.sneak_attack if sneaks else None
+        save = Save(d20(target.saving_throw), attack.save_dc, attack.save_damage, attack.save_half)
+    roll, sneak_attack = d20(attack.attack_bonus, edge), attacker.sneak_attack if sneaks else None
     return Swing(attack, roll, target.armor_class or 0, damage, sneak_attack, assassinates or helpless, save)
 
 
