@@ -98,7 +98,7 @@ def test_the_turn_orders_note_speaks_of_numbers_only_where_there_are_some():
     for size in range(1, 9):
         scenario = with_all(case("goblins"), "ambushers", count=size)
         chart = order.turn_order(scenario, [(scenario.variant("none"), compare(scenario)["none"])])
-        assert ("numbers" in chart.note) == (len(chart.figure["data"][1]["text"]) > 1)
+        assert ("numbers" in chart.note) == ("texttemplate" in chart.figure["data"][0])
 
 
 def test_tables_and_the_tally_follow_what_counts_as_success():
