@@ -8,8 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ambushlab.panels.learn import PLACES
 from ambushlab.panels.pages import PAGES
+from ambushlab.panels.progress import PLACES
 from tests.browser.page import PHONE, reveal, settled, slider, swipe
 
 HERE = Path(__file__).parent

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 import ambushlab as lab
 from ambushlab.formats.link import OPENING, to_query
-from ambushlab.scene.edits import DIALS, with_rulings
+from ambushlab.scene.dials import DIALS
+from ambushlab.scene.edits import with_rulings
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.browser.page import PHONE, expect_bars, press, slider

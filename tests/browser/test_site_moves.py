@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 import ambushlab
 from ambushlab.formats import link
-from ambushlab.panels.learn import PLACES
 from ambushlab.panels.pages import PAGES
+from ambushlab.panels.progress import PLACES
 from tests.browser.page import PHONE, expect_bars, go, press, reveal, scenario_once, settled, slider, tap
 from tests.browser.test_course import expect_at
 from tests.browser.test_site import MOVED, PATIENCE, READY, SCENE

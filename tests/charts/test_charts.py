@@ -12,7 +12,8 @@ from ambushlab.charts.what_if import what_if
 from ambushlab.exact.stakes import stake
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.curves import successes_at
-from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.dials import DIALS
+from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.widgets import NASTY, case

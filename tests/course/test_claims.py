@@ -28,7 +28,7 @@ from ambushlab.rules.creature import headcount
 from ambushlab.rules.fight import roll_fight
 from ambushlab.rules.turns import has_reactions
 from ambushlab.rules.volley import volley
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.fought import Fought
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
@@ -98,7 +98,7 @@ def test_1_the_grids_table_counts_advantage(settle):
 def test_2_at_every_setting_the_keenest_is_surprised_only_if_everyone_is():
     start = lesson(2).scenario
     for stealth, perception in product(STEALTHS, PERCEPTIONS):
-        scenario = edits.perception_dial(edits.stealth_dial(start).turned(stealth)).turned(perception)
+        scenario = dials.perception_dial(dials.stealth_dial(start).turned(stealth)).turned(perception)
         found = odds(scenario, "5e-2014")
         assert found.creatures[5].surprised == pytest.approx(found.surprised_count[-1])
 
@@ -141,7 +141,7 @@ def test_2_the_clerics_eyes_protect_only_the_cleric(shared):
     scenario = rolling(lesson(2), shared).scenario
     before, after = (
         [c.surprised for c in odds(s, "5e-2014").creatures[4:]]
-        for s in (scenario, edits.keen_dial(scenario).turned(12))
+        for s in (scenario, dials.keen_dial(scenario).turned(12))
     )
     assert [a < b - 1e-12 for a, b in zip(after, before, strict=True)] == [False, True, False, False]
 

@@ -5,8 +5,9 @@ import json
 import pytest
 from ipywidgets import Box
 
-from ambushlab.panels.learn import PLACES, Progress, lessons
+from ambushlab.panels.learn import lessons
 from ambushlab.panels.pages import PAGES
+from ambushlab.panels.progress import PLACES, Progress
 from tests.notebooks import run
 from tests.widgets import CASES, choose, find, knobs, labelled, parts, press, storage, words
 

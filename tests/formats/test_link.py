@@ -13,7 +13,7 @@ from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING, from_link, from_query, ignored, to_query, view_of
 from ambushlab.rules.creature import ATTACK_KEYS, Creature
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View
 from tests.widgets import CASES, NASTY, case
@@ -67,7 +67,7 @@ def test_the_stored_file_with_every_key_means_what_it_did():
 def test_a_slider_scene_is_readable():
     typed = "stealth=9&perception=2&party=5&monsters=3&variant=nutshell"
     scene = from_query(typed)
-    assert [dial(scene.scenario).value for dial in edits.DIALS.values()] == [9, 2, 5, 3]
+    assert [dial(scene.scenario).value for dial in dials.DIALS.values()] == [9, 2, 5, 3]
     assert to_query(scene) == f"link=1&{typed}&end"
     assert to_query(Scene(OPENING)) == "link=2&stealth=6&perception=2&party=4&monsters=4&end"
 

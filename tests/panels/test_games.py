@@ -13,7 +13,7 @@ from ambushlab.formats.ready import TITLES, ready
 from ambushlab.panels.dashboard import Dashboard
 from ambushlab.panels.fight_view import FightView
 from ambushlab.rules.games import GAMES
-from ambushlab.scene.edits import DIALS
+from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View
 from ambushlab.text.numbers import percent

@@ -8,7 +8,8 @@ import ambushlab as lab
 from ambushlab.formats import link
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.whole_fight import whole_fight
-from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.dials import DIALS
+from ambushlab.scene.edits import with_all
 from ambushlab.scene.fought import Fought, remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sampled_mean, sampled_percent

@@ -4,11 +4,11 @@ import pytest
 from attrs import evolve
 
 from ambushlab.rules.creature import headcount
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from tests.rules.scenes import build, case, random_scene
 
 SCENARIOS = [build(random_scene(seed, rolls=100, count=12, rows=4)) for seed in range(25)]
-DIALS = edits.DIALS | {"keen": edits.keen_dial}
+DIALS = dials.DIALS | {"keen": dials.keen_dial}
 
 
 def defended_by(*rows):
@@ -26,7 +26,7 @@ def test_a_dial_holds_its_value_and_reads_back_every_position(name):
             assert DIALS[name](dial.turned(position)).value == position
 
 
-@pytest.mark.parametrize("name", edits.DIALS)
+@pytest.mark.parametrize("name", dials.DIALS)
 def test_turning_a_dial_and_back_loses_nothing(name):
     for scenario in SCENARIOS:
         dial = DIALS[name](scenario)
@@ -35,44 +35,44 @@ def test_turning_a_dial_and_back_loses_nothing(name):
 
 
 def test_the_usual_spans():
-    spans = {name: dial(case("goblins")).span for name, dial in edits.DIALS.items()}
+    spans = {name: dial(case("goblins")).span for name, dial in dials.DIALS.items()}
     assert (spans["stealth"], spans["perception"]) == (range(-2, 16), range(-2, 13))
     assert (spans["party"][-1], spans["monsters"]) == (8, range(1, 21))
 
 
 def test_a_span_grows_to_hold_the_scene():
     scenario = defended_by({"name": "Owl", "count": 30, "perception": -9})
-    assert edits.perception_dial(scenario).span == range(-9, 13)
-    assert edits.party_dial(scenario).span == range(1, 31)
+    assert dials.perception_dial(scenario).span == range(-9, 13)
+    assert dials.party_dial(scenario).span == range(1, 31)
 
 
 def test_a_skill_dial_shifts_every_row_and_the_sheets_passive_score():
     scenario = defended_by({"name": "Fighter"}, {"name": "Cleric", "perception": 5, "passive_perception": 20})
-    turned = edits.perception_dial(scenario).turned(3)
+    turned = dials.perception_dial(scenario).turned(3)
     assert [(row.perception, row.passive_in("bright")) for row in turned.defenders] == [(3, 13), (8, 23)]
     assert turned.ambushers == scenario.ambushers
 
 
 def test_a_skill_dial_stops_before_any_row_would_pass_its_limit():
-    dial = edits.perception_dial(defended_by({"name": "Mole"}, {"name": "Sphinx", "perception": 36}))
+    dial = dials.perception_dial(defended_by({"name": "Mole"}, {"name": "Sphinx", "perception": 36}))
     assert dial.span[-1] == dial.possible[-1] == 4
 
 
 def test_a_size_dial_changes_only_the_last_row():
-    dial = edits.party_dial(defended_by({"name": "Knight", "count": 2}, {"name": "Squire"}))
+    dial = dials.party_dial(defended_by({"name": "Knight", "count": 2}, {"name": "Squire"}))
     assert dial.span == range(3, 9)
     assert [row.count for row in dial.turned(7).defenders] == [2, 5]
 
 
 def test_the_keen_dial_singles_one_out_and_lets_it_rejoin():
     scenario = defended_by({"name": "Guard", "count": 4, "perception": 2})
-    keen = edits.keen_dial(scenario).turned(9)
+    keen = dials.keen_dial(scenario).turned(9)
     assert [(row.count, row.perception) for row in keen.defenders] == [(1, 9), (3, 2)]
-    assert edits.keen_dial(keen).turned(2) == scenario
+    assert dials.keen_dial(keen).turned(2) == scenario
 
 
 def test_a_creature_with_the_longest_name_can_be_singled_out():
-    keen = edits.keen_dial(defended_by({"name": "x" * 60, "count": 2})).turned(5)
+    keen = dials.keen_dial(defended_by({"name": "x" * 60, "count": 2})).turned(5)
     assert (len(keen.defenders), headcount(keen.defenders)) == (2, 2)
 
 
@@ -93,5 +93,5 @@ def test_whole_side_edits_touch_nothing_else():
 
 def test_the_keen_dial_never_hands_over_to_another_creature():
     scenario = defended_by({"name": "Fighter", "perception": 1}, {"name": "Cleric", "perception": 5})
-    lowest = edits.keen_dial(scenario).turned(edits.keen_dial(scenario).span[0])
-    assert edits.keen_dial(lowest).turned(5) == scenario
+    lowest = dials.keen_dial(scenario).turned(dials.keen_dial(scenario).span[0])
+    assert dials.keen_dial(lowest).turned(5) == scenario

@@ -1,7 +1,7 @@
 from attrs import evolve
 
 from ambushlab.rules.variants import HouseRule
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.undoing import undone
 from tests.rules.scenes import case
@@ -17,7 +17,7 @@ def back(before, after, later):
 
 def test_later_edits_stay():
     assert back(MIXED, FEWER, edits.swapped) == edits.swapped(MIXED)
-    sneakier = lambda scenario: edits.stealth_dial(scenario).turned(12)  # noqa: E731
+    sneakier = lambda scenario: dials.stealth_dial(scenario).turned(12)  # noqa: E731
     for before, after in [
         (MIXED, FEWER),
         (MIXED, edits.with_all(MIXED, "ambushers", initiative_roll="advantage")),
@@ -32,4 +32,4 @@ def test_edits_to_what_replaced_it_cannot_stay():
 
 
 def test_a_row_cannot_come_back_to_a_full_side():
-    assert back(MIXED, FEWER, lambda scenario: edits.party_dial(scenario).turned(50)) is None
+    assert back(MIXED, FEWER, lambda scenario: dials.party_dial(scenario).turned(50)) is None

@@ -5,7 +5,8 @@ from ambushlab.exact.odds import outlooks
 from ambushlab.formats.link import OPENING, from_query
 from ambushlab.rules.variants import VARIANTS, HouseRule
 from ambushlab.scene.curves import probed
-from ambushlab.scene.edits import DIALS, with_all
+from ambushlab.scene.dials import DIALS
+from ambushlab.scene.edits import with_all
 from ambushlab.text.numbers import percent, points, signed
 from ambushlab.words import findings, sides
 from ambushlab.words.variants import procedure, three_lines

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ambushlab.charts.theme import FAINT, INK, MUTED, SIDE, Chart, Spec, axis, chance_axis, figure, label
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.scene.curves import Curve
-from ambushlab.scene.edits import DIALS
+from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, signed
 from ambushlab.words.findings import DIAL_NAMES, SUCCESS

@@ -16,7 +16,7 @@ from ambushlab.rules.fight import Fight
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import VARIANTS, Variant
 from ambushlab.rules.volley import volley
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.curves import remembered_stake
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import MissingKey
@@ -108,11 +108,11 @@ def do_it(household: Scenario) -> Widget:
 def tougher(scenario: Scenario) -> Widget:
     name, one = scenario.defenders[0].name, sides.monster(scenario)
 
-    def hit_points(now: Scenario) -> edits.Dial[Scenario]:
+    def hit_points(now: Scenario) -> dials.Dial[Scenario]:
         def turned(to: int) -> Scenario:
             return edits.with_defender_row(now, 0, lambda row: evolve(row, hit_points=to))
 
-        return edits.Dial(now.defenders[0].hit_points or 1, range(4, 41), range(1, 1001), turned)
+        return dials.Dial(now.defenders[0].hit_points or 1, range(4, 41), range(1, 1001), turned)
 
     def say(scene: Scene) -> str:
         *_, advanced = stakes(scene.scenario).values()

@@ -10,8 +10,8 @@ from traitlets import Bool, Unicode
 from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.live import Live, Value
-from ambushlab.panels.learn import PLACES, Progress
 from ambushlab.panels.pages import PAGES
+from ambushlab.panels.progress import PLACES, Progress
 
 
 class Bookmark(Scripted):

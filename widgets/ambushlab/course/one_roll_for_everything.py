@@ -20,7 +20,7 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import items, joined, tag
 from ambushlab.rules.creature import HIGHEST, LOWEST
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import counted, mean, percent, sentences, signed
 from ambushlab.words import sides
@@ -125,11 +125,11 @@ def sharp_eyes(scenario: Scenario) -> Widget:
         title = f"Of the party, {max(first, key=first.__getitem__)} is likeliest to go first"
         return chance_chart(title, "Goes first", list(first.items()), "defenders")
 
-    def eyes(now: Scenario) -> edits.Dial[Scenario]:
+    def eyes(now: Scenario) -> dials.Dial[Scenario]:
         def turned(to: int) -> Scenario:
             return edits.with_defender_row(now, row, lambda keen: evolve(keen, perception=to))
 
-        return edits.Dial(now.defenders[row].perception, range(4, 13), range(LOWEST, HIGHEST + 1), turned)
+        return dials.Dial(now.defenders[row].perception, range(4, 13), range(LOWEST, HIGHEST + 1), turned)
 
     live = Live(Scene(scenario, RULE))
     slider = scene_controls.dial_slider(

@@ -11,7 +11,7 @@ from ambushlab.course.steps import outlook
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.live import Live
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from ambushlab.words import sides
@@ -62,9 +62,9 @@ def one_fight(scenario: Scenario) -> Widget:
 
 
 def two_in_six(scenario: Scenario) -> Widget:
-    def dial(now: Scenario) -> edits.Dial[Scenario]:
+    def dial(now: Scenario) -> dials.Dial[Scenario]:
         faces = range(1, 6)
-        return edits.Dial(
+        return dials.Dial(
             now.rulings.surprise_on, faces, faces, lambda to: edits.with_rulings(now, surprise_on=to)
         )
 

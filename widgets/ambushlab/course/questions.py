@@ -10,7 +10,7 @@ from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.layout import announced, box, button, flag, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.scene.edits import Dial
+from ambushlab.scene.dials import Dial
 from ambushlab.text.numbers import percent, sampled_percent
 
 Bet = int | Literal["skipped"] | None  # in percent, or None before she has guessed

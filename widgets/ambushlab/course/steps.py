@@ -26,7 +26,7 @@ from ambushlab.panels.tabs.roll_one import roll_again
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.fight import Fight, roll_fight
 from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, percent, signed, spelt
@@ -152,7 +152,7 @@ def outcomes(title: str, scene: Scene, variants: Sequence[str]) -> Chart:
 
 
 def gang(scene: Scene, size: int) -> Scene:
-    return scene.showing(edits.monsters_dial(scene.scenario).turned(size))
+    return scene.showing(dials.monsters_dial(scene.scenario).turned(size))
 
 
 def alone(scene: Scene) -> Scene:
@@ -160,9 +160,9 @@ def alone(scene: Scene) -> Scene:
     return scene.showing(evolve(scene.scenario, ambushers=(evolve(scene.scenario.ambushers[-1], count=1),)))
 
 
-def gang_dial(scene: Scene) -> edits.Dial[Scene]:
-    dial = edits.size_dial(scene.scenario, scene.scenario.monsters, GANGS)
-    return edits.Dial(dial.value, dial.usual, dial.possible, lambda size: gang(scene, size))
+def gang_dial(scene: Scene) -> dials.Dial[Scene]:
+    dial = dials.size_dial(scene.scenario, scene.scenario.monsters, GANGS)
+    return dials.Dial(dial.value, dial.usual, dial.possible, lambda size: gang(scene, size))
 
 
 def gang_slider(live: Live[Scene]) -> Widget:
@@ -178,7 +178,7 @@ def initiative_slider(live: Live[Scene], side: Side) -> Widget:
     """For one against one, so it bears the creature's name."""
     return dial_slider(
         live,
-        lambda s: edits.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: dials.skill_dial(s, side, "initiative", range(-2, 11)),
         lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
     )
 

@@ -20,7 +20,7 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.rules.variants import VARIANTS
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.fought import Fought, remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sentences
@@ -127,8 +127,8 @@ def tougher(scenario: Scenario, hit_points: int) -> Scenario:
 
 
 def _toughness(live: Live[Scene]) -> Widget:
-    def dial(now: Scenario) -> edits.Dial[Scenario]:
-        return edits.Dial(
+    def dial(now: Scenario) -> dials.Dial[Scenario]:
+        return dials.Dial(
             now.defenders[0].hit_points or 1, TOUGHNESS, range(1, 1001), lambda to: tougher(now, to)
         )
 

@@ -1,23 +1,21 @@
 """A scene as the query of a link. Every link ever made must keep opening: see docs/formats.md."""
 
-import json
 import re
-import zlib
-from base64 import b32decode, b32encode
 from difflib import get_close_matches
 from urllib.parse import parse_qsl, urlencode
 
 from attrs import evolve
 
 from ambushlab.formats import scenario_file
+from ambushlab.formats.packed_scene import packed, unpacked
 from ambushlab.rules.creature import Attack, Creature
 from ambushlab.rules.dice import Dice
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import CHOICES, Scene
 from ambushlab.scene.view import TABS, View, front_of
 from ambushlab.text.checks import ScenarioError, inside, refusal, require_choice, shown
-from ambushlab.text.keys import table_of, whole_number
+from ambushlab.text.keys import whole_number
 
 MAX_BYTES = 8000
 TOO_LARGE = f"This scene is too large for a link ({MAX_BYTES // 1000} kB)."
@@ -44,11 +42,10 @@ OPENING = Scenario(
 )
 # What a readable link leaves unsaid, by its version. Changing these would change links already posted.
 _STARTS_FROM = {"1": BARE, "2": OPENING}
-_VERSION = "1"
 # A readable link starts and ends with these, so one that has its start and not its end was cut.
 _START, _END = "link", "end"
 _SWITCHES = {"ambushers": ("monsters", "party"), "rolls": ("shared", "each"), "hidden": ("no", "yes")}
-_KEYS = (_START, "scene", *edits.DIALS, *_SWITCHES, *CHOICES, *View._fields, _END)
+_KEYS = (_START, "scene", *dials.DIALS, *_SWITCHES, *CHOICES, *View._fields, _END)
 _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to count clicks
     r"token|utm_\w*|\w*clid|[gw]braid|mc_[ce]id|igsh(id)?|_g[al]|_hs\w+|ref(_\w+)?|si|share_id|rdt(_cid)?"
 )
@@ -73,14 +70,12 @@ def written(scene: Scene) -> str:
         "hidden": scenario.rulings.ambush_granted,
     }
     choices = {key: value for key, value in scene.choices.items() if value != Scene(OPENING).choices[key]}
-    readable = {name: str(dial(scenario).value) for name, dial in edits.DIALS.items()}
+    readable = {name: str(dial(scenario).value) for name, dial in dials.DIALS.items()}
     readable |= {key: _SWITCHES[key][1] for key in _SWITCHES if flipped[key]}
     for version, start in _STARTS_FROM.items():
         if _adjusted(start, readable) == scenario:
             return f"{_START}={version}&{urlencode(readable | choices)}&{_END}"
-    payload = json.dumps({"scenario": table_of(scenario), **choices}, separators=(",", ":"))
-    # Base 32 is letters and digits alone, which no forum rewrites; zlib ends with its own checksum.
-    return f"scene={_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
+    return f"scene={packed(scenario, choices)}"
 
 
 def with_view(query: str, view: View) -> str:
@@ -114,7 +109,7 @@ def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     values = _known_values(pairs)
     if not values.keys() - View._fields:
         return None
-    scene = _unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[values.get(_START, "1")])
+    scene = unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[values.get(_START, "1")])
     return scenario_file.with_choices(_adjusted(scene.scenario, values), scene.choices | values)
 
 
@@ -183,32 +178,10 @@ def _adjusted(scenario: Scenario, values: dict[str, str]) -> Scenario:
         )
     if "hidden" in switched:
         scenario = edits.with_rulings(scenario, ambush_granted=switched["hidden"] == "yes")
-    for key in filter(values.__contains__, edits.DIALS):
-        dial, number = edits.DIALS[key](scenario), whole_number(values[key])
+    for key in filter(values.__contains__, dials.DIALS):
+        dial, number = dials.DIALS[key](scenario), whole_number(values[key])
         if not isinstance(number, int) or number not in dial.possible:
             limits = f"from {dial.possible[0]} to {dial.possible[-1]}"
             raise refusal(key, number, f"Use a whole number {limits}.")
         scenario = dial.turned(number)
     return scenario
-
-
-def _unpacked(packed: str) -> Scene:
-    version, body = packed[:1], packed[1:]
-    if version != _VERSION and re.fullmatch(r"[2-9][a-z2-7]{20,}", packed.lower()):
-        raise ScenarioError(f"The scene is in format {version}, which needs a newer Ambush Lab.")
-    damaged = ScenarioError("The scene in this link is cut off or damaged. Copy the whole link again.")
-    inflater = zlib.decompressobj()
-    try:
-        data = inflater.decompress(
-            b32decode(body + "=" * (-len(body) % 8), True), scenario_file.MAX_BYTES + 1
-        )
-        payload = json.loads(data) if inflater.eof and version == _VERSION else None
-    except (ValueError, zlib.error, RecursionError):
-        raise damaged from None
-    if len(data) > scenario_file.MAX_BYTES:
-        raise ScenarioError(
-            f"The link unpacks to over {scenario_file.MAX_BYTES // 1000} kB, the limit for a scene."
-        )
-    if not isinstance(payload, dict):
-        raise damaged
-    return scenario_file.with_choices(scenario_file.from_table(payload.get("scenario")), payload)

@@ -13,8 +13,9 @@ from ambushlab.panels.doors import Doors
 from ambushlab.panels.kit.frames import Fold
 from ambushlab.panels.kit.layout import Panel, box, button, one_at_a_time, opened_by, problem, show, text
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.learn import Progress, lessons
+from ambushlab.panels.learn import lessons
 from ambushlab.panels.practice import practice
+from ambushlab.panels.progress import Progress
 from ambushlab.panels.share import durable_link, share
 from ambushlab.panels.tonight.run_it import RunIt
 from ambushlab.panels.tonight.saved_party import SavedParty

@@ -14,7 +14,7 @@ from ambushlab.panels.scene_controls import ROLLS, common, dial_slider, reading,
 from ambushlab.panels.undo import Undo
 from ambushlab.rules.creature import Creature, headcount
 from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.scene import edits
+from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.words import sides
 
@@ -62,7 +62,7 @@ def _split_roll(scene: Scene) -> str:
 def initiative(live: Live[Scene], side: Side) -> Widget:
     return dial_slider(
         live,
-        lambda s: edits.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: dials.skill_dial(s, side, "initiative", range(-2, 11)),
         lambda s: reading(f"{sides.whose(s, side)} initiative", [row.initiative for row in s.side(side)]),
     )
 
@@ -74,7 +74,7 @@ def keen_eye(live: Live[Scene]) -> Widget:
             "Keenest eye’s Perception", [keenest.perception], f", passive {scenario.passive(keenest)}"
         )
 
-    return dial_slider(live, edits.keen_dial, label)
+    return dial_slider(live, dials.keen_dial, label)
 
 
 def roll(live: Live[Scene], label: str, side: Side, key: str, undo: Undo | None = None) -> Widget:

@@ -1,9 +1,5 @@
 """The first door, Learn: the lessons by title, what is done, and where to carry on."""
 
-import json
-from contextlib import suppress
-from typing import Any
-
 from ipywidgets import Widget
 
 from ambushlab.panels.kit.browser import Links
@@ -11,51 +7,9 @@ from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.markup import Markup, joined, tag
 from ambushlab.panels.kit.stored import Stored
 from ambushlab.panels.pages import COURSE, PAGES
+from ambushlab.panels.progress import LESSONS, PLACES, Progress
 
-PLACES = "ambushlab-places"  # where bookmark.js keeps the reader's place in each lesson
-_LESSONS = range(1, len(PAGES))
 _REFUSED = "This browser lets the page keep nothing, so your place and your answers will not be remembered."
-
-
-class Progress:
-    """What this browser remembers of the course: for each lesson, by its notebook's name, some plain data."""
-
-    def __init__(self) -> None:
-        self.storage = Stored("ambushlab-course")
-
-    def of(self, number: int) -> dict[str, Any]:
-        found = (self.storage.data.value or {}).get(PAGES[number].notebook)
-        return found if isinstance(found, dict) else {}
-
-    def is_done(self, number: int) -> bool:
-        return self.of(number).get("done") is True
-
-    def record(self, number: int, **data: object) -> None:
-        self._replace(number, self.of(number) | data)
-
-    def forget(self, number: int) -> None:
-        self._replace(number, {})
-
-    def carry_on_at(self) -> int | None:
-        """The lesson that was last worked on, or the next that is not done."""
-        last = (self.storage.data.value or {}).get("last")
-        start = last if type(last) is int and last in _LESSONS else 1
-        order = [*range(start, len(PAGES)), *range(1, start)]
-        if start <= COURSE:  # finish the course before going further
-            order.sort(key=lambda number: number > COURSE)
-        return next((number for number in order if not self.is_done(number)), None)
-
-    def _replace(self, number: int, data: dict[str, Any]) -> None:
-        """What is damaged is written over. What a later release wrote is left alone."""
-        known = self.storage.data.value
-        if known is not None or not _from_a_later_release(self.storage.value):
-            self.storage.save((known or {}) | {PAGES[number].notebook: data, "last": number})
-
-
-def _from_a_later_release(value: str) -> bool:
-    with suppress(ValueError, LookupError, TypeError):
-        return bool(json.loads(value)["version"] > 1)
-    return False
 
 
 def lessons(progress: Progress) -> Widget:
@@ -81,9 +35,9 @@ def lessons(progress: Progress) -> Widget:
                     "About five minutes each. Every one starts with a guess, and ends with tips for tonight.",
                 ),
                 _lead(progress),
-                _list(progress, _LESSONS[:COURSE]),
+                _list(progress, LESSONS[:COURSE]),
                 tag("h2", "Going further"),
-                _list(progress, _LESSONS[COURSE:]),
+                _list(progress, LESSONS[COURSE:]),
             ]
         )
         forgotten = bool(wiped) and not progress.storage.value
@@ -103,9 +57,9 @@ def _lead(progress: Progress) -> Markup:
     if number is None:
         return tag("p", "You have finished every lesson. Keep your hand in with Practice.")
     words = "New? Start lesson 1"
-    if all(map(progress.is_done, _LESSONS[:COURSE])):
+    if all(map(progress.is_done, LESSONS[:COURSE])):
         words = f"You have finished the course. Go further with lesson {number}"
-    elif any(map(progress.of, _LESSONS)) or number > 1:
+    elif any(map(progress.of, LESSONS)) or number > 1:
         words = f"Carry on with lesson {number}"
     return tag("p", tag("a.al-button.al-primary", words, href=PAGES[number].notebook))
 

@@ -14,7 +14,7 @@ from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
 from ambushlab.scene.curves import outlooks_of, probed, remembered_outlooks
-from ambushlab.scene.edits import DIALS
+from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import mean, percent
 from ambushlab.words import findings, sides, variants

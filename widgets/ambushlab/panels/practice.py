@@ -15,12 +15,11 @@ from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.layout import box, button, flag, html, show, text
 from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.panels.kit.markup import Markup, details, items, joined, table, tag
-from ambushlab.rules.creature import Creature
 from ambushlab.rules.fight import Fight, Fighter, roll_fight
 from ambushlab.scene.scene import Scene
-from ambushlab.text.numbers import listed, signed, that_hold
+from ambushlab.text.numbers import signed
 from ambushlab.words import fights
-from ambushlab.words.marking import acting_order, first_mistake, to_mark
+from ambushlab.words.marking import acting_order, first_mistake, given, to_mark
 from ambushlab.words.variants import procedure
 
 _TRIES = 12
@@ -33,11 +32,8 @@ def practice(live: Live[Scene]) -> Widget:
     )
 
     def steps(scene: Scene) -> str:
-        variant = scene.rule
-        return details(
-            "The rule, step by step",
-            items("ol.al-steps-list", procedure(variant, scene.scenario)),
-        )
+        listed = items("ol.al-steps-list", procedure(scene.rule, scene.scenario))
+        return details("The rule, step by step", listed)
 
     return box(
         "al-stack",
@@ -151,36 +147,8 @@ def _first_step(fight: Fight) -> Markup:
     return joined(
         [
             tag("h3", f"Tap each defender who is {word}"),
-            *(tag("p", fact) for fact in _facts(fight)),
-            *(tag("p", f"{row.name} {trait}.") for row in fight.scenario.defenders for trait in _traits(row)),
+            *(tag("p", fact) for fact in given(fight)),
         ]
-    )
-
-
-def _facts(fight: Fight) -> list[str]:
-    scenario = fight.scenario
-    if fight.surprise_die:
-        low = scenario.rulings.surprise_on
-        return [f"The d6 shows {fight.surprise_die.total}, and this ambush surprises {low} times in 6."]
-    rolls = {id(each.stealth): str(each.stealth.total) for each in fight.ambushers if each.stealth}
-    if not rolls:
-        return [f"No Stealth is compared: {fights.why_no_stealth(scenario, fight.variant)}."]
-    rolled = [f"{each.name} {each.perception.total}" for each in fight.defenders if each.perception]
-    passive = [f"{row.name} {scenario.passive(row)}" for row in scenario.defenders]
-    if len(scenario.defenders) == 1 < len(fight.defenders):
-        passive = [f"{scenario.passive(scenario.defenders[0])} each"]
-    against = f"Perception rolls: {listed(rolled)}." if rolled else f"Passive Perception: {listed(passive)}."
-    return [f"The ambushers’ Stealth comes to {listed(list(rolls.values()))}.", against]
-
-
-def _traits(row: Creature) -> list[str]:
-    return that_hold(
-        {
-            "has the Alert feat": row.alert,
-            "is asleep": row.asleep,
-            "is forewarned": row.forewarned,
-            "is looking out": row.looking_out,
-        }
     )
 
 

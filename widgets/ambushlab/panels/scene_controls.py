@@ -15,8 +15,8 @@ from ambushlab.panels.undo import Undo
 from ambushlab.rules.creature import Rows
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import PASS_WITHOUT_TRACE
-from ambushlab.scene import edits
-from ambushlab.scene.edits import Dial
+from ambushlab.scene import dials, edits
+from ambushlab.scene.dials import Dial
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, signed
 from ambushlab.words import sides
@@ -70,7 +70,7 @@ def stealth(live: Live[Scene]) -> Widget:
             f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers], spell
         )
 
-    return dial_slider(live, edits.stealth_dial, label)
+    return dial_slider(live, dials.stealth_dial, label)
 
 
 def perception(live: Live[Scene]) -> Widget:
@@ -83,15 +83,15 @@ def perception(live: Live[Scene]) -> Widget:
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )
 
-    return dial_slider(live, edits.perception_dial, label)
+    return dial_slider(live, dials.perception_dial, label)
 
 
 def party_size(live: Live[Scene]) -> Widget:
-    return dial_slider(live, edits.party_dial, lambda s: _size("Party size", s.side(s.party)))
+    return dial_slider(live, dials.party_dial, lambda s: _size("Party size", s.side(s.party)))
 
 
 def monsters(live: Live[Scene]) -> Widget:
-    return dial_slider(live, edits.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)))
+    return dial_slider(live, dials.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)))
 
 
 def variant_menu(live: Live[Scene], label: str = "Surprise rule") -> Widget:

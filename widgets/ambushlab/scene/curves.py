@@ -6,7 +6,7 @@ from functools import lru_cache
 from ambushlab.exact.odds import Outlook, outlooks
 from ambushlab.exact.stakes import stake
 from ambushlab.rules.scenario import Scenario
-from ambushlab.scene.edits import DIALS
+from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 
 LITTLE = 0.02

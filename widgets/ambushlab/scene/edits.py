@@ -1,18 +1,15 @@
 """Changes that a GM makes to a whole side. None of them flattens the differences between its rows."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from ambushlab.rules.creature import HIGHEST, LOWEST, MAX_SIDE, Creature, Rows, headcount
+from ambushlab.rules.creature import Creature, Rows
 from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.text.checks import MAX_NAME
 
-Skill = Literal["stealth", "perception", "initiative"]
-Whole = TypeVar("Whole")
 _ROLES = ("Keen", "Bait", "Reserve", "Watchful")  # why some of a row were singled out
-_ROOM_TO_GROW = 5  # positions that a size slider has, however many rows come before its own
 
 
 def with_rows(scenario: Scenario, side: Side, rows: Rows) -> Scenario:
@@ -34,88 +31,6 @@ def with_setting(scenario: Scenario, **keys: Any) -> Scenario:
 def swapped(scenario: Scenario) -> Scenario:
     return evolve(
         scenario, ambushers=scenario.defenders, defenders=scenario.ambushers, party=scenario.monsters
-    )
-
-
-@frozen
-class Dial(Generic[Whole]):
-    """One number that sums up a scenario, or any other whole, and the way to turn it."""
-
-    value: int
-    usual: range  # what a slider shows unless the value lies outside it
-    possible: range
-    turned: Callable[[int], Whole]
-
-    @property
-    def span(self) -> range:
-        low, high = min(self.usual[0], self.value), max(self.usual[-1], self.value)
-        return range(max(low, self.possible[0]), min(high, self.possible[-1]) + 1)
-
-
-def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Dial[Scenario]:
-    """Reads the side's lowest modifier, and shifts every row by the same amount."""
-    rows = scenario.side(side)
-    value = min(getattr(row, skill) for row in rows)
-    moving = [number for row in rows for number in _moving(row, skill)]
-    possible = range(value + LOWEST - min(moving), value + HIGHEST - max(moving) + 1)
-    return Dial(
-        value,
-        usual,
-        possible,
-        lambda to: with_rows(scenario, side, tuple(_shifted(row, skill, to - value) for row in rows)),
-    )
-
-
-def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial[Scenario]:
-    """Reads the side's size, and changes the count of its last row."""
-    *fixed, last = scenario.side(side)
-    others = headcount(tuple(fixed))
-    return Dial(
-        others + last.count,
-        range(usual.start, max(usual.stop, others + 1 + _ROOM_TO_GROW)),
-        range(others + 1, MAX_SIDE + 1),
-        lambda to: with_rows(scenario, side, (*fixed, evolve(last, count=to - others))),
-    )
-
-
-def stealth_dial(scenario: Scenario) -> Dial[Scenario]:
-    return skill_dial(scenario, "ambushers", "stealth", range(-2, 16))
-
-
-def perception_dial(scenario: Scenario) -> Dial[Scenario]:
-    return skill_dial(scenario, "defenders", "perception", range(-2, 13))
-
-
-def party_dial(scenario: Scenario) -> Dial[Scenario]:
-    return size_dial(scenario, scenario.party, range(1, 9))
-
-
-def monsters_dial(scenario: Scenario) -> Dial[Scenario]:
-    return size_dial(scenario, scenario.monsters, range(1, 21))
-
-
-DIALS = {
-    "stealth": stealth_dial,
-    "perception": perception_dial,
-    "party": party_dial,
-    "monsters": monsters_dial,
-}
-
-
-def keen_dial(scenario: Scenario) -> Dial[Scenario]:
-    """Changes the Perception of the one keenest defender, as far down as leaves it the keenest."""
-    keen, rows = keenest(scenario), scenario.defenders
-    index, moving = rows.index(keen), _moving(keen, "perception")
-    # A tie goes to the earlier row.
-    rivals = [
-        scenario.passive(row) + (i < index) for i, row in enumerate(rows) if i != index or row.count > 1
-    ]
-    fall = min([min(moving) - LOWEST, *(scenario.passive(keen) - rival for rival in rivals)])
-    return Dial(
-        keen.perception,
-        range(-2, 16),
-        range(keen.perception - fall, keen.perception + HIGHEST - max(moving) + 1),
-        lambda to: with_keenest(scenario, lambda row: _shifted(row, "perception", to - keen.perception)),
     )
 
 
@@ -163,16 +78,3 @@ def rejoined(scenario: Scenario, side: Side) -> Scenario:
 
 def singled_out(row: Creature, role: str = "Keen") -> Creature:
     return evolve(row, name=f"{role} {row.name}"[:MAX_NAME], count=1)
-
-
-def _moving(row: Creature, skill: Skill) -> list[int]:
-    """The modifiers that a shift moves: a passive score from the sheet goes with Perception."""
-    sheet = row.passive_perception if skill == "perception" else None
-    return [getattr(row, skill)] + ([] if sheet is None else [sheet - 10])
-
-
-def _shifted(row: Creature, skill: Skill, by: int) -> Creature:
-    keys: dict[str, Any] = {skill: getattr(row, skill) + by}
-    if skill == "perception" and row.passive_perception is not None:
-        keys["passive_perception"] = row.passive_perception + by
-    return evolve(row, **keys)

@@ -1,10 +1,44 @@
-"""Marks a reader's run of a rule, and says which step first went wrong, and why."""
+"""Sets a reader's run of a rule and marks it: which step first went wrong, and why."""
 
 from collections.abc import Sequence
 
+from ambushlab.rules.creature import Creature
 from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.text.numbers import ordinal, signed
+from ambushlab.text.numbers import listed, ordinal, signed, that_hold
 from ambushlab.words import fights
+
+
+def given(fight: Fight) -> list[str]:
+    """All that it takes to say who is surprised."""
+    traits = [f"{row.name} {trait}." for row in fight.scenario.defenders for trait in _traits(row)]
+    return _rolls(fight) + traits
+
+
+def _rolls(fight: Fight) -> list[str]:
+    scenario = fight.scenario
+    if fight.surprise_die:
+        low = scenario.rulings.surprise_on
+        return [f"The d6 shows {fight.surprise_die.total}, and this ambush surprises {low} times in 6."]
+    rolls = {id(each.stealth): str(each.stealth.total) for each in fight.ambushers if each.stealth}
+    if not rolls:
+        return [f"No Stealth is compared: {fights.why_no_stealth(scenario, fight.variant)}."]
+    rolled = [f"{each.name} {each.perception.total}" for each in fight.defenders if each.perception]
+    passive = [f"{row.name} {scenario.passive(row)}" for row in scenario.defenders]
+    if len(scenario.defenders) == 1 < len(fight.defenders):
+        passive = [f"{scenario.passive(scenario.defenders[0])} each"]
+    against = f"Perception rolls: {listed(rolled)}." if rolled else f"Passive Perception: {listed(passive)}."
+    return [f"The ambushers’ Stealth comes to {listed(list(rolls.values()))}.", against]
+
+
+def _traits(row: Creature) -> list[str]:
+    return that_hold(
+        {
+            "has the Alert feat": row.alert,
+            "is asleep": row.asleep,
+            "is forewarned": row.forewarned,
+            "is looking out": row.looking_out,
+        }
+    )
 
 
 def acting_order(fight: Fight) -> list[list[Fighter]]:

@@ -14,7 +14,7 @@ from ambushlab.panels.kit.frames import Choice, Slider
 from ambushlab.panels.kit.layout import flag
 from ambushlab.panels.kit.live import Live, Value
 from ambushlab.panels.kit.markup import joined
-from ambushlab.scene.edits import Dial
+from ambushlab.scene.dials import Dial
 from ambushlab.text.direction import left_to_right
 
 Options = Mapping[Any, str]  # each value's label

@@ -11,7 +11,7 @@ from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.scene_controls import versus_menu
 from ambushlab.scene.curves import successes_at
-from ambushlab.scene.edits import DIALS
+from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.words.findings import DIAL_NAMES
 

@@ -27,11 +27,7 @@ class RunIt:
     def __init__(self, notes: Live[dict[str, Any]], live: Live[Scene]) -> None:
         self._notes, self._live = notes, live
         self._totals = {purpose: Totals(notes, purpose) for purpose in _NOTICING | _ORDERING}
-        self._surprise, self._rounds, self._up = (
-            html(),
-            html(),
-            Announced(_dom_classes=["al-up"]),
-        )
+        self._surprise, self._rounds, self._up = html(), html(), Announced(_dom_classes=["al-up"])
         self._ruler, self._track = Plot(), Plot()
         self._ruler_box = box("al-stack", self._ruler)
         self._back = button("Previous turn", partial(self._step, -1), "al-repeat")
@@ -53,9 +49,8 @@ class RunIt:
         paired(live, notes).watch(self._draw)
 
     def _draw(self, _: object) -> None:
-        scenario = self._live.value.scenario
-        variant = self._live.value.rule
-        asked, waiting, fight = progress(scenario, variant, self._totals["stealth"].totals())
+        scene = self._live.value
+        asked, waiting, fight = progress(scene.scenario, scene.rule, self._totals["stealth"].totals())
         for totals in self._totals.values():
             totals.ask(fight, asked)
         purposes, settled = {each.call.purpose for each in asked}, not waiting or waiting.purpose in _ORDERING

@@ -86,9 +86,7 @@ class SideEditor:
 
     def _save(self, card: CreatureCard, row: Creature | None, said: str) -> None:
         """No row removes the card."""
-        if (
-            card not in self._cards[: len(self.rows)]
-        ):  # a click or an entry that comes after its card has gone
+        if card not in self._cards[: len(self.rows)]:  # a press that comes after its card has gone
             return
         if row is None and len(self.rows) == 1:
             raise ScenarioError("A side needs someone on it. Add another creature first.")

@@ -25,10 +25,8 @@ class Totals:
         self._notes, self._purpose = notes, purpose
         self._lines: dict[str, _Line] = {}
         self._monsters: list[Asked] = []
-        self._holder, self._roll_all = (
-            box("al-stack al-tight"),
-            button("Roll for the monsters", self._roll_rest),
-        )
+        self._holder = box("al-stack al-tight")
+        self._roll_all = button("Roll for the monsters", self._roll_rest)
         self.widget = box("al-stack", box("al-row", self._roll_all), self._holder)
 
     def totals(self) -> dict[str, int]:
@@ -36,10 +34,8 @@ class Totals:
         return {key: total for key, total in numbers.items() if isinstance(total, int)}
 
     def ask(self, fight: Fight, asked: Sequence[Asked]) -> None:
-        mine, everyone = (
-            [each for each in asked if each.call.purpose == self._purpose],
-            fight.ambushers + fight.defenders,
-        )
+        mine = [each for each in asked if each.call.purpose == self._purpose]
+        everyone = fight.ambushers + fight.defenders
         self._monsters = [
             each
             for each in mine
