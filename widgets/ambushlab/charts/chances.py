@@ -25,11 +25,9 @@ def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side:
 
 def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen: Variant) -> Chart:
     """`stakes` holds the baseline and the chosen variant, and any others to draw."""
-    target, floor, alone = (
-        scenario.defenders[row],
-        partial(floored, scenario),
-        headcount(scenario.defenders) == 1,
-    )
+    target = scenario.defenders[row]
+    floor = partial(floored, scenario)
+    alone = headcount(scenario.defenders) == 1
 
     def bar(variant: Variant, stake: Stake) -> Bar:
         figure = between([stake.spread_dropped, stake.dropped], percent)

@@ -149,10 +149,8 @@ def _how_to_read(scenario: Scenario, variant: Variant, rolled: bool) -> str:
             f"The bars give the chance of each {variant.method.deciding_total}. Each defender rolls "
             "Perception against it, and is drawn at its passive score, which is about its average roll."
         )
-    lowest, bait = (
-        variant.method.lowest_to_hide,
-        any(row.hiding == "in-the-open" for row in scenario.ambushers),
-    )
+    lowest = variant.method.lowest_to_hide
+    bait = any(row.hiding == "in-the-open" for row in scenario.ambushers)
     return sentences(
         f"The bars give the chance of each {variant.method.deciding_total}.",
         "But everyone awake sees the ambusher in the open." if bait else "",

@@ -17,11 +17,9 @@ _LABEL_GAP = 0.14
 
 def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (), event: str = "") -> Chart:
     """With `labelled`, those variants alone; otherwise the scene's and the baseline, over the faint rest."""
-    variants, values, today = (
-        scene.scenario.variants | scene.scenario.games,
-        list(curve),
-        DIALS[dial](scene.scenario).value,
-    )
+    variants = scene.scenario.variants | scene.scenario.games
+    values = list(curve)
+    today = DIALS[dial](scene.scenario).value
     named = [variants[key] for key in dict.fromkeys(labelled or (scene.variant, scene.versus, BASELINE.id))]
     faint = [] if labelled else [variant for variant in scene.variants.values() if variant not in named]
     ticks = [signed(value) if dial in ("stealth", "perception") else str(value) for value in values]

@@ -111,12 +111,10 @@ class Choice:
     """Three steps that share the reader's wish and party."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scene, self._dice, self._lose, self._clean = (
-            Live(Scene(scenario)),
-            Live(True),
-            Live(True),
-            Live(50),
-        )
+        self._scene = Live(Scene(scenario))
+        self._dice = Live(True)
+        self._lose = Live(True)
+        self._clean = Live(50)
         self._wish = Live(Wish())
         self._dice.watch(lambda to: self._wish.set(evolve(self._wish.value, dice_decide=to)))
         self._lose.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))

@@ -87,10 +87,8 @@ class DoIt:
         self.fight = next((fight for fight in chain([first], tries) if to_mark(fight)), first)
         everyone = self.fight.ambushers + self.fight.defenders
         self._groups = sorted(acting_order(self.fight), key=lambda group: everyone.index(group[0]))
-        self._stealth.value, self._dice.value = (
-            _first_step(self.fight),
-            _second_step(self.fight, self._groups),
-        )
+        self._stealth.value = _first_step(self.fight)
+        self._dice.value = _second_step(self.fight, self._groups)
         self._dealt = scene, seed
 
     def _draw(self, _: object) -> None:

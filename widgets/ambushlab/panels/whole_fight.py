@@ -36,10 +36,8 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
     def play(scene: Scene) -> Iterator[None]:
         if _why_none(scene):
             return
-        fought, chosen = (
-            remembered_fights(scene.scenario, scene.tactics),
-            scene.rule,
-        )
+        fought = remembered_fights(scene.scenario, scene.tactics)
+        chosen = scene.rule
         first = list(dict.fromkeys([BASELINE, chosen]))
         shown = list(scene.scenario.variants.values()) if every_rule else first
         rules = [variant.id for variant in dict.fromkeys([*first, *shown])]

@@ -95,10 +95,8 @@ class CreatureCard:
     def stand(self, scenario: Scenario, side: Side, row: Creature) -> None:
         self.row.set(row)
         self._token.value = token(scenario, side, row)
-        self._toggle.description, self._toggle.detail = (
-            left_to_right(sides.dated(row)),
-            _figures(scenario, side, row),
-        )
+        self._toggle.description = left_to_right(sides.dated(row))
+        self._toggle.detail = _figures(scenario, side, row)
         self._line.children = [self._token, self._toggle, self._states[side]]
 
     def open(self, is_open: bool) -> None:
@@ -155,10 +153,8 @@ class CreatureCard:
                 )
             )
         if monster.hiding:
-            hides, change = (
-                partial(monster_rows.hides_its_way, monster),
-                partial(monster_rows.with_hiding, monster),
-            )
+            hides = partial(monster_rows.hides_its_way, monster)
+            change = partial(monster_rows.with_hiding, monster)
             menus.append(
                 form.choice(monster.hiding.trait, {True: "In use", False: "Not here"}, hides, change)
             )
