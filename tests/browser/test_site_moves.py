@@ -8,7 +8,19 @@ import ambushlab
 from ambushlab.formats import link
 from ambushlab.panels.pages import PAGES
 from ambushlab.panels.progress import PLACES
-from tests.browser.page import PHONE, expect_bars, go, press, reveal, scenario_once, settled, slider, tap
+from tests.browser.harness import wait_until
+from tests.browser.page import (
+    PHONE,
+    expect_bars,
+    go,
+    pick,
+    press,
+    reveal,
+    scenario_once,
+    settled,
+    slider,
+    tap,
+)
 from tests.browser.test_course import expect_at
 from tests.browser.test_site import MOVED, PATIENCE, READY, SCENE
 
@@ -19,7 +31,7 @@ ASK_PYTHON = """async (expression) => {
   return (await asked.done).content.evalue;
 }"""
 # Moves the slider while fights are being played. The status then starts again, or ends if the slider waited.
-INTERRUPT = """(handle) => new Promise((resolve) => {
+INTERRUPT = """(handle) => void (window.interrupted = new Promise((resolve) => {
   let status;
   new MutationObserver(() => {
     if (status) return ["", "Playing…"].includes(status.textContent) && resolve(status.textContent);
@@ -28,7 +40,7 @@ INTERRUPT = """(handle) => new Promise((resolve) => {
     if (status) handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
   }).observe(document.body, { childList: true, subtree: true });
   setTimeout(resolve, 60_000, "nothing");
-})"""
+}))"""
 WIDGETS = "len(__import__('comm').get_comm_manager().comms)"
 TASKS = "len(__import__('asyncio').all_tasks())"
 
@@ -151,15 +163,17 @@ def test_a_new_tab_has_its_own_python_and_a_failed_turn_opens_the_address_itself
 
 
 def test_whole_fights_sharpen_to_pythons_figure_and_give_way_to_a_slider(visit, site):
-    page = visit(f"{site}?tab=worth", ready=READY)
+    page = visit(site, ready=READY)
     scene = link.from_query("link=2&end")
     handle = page.get_by_role("slider", name="Monsters").last.element_handle()
-    assert page.evaluate(INTERRUPT, handle) == "Playing…"
+    page.evaluate(INTERRUPT, handle)
+    pick(page, "Worth and cost")
+    assert page.evaluate("interrupted") == "Playing…"
     moved = scenario_once(page, lambda now: now != scene.scenario)
     expect_bars(page, moved)
 
-    expect(page.get_by_text("Sampled: 10,000 fights")).to_be_visible(timeout=3 * PATIENCE)
+    # The last scene's figures stay, dimmed, until this one has some.
+    wins = sorted(ambushlab.fight(moved, rule, scene.tactics).ambushers_win for rule in moved.variants)
     chart = page.locator(".al-chart", has_text="Sampled: 10,000 fights").locator(".js-plotly-plot")
-    drawn = sorted(each for each in chart.evaluate("each => [...each.data[0].x]") if each is not None)
-    wins = [ambushlab.fight(moved, rule, scene.tactics).ambushers_win for rule in moved.variants]
-    assert drawn == sorted(wins)
+    drawn = "each => [...each.data[0].x].sort((a, b) => a - b)"
+    assert wait_until(lambda: chart.count() and chart.evaluate(drawn) == wins, 3 * PATIENCE / 1000)
