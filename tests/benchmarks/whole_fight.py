@@ -24,17 +24,26 @@ def theirs(scene, rule):
     Loop(scene, rule).figures(FIGHTS)
 
 
-def cost_of_an_attack(scene):
-    """In nanoseconds, and in bytes at the peak. The loop counts how many attacks a fight takes."""
+def attacks_made(scene):
     loop = Loop(scene, "5e-2014")
     loop.figures(500)
-    attacks = loop.attacks_made / 500 * FIGHTS
-    time = median(seconds(ours, scene, "5e-2014") for _ in range(5))
+    return loop.attacks_made / 500 * FIGHTS
+
+
+def peak_bytes(scene):
     tracemalloc.start()
     ours(scene, "5e-2014")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return time * 1e9 / attacks, peak / attacks
+    return peak
+
+
+def costs_of_an_attack(*scenes):
+    """In nanoseconds, and in bytes at the peak. The scenes take turns, so that all meet the same machine."""
+    laps = [[1e9 * seconds(ours, scene, "5e-2014") for scene in scenes] for _ in range(9)]
+    attacks = list(map(attacks_made, scenes))
+    for costs in map(median, zip(*laps, strict=True)), map(peak_bytes, scenes):
+        yield [cost / made for cost, made in zip(costs, attacks, strict=True)]
 
 
 def rows():
@@ -48,7 +57,7 @@ def rows():
         "30×, 1 s",
     )
 
-    costs = zip(cost_of_an_attack(mirror(40)), cost_of_an_attack(mirror(4)), strict=True)
+    costs = costs_of_an_attack(mirror(40), mirror(4))
     for what, unit, (large, small) in zip(("time", "peak memory"), ("ns", "bytes"), costs, strict=True):
         yield (
             f"whole fight, {what} for each attack made, 40 v 40",

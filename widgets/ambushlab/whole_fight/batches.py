@@ -14,7 +14,7 @@ from ambushlab.whole_fight.melee import Field, Melee
 FIGHTS, MAX_FIGHTS = 10_000, 1_000_000
 
 # Wide batches are the quickest, but a narrow one comes first, for a first figure.
-_FIRST_BATCH, _WIDEST_BATCH, _MOST_CREATURES = 200, 10_000, 400_000
+_FIRST_BATCH, _WIDEST_BATCH, _MOST_CREATURES = 200, 10_000, 800_000
 # Work is counted in attacks and not by the clock, so a run pauses at the same points on any machine.
 _PAUSE_AFTER, _WORK_OF_ASKING = 400_000, 500
 _FIRST_PAUSE_AFTER = 3_000_000  # longer, as there is no figure to show until the first batch ends
