@@ -1,6 +1,7 @@
 """Work a page as a visitor does, and read what is drawn on it."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -31,9 +32,15 @@ def tap(within, name, role="button"):
 def double_tap(page, button):
     button.evaluate("button => button.scrollIntoView({ block: 'center' })")
     place = button.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
-        page.wait_for_timeout(120)
+    touch, began = page.context.new_cdp_session(page), time.time()
+    finger = [{"x": place["x"] + 20, "y": place["y"] + 20}]
+    # The browser goes by these times, so a busy machine cannot make two single taps of it.
+    for at in began, began + 0.15:
+        for kind, points, after in ("touchStart", finger, 0), ("touchEnd", [], 0.03):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at + after}
+            )
+        page.wait_for_timeout(500)  # the page answers the first
 
 
 def answered(page):

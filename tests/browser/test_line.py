@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 
 from ambushlab.formats.link import OPENING, from_link, from_query
 from ambushlab.panels.pages import PAGES
+from ambushlab.scene.view import View
 from tests.browser import harness
 from tests.browser.page import (
     answered,
     cards,
     enter,
     expect_bars,
+    expect_scene,
     go,
     open_card,
     opening,
@@ -193,3 +195,18 @@ def test_a_press_on_a_slow_line_adds_the_monster_that_was_on_the_button(visit, l
     answered(page)
     expect(search).to_have_value("")
     expect(page.locator(".al-match")).to_have_count(0)
+
+
+def test_an_answer_that_crosses_with_back_leaves_the_way_forward(visit, line):
+    page = visit(line.url)
+    expect_bars(page, OPENING)
+    go(page, "run")
+    expect_scene(page, opening(""), View("tonight", "run"))
+    page.wait_for_timeout(400)  # the address is free to be written again
+    line.down.clear()
+    page.get_by_label("Your table’s rule").select_option("Nutshell")
+    page.go_back()
+    line.resume()
+    expect_scene(page, chosen := opening("variant=nutshell"))
+    page.go_forward()
+    expect_scene(page, chosen, View("tonight", "run"))

@@ -25,6 +25,7 @@ class Address(Scripted):
     arrival: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # from the browser
     arrived = Int().tag(sync=True)  # how many of those have been dealt with
     back: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # where Back or Forward has led
+    followed = Int().tag(sync=True)  # when the last of those that has been dealt with was made
     kept: "Dict[str, str]" = Dict().tag(sync=True)  # while it is empty, the address bar is left alone
     undo: "List[list[str | bool]]" = List().tag(sync=True)
     notes: "Dict[str, Any]" = Dict().tag(sync=True)
@@ -36,6 +37,7 @@ class Address(Scripted):
         self._notes: dict[str, Live[dict[str, Any]]] = {}
         self.observe(reported()(lambda _: self._arrive(self.arrival)), "arrival")
         self.observe(answering()(lambda _: view.set(link.view_of(self.back["query"]) or View())), "back")
+        self.observe(lambda _: setattr(self, "followed", self.back.get("at", 0)), "back")
         live.watch(self._record)
         view.watch(self._record)
         live.watch(lambda _: self.ignored.set(""))

@@ -7,6 +7,8 @@ export default {
     // Safari allows only about three of these a second.
     function write() {
       clearTimeout(timer);
+      // Until the kernel has followed Back or Forward, what it says is of the step that was left.
+      if (model.get("followed") !== (model.get("back").at ?? 0)) return;
       const wait = written + 350 - Date.now();
       if (wait > 0) return void (timer = setTimeout(write, wait));
       written = Date.now();
@@ -28,9 +30,9 @@ export default {
     model.on("change:arrived", () => document.body.classList.remove("al-arriving"));
     if (site) {
       model.on("change:kept", write);
+      model.on("change:followed", () => ((shown = model.get("kept").door), write()));
       model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo"), notes: model.get("notes") })));
       addEventListener("popstate", () => {
-        shown = undefined;
         model.set("back", { query: location.search.slice(1), at: Date.now() });
         model.save_changes();
       }, { signal });
