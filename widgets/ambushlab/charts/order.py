@@ -70,12 +70,11 @@ def _shade(chance: float) -> float:
 def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
     """One trace for both sides: ambushers shade one way from 0, and defenders the other."""
     shades: list[list[float | None]] = [[None] * len(places) for _ in grid]
-    numbers, hover = ([[""] * len(places) for _ in grid] for _ in range(2))
+    hover = [[""] * len(places) for _ in grid]
     for y, line in enumerate(grid):
         if not isinstance(line, str):
             way, name = 1 if line.side == "ambushers" else -1, label(line.name, 30)
             shades[y] = [way * _shade(chance) for chance in line.places]
-            numbers[y] = [label(percent(chance)[:-1]) if chance else "" for chance in line.places]
             hover[y] = [f"{name}<br>{ordinal(n)}: {label(percent(c))}" for n, c in enumerate(line.places, 1)]
     return {
         "type": "heatmap",
@@ -90,9 +89,15 @@ def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
         "hoverinfo": "text",
         "hoverongaps": False,
         "hovertext": hover,
-        **({"text": numbers, "texttemplate": "%{text}"} if len(places) <= _NUMBERED else {}),
+        **(_numbers(grid, places) if len(places) <= _NUMBERED else {}),
         "textfont": {"size": 12, "color": INK},
     }
+
+
+def _numbers(grid: list[_Line | str], places: list[int]) -> Spec:
+    rows = ([0.0] * len(places) if isinstance(line, str) else line.places for line in grid)
+    text = [[label(percent(chance)[:-1]) if chance else "" for chance in row] for row in rows]
+    return {"text": text, "texttemplate": "%{text}"}
 
 
 def _headings(grid: list[_Line | str], places: list[int]) -> Spec:

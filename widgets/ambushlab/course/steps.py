@@ -178,7 +178,7 @@ def initiative_slider(live: Live[Scene], side: Side) -> Widget:
     """For one against one, so it bears the creature's name."""
     return dial_slider(
         live,
-        lambda s: dials.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: dials.initiative_dial(s, side),
         lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
     )
 

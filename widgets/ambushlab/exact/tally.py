@@ -51,9 +51,8 @@ class Tally(NamedTuple):
         """Never certain, since a natural 1 misses."""
         if self.most < hit_points:
             return 0.0
-        below = (
-            np.fft.irfft(self.samples, _SAMPLES_PER_POINT * hit_points)[:hit_points] / _fading(hit_points)
-        ).sum()
+        faded = np.fft.irfft(self.samples, _SAMPLES_PER_POINT * hit_points)
+        below = (faded[:hit_points] / _fading(hit_points)).sum()
         return min(max(1 - float(below), 1 - ALMOST_CERTAIN), ALMOST_CERTAIN)
 
 
@@ -66,7 +65,8 @@ def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
     """Each with its chance, or its chance at every point of the track. They sum to 1."""
     weights, tallies = zip(*options, strict=True)
     if len(tallies) == 1:
-        return all_of(tallies)
+        certain: Tally = tallies[0]
+        return certain
     chances, (samples, means, mosts) = np.array(weights), zip(*tallies, strict=True)
     most = max(most for most, chance in zip(mosts, chances, strict=True) if chance.any())
     mixed = (chances.T @ np.array(samples).view(float)).view(complex)  # twice as quick as in complex numbers

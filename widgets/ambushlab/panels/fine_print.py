@@ -62,7 +62,7 @@ def _split_roll(scene: Scene) -> str:
 def initiative(live: Live[Scene], side: Side) -> Widget:
     return dial_slider(
         live,
-        lambda s: dials.skill_dial(s, side, "initiative", range(-2, 11)),
+        lambda s: dials.initiative_dial(s, side),
         lambda s: reading(f"{sides.whose(s, side)} initiative", [row.initiative for row in s.side(side)]),
     )
 

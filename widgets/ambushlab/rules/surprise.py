@@ -94,11 +94,9 @@ def needed_to_hide(scenario: Scenario, variant: Variant, defender: Creature, hid
     """As `needed`, for one who hides in this way. Where its total cannot matter: more or less than any."""
     if variant.method.notices(defender, hiding, got_past=True):
         return inf
-    return (
-        needed(scenario, variant, defender)
-        if variant.method.notices(defender, hiding, got_past=False)
-        else -inf
-    )
+    if not variant.method.notices(defender, hiding, got_past=False):
+        return -inf
+    return needed(scenario, variant, defender)
 
 
 def notices(scenario: Scenario, variant: Variant, defender: Creature, past: Mapping[int, bool]) -> list[bool]:

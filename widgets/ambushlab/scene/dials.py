@@ -63,6 +63,10 @@ def perception_dial(scenario: Scenario) -> Dial[Scenario]:
     return skill_dial(scenario, "defenders", "perception", range(-2, 13))
 
 
+def initiative_dial(scenario: Scenario, side: Side) -> Dial[Scenario]:
+    return skill_dial(scenario, side, "initiative", range(-2, 11))
+
+
 def party_dial(scenario: Scenario) -> Dial[Scenario]:
     return size_dial(scenario, scenario.party, range(1, 9))
 
