@@ -11,6 +11,7 @@ from ambushlab.scene.view import DOORS, TABS, View
 
 expect.set_options(timeout=20_000)
 PHONE = {"width": 375, "height": 740, "has_touch": True, "is_mobile": True}
+_BETWEEN_TAPS = 450  # milliseconds. Any sooner, and two taps in one place are a double tap
 
 
 def slider(page, name):
@@ -25,19 +26,27 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def touch(control):
+    control.page.wait_for_timeout(_BETWEEN_TAPS)
+    control.tap()
+
+
 def tap(within, name, role="button"):
-    within.get_by_role(role, name=name, exact=True).tap()
+    touch(within.get_by_role(role, name=name, exact=True).first)
 
 
 def double_tap(page, button):
+    button.tap(trial=True)
+    answered(page)
+    page.wait_for_timeout(_BETWEEN_TAPS)
     button.evaluate("button => button.scrollIntoView({ block: 'center' })")
     place = button.bounding_box()
-    touch, began = page.context.new_cdp_session(page), time.time()
+    screen, began = page.context.new_cdp_session(page), time.time()
     finger = [{"x": place["x"] + 20, "y": place["y"] + 20}]
     # The browser goes by these times, so a busy machine cannot make two single taps of it.
     for at in began, began + 0.15:
         for kind, points, after in ("touchStart", finger, 0), ("touchEnd", [], 0.03):
-            touch.send(
+            screen.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at + after}
             )
         page.wait_for_timeout(500)  # the page answers the first
@@ -83,14 +92,14 @@ def scenario_once(page, holds):
 
 
 def swipe(page, x, y, across, down):
-    touch = page.context.new_cdp_session(page)
+    screen = page.context.new_cdp_session(page)
     for step in range(11):
         points = [{"x": x + across * step / 10, "y": y + down * step / 10}]
-        touch.send(
+        screen.send(
             "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
         )
     page.wait_for_timeout(150)  # the finger rests, so the page does not glide on
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def settled(page):

@@ -1,22 +1,20 @@
-"""Every page on a phone, a tablet and a laptop; by keyboard; and under axe-core."""
+"""Every door on a phone, a tablet and a laptop; by keyboard; and under axe-core."""
 
 from itertools import count
-from pathlib import Path
 
 import numpy as np
 import pytest
 from attrs import evolve
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ambushlab.charts.theme import OUTCOME
 from ambushlab.formats.link import OPENING, to_query
 from ambushlab.formats.ready import ready
-from ambushlab.panels.pages import PAGES
 from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import swapped
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS
+from tests.browser.faults import faults
 from tests.browser.page import (
     PHONE,
     answered,
@@ -27,28 +25,12 @@ from tests.browser.page import (
     open_card,
     opening,
     press,
-    reveal,
     settled,
     slider,
     swipe,
 )
 
-LAYOUT = (Path(__file__).parent / "layout.js").read_text()
 LONG = "Grand Marshal Wolfgang Maximilian of the Western Marshlands"
-
-
-def faults(page):
-    found = []
-    for width in 1280, 768, 390, 320:
-        page.set_viewport_size({"width": width, "height": 800})
-        page.wait_for_function(
-            """() => [...document.querySelectorAll(".al-graph")]
-                .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
-        )
-        found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
-    violations = Axe().run(page).response["violations"]
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
 
 
 def out_of_the_keyboards_reach(page):
@@ -148,15 +130,6 @@ def test_every_tab_of_every_door(visit, server, scene, door):
         open_tables(page)
         found.update(f"{tab}, {fault}" for fault in faults(page) + out_of_the_keyboards_reach(page))
     assert not found, "\n".join(sorted(found))
-
-
-@pytest.mark.parametrize("lesson", PAGES[1:], ids=lambda page: page.notebook)
-def test_every_lesson(visit, server, lesson):
-    page = visit(server + lesson.notebook)
-    reveal(page)
-    open_tables(page)
-    assert faults(page) == []
-    assert page.locator(".al-say:not(p, [aria-live=polite])").count() == 0
 
 
 @pytest.mark.parametrize("start", [0.47, 0.9], ids=["the handle", "the track"])

@@ -5,25 +5,16 @@ import struct
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ambushlab.panels.pages import PAGES
 from ambushlab.panels.progress import PLACES
-from tests.browser.page import PHONE, reveal, settled, slider, swipe
+from tests.browser.faults import faults
+from tests.browser.harness import wait_until
+from tests.browser.page import PHONE, reveal, settled, slider, swipe, tap, touch
 
 HERE = Path(__file__).parent
-LAYOUT = (HERE / "layout.js").read_text()
 LESSONS = range(1, len(PAGES))
-
-
-def touch(control):
-    control.page.wait_for_timeout(400)  # any sooner, and the browser counts it as half of a double tap
-    control.tap()
-
-
-def tap(within, name, role="button"):
-    touch(within.get_by_role(role, name=name, exact=True).first)
 
 
 def lesson(visit, server, number, **options):
@@ -44,21 +35,6 @@ def expect_at(page, heading, top):
         "([heading, top]) => Math.abs(heading.getBoundingClientRect().top - top) < 12",
         arg=[page.get_by_role("heading", name=heading).element_handle(), top],
     )
-
-
-def faults(page):
-    found = []
-    for width in 1280, 390, 320:
-        page.set_viewport_size({"width": width, "height": 800})
-        page.wait_for_function(
-            """() => [...document.querySelectorAll(".al-graph")]
-                .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
-        )
-        found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
-    serious = [
-        each for each in Axe().run(page).response["violations"] if each["impact"] in ("serious", "critical")
-    ]
-    return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
 
 
 def solve(task):
@@ -107,9 +83,7 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
 
     fight = page.locator(".al-fight").first
     before = fight.text_content()
-    for _ in range(3):  # two d6 rolls can well come out alike
-        tap(page, "Roll again")
-    expect(fight).not_to_have_text(before)
+    assert wait_until(lambda: tap(page, "Roll again") or fight.text_content() != before)  # rolls can be alike
 
     step = page.locator(".al-step-box:has(.noUi-handle):has(.al-graph)").nth(int(number == 7))
     step.scroll_into_view_if_needed()
@@ -138,6 +112,7 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     )
     settled(page)
     assert faults(page) == []
+    assert page.locator(".al-say:not(p, [aria-live=polite])").count() == 0
 
     if number == LESSONS[-1]:
         tap(page, "All the lessons", "link")

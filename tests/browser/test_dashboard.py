@@ -28,6 +28,7 @@ from tests.browser.page import (
     scenario_once,
     settled,
     slider,
+    touch,
 )
 from tests.widgets import CASES, NASTY, case
 
@@ -95,7 +96,7 @@ def test_a_party_of_four_is_entered_on_a_phone(visit, server):
             ("Initiative", f"{initiative:+}"),
             ("Perception", str(perception)),
         ):
-            card.get_by_label(label, exact=True).tap()
+            touch(card.get_by_label(label, exact=True))
             page.keyboard.type(typed)
     page.keyboard.press("Enter")
     scenario = saved(page)
@@ -199,10 +200,11 @@ def test_share_gives_a_link_posts_a_picture_and_a_spreadsheet(visit, server):
     scene = Scene(case("mixed-party"), "5e-2024")
     page = visit(f"{server}?{to_query(scene)}&utm_source=forum", permissions=["clipboard-read"])
     press(page, "Share")
-    page.get_by_role("button", name="Copy").first.click()
+    copy = page.get_by_role("button", name=re.compile("^Cop(y|ied)"))
+    copy.first.click()
     link = page.evaluate("navigator.clipboard.readText()")
     assert from_link(link) == scene
-    page.get_by_role("button", name="Copy").first.click()
+    copy.nth(1).click()
     assert link in (post := page.evaluate("navigator.clipboard.readText()")) and "• D&D 2024" in post
     assert page.get_by_role("button", name="Copied").count() <= 1
     expect(page.get_by_role("button", name="Copied")).to_have_count(0)

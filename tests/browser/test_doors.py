@@ -12,9 +12,11 @@ from tests.browser.page import (
     answered,
     expect_bars,
     expect_scene,
+    go,
     opening,
     slider,
     tap,
+    touch,
     walk_back_and_forward,
 )
 
@@ -64,27 +66,25 @@ def test_practice_names_the_wrong_step_until_the_answer_is_right(visit, server):
     marks, places = (page.locator(".al-picks").nth(step) for step in (0, 1))
     said = page.locator(".al-do-it > .al-announced")
 
-    def touch(button):
-        page.wait_for_timeout(600)  # or two taps in one place would be a double tap
-        button.tap()
+    def choose(button):
+        touch(button)
         answered(page)
 
     def check():
-        touch(page.get_by_role("button", name="Check my answer"))
+        choose(page.get_by_role("button", name="Check my answer"))
         expect(said).not_to_be_empty()
         return said.inner_text()
 
     # The dice are fresh, so the answer is found as a learner might: by mending what is said to be wrong.
     while wrong := re.search(r"Not yet\. (\w+) is", check()):
-        touch(marks.get_by_role("button", name=wrong[1]))
+        choose(marks.get_by_role("button", name=wrong[1]))
     expect(said).to_contain_text("put everyone in order")
     order, last = places.get_by_role("button").all_inner_texts(), None
     for _ in range(len(order)):
         if last:
-            touch(places.get_by_role("button", name=last))  # takes back the whole order
-        touch(places.get_by_role("button", name=order[0]))
-        for name in order[1:]:
-            places.get_by_role("button", name=name).tap()
+            choose(places.get_by_role("button", name=last))  # takes back the whole order
+        for name in order:
+            choose(places.get_by_role("button", name=name))
         last = order[0]
         if not (wrong := re.search(r"Not yet\. (.+?) should be (\d)", check())):
             break
@@ -95,3 +95,19 @@ def test_practice_names_the_wrong_step_until_the_answer_is_right(visit, server):
     tap(page, "Fresh dice")
     expect(said).to_be_empty()
     expect(page.locator(".al-picked")).to_have_count(0)
+
+
+def test_back_from_a_lesson_finds_each_door_in_a_hurry(visit, server):
+    page = visit(server)
+    expect_scene(page, Scene(OPENING))
+    page.evaluate("void (Date.now = ((now) => () => now)(Date.now()))")  # the address's pause never ends
+    for _ in range(2):
+        slider(page, "Stealth").press("ArrowRight")
+    go(page, "lessons")
+    page.get_by_role("link", name="New? Start lesson 1").click()
+    page.get_by_role("button", name="Show me").wait_for()
+    page.go_back(wait_until="domcontentloaded")
+    expect_scene(page, moved := opening("stealth=8"), View("learn", "lessons"))
+    page.go_back()  # without waiting for the page
+    expect_bars(page, moved.scenario)
+    expect_scene(page, moved)

@@ -210,3 +210,29 @@ def test_an_answer_that_crosses_with_back_leaves_the_way_forward(visit, line):
     expect_scene(page, chosen := opening("variant=nutshell"))
     page.go_forward()
     expect_scene(page, chosen, View("tonight", "run"))
+
+
+def test_a_button_that_is_pressed_again_for_want_of_an_answer_counts_once(visit, line):
+    page = visit(f"{line.url}?tab=verdict")
+    button = page.locator(".al-help", has_text="Dim light").first.get_by_role("button")
+    for label in "Switch on", "Switch off", "Switch on":
+        expect(button).to_have_text(label)
+        line.down.clear()
+        for _ in range(2):
+            button.click()
+        line.resume()
+        answered(page)
+    expect(button).to_have_text("Switch off")
+
+
+def test_nothing_moves_under_the_finger_when_plotly_comes_late(visit, server):
+    page, held = visit(server), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.reload()
+    expect(page.locator(".al-variants figcaption")).not_to_be_empty()
+    tab = page.get_by_role("radio", name="Turn order")
+    tab.hover()
+    before = tab.bounding_box()
+    held[0].continue_()
+    expect_bars(page, OPENING)
+    assert tab.bounding_box() == before

@@ -23,6 +23,7 @@ from tests.browser.page import (
     scenario_once,
     settled,
     tap,
+    touch,
 )
 from tests.widgets import case
 
@@ -134,7 +135,7 @@ def test_a_stat_block_is_pasted_phrase_by_phrase_and_a_choice_is_refused(visit, 
         "Damage": "7 (1d8 + 3) piercing damage",
     }
     for label, phrase in pasted.items():
-        card.get_by_label(label, exact=True).tap()
+        touch(card.get_by_label(label, exact=True))
         page.keyboard.insert_text(phrase)
     page.keyboard.press("Enter")
     read = {"armor_class": 16, "hit_points": 27, "initiative": 3, "attack_bonus": 4, "damage": "1d8+3"}
@@ -163,7 +164,7 @@ def test_a_switch_goes_on_outlasts_a_reload_beside_a_pinned_plan_and_comes_off(v
     tap(line, "Switch off")
     expect_scene(page, Scene(OPENING), VERDICT)
 
-    page.locator(".al-help", has_text="Camouflage").get_by_role("button").tap()
+    touch(page.locator(".al-help", has_text="Camouflage").get_by_role("button"))
     scenario_once(page, lambda now: now != OPENING)
     tap(page, "Go back to it")
     expect_scene(page, Scene(OPENING), VERDICT)
@@ -179,7 +180,7 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
 
     def call(skill, totals):
         for who, total in totals.items():
-            page.get_by_label(f"{who}: {skill}").tap()
+            touch(page.get_by_label(f"{who}: {skill}"))
             page.keyboard.type(str(total))
         page.get_by_role("heading", name="Ambush Lab").tap()  # a number pad may have no Enter
 
@@ -191,7 +192,7 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
     call("Stealth", {"Goblin 3": 13})
     expect(run).to_contain_text("Cy and Di are surprised")
 
-    page.get_by_label("Di: Initiative").tap()
+    touch(page.get_by_label("Di: Initiative"))
     page.keyboard.type("2")
     page.reload()  # with that total not yet entered
     call("Roll-off", {"Ann": 4, "Bo": 11})

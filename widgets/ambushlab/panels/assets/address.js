@@ -5,11 +5,11 @@ export default {
   render({ model, signal }) {
     let written = 0, timer, shown;
     // Safari allows only about three of these a second.
-    function write() {
-      clearTimeout(timer);
+    function write(pause = 350) {
+      timer = clearTimeout(timer);
       // Until the kernel has followed Back or Forward, what it says is of the step that was left.
       if (model.get("followed") !== (model.get("back").at ?? 0)) return;
-      const wait = written + 350 - Date.now();
+      const wait = written + pause - Date.now();
       if (wait > 0) return void (timer = setTimeout(write, wait));
       written = Date.now();
       const { query, door } = model.get("kept");
@@ -27,17 +27,21 @@ export default {
       model.set("arrival", { query, page, kept, returning, static: suffix === ".html", at: Date.now() });
       model.save_changes();
     }
+    function follow() {
+      model.set("back", { query: location.search.slice(1), at: Date.now() });
+      model.save_changes();
+    }
     model.on("change:arrived", () => document.body.classList.remove("al-arriving"));
     if (site) {
-      model.on("change:kept", write);
+      model.on("change:kept", () => write());
+      // The page is about to be left, and Back must find this door.
+      addEventListener("click", ({ target }) => timer && target.closest?.("a[href]") && write(0), { capture: true, signal });
       model.on("change:followed", () => ((shown = model.get("kept").door), write()));
       model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo"), notes: model.get("notes") })));
-      addEventListener("popstate", () => {
-        model.set("back", { query: location.search.slice(1), at: Date.now() });
-        model.save_changes();
-      }, { signal });
+      addEventListener("popstate", follow, { signal });
     }
     addEventListener("ambushlab-scene", arrive, { signal });
     arrive();
+    if (site?.stepped()) follow(); // Back was pressed again while the page was loading
   },
 };

@@ -1,4 +1,4 @@
-// The page moves as the kernel answers. These two rules keep a click on the button that it was meant for.
+// The page moves as the kernel answers. These rules make a press count once, on the button that it was meant for.
 export default {
   render({ model, signal }) {
     const listen = (kind, act) => addEventListener(kind, act, { capture: true, signal });
@@ -17,12 +17,17 @@ export default {
 
     // The second half of a double click would repeat the first, or land on whatever has slid under it.
     // A browser also counts quick taps on neighbouring buttons as double, and both of those are meant.
-    let last;
+    const double = (now, before) =>
+      now.clicks > 1 && (now.button === before.button || Math.hypot(now.x - before.x, now.y - before.y) <= 16);
+    // On a slow line, a press that seems to have done nothing is made again.
+    const impatient = ({ button, label }, before) =>
+      button === before.button && label === before.label && button.matches(".widget-button, .al-match button") &&
+      window.ambushlab?.unanswered.size && !ambushlab.answered(before.at);
+    let last = {};
     listen("click", (event) => {
       const [before, button] = [last, buttonOf(event)];
-      last = { button, x: event.clientX, y: event.clientY };
-      if (event.detail < 2 || !button || button.matches(".al-repeat")) return;
-      if (before?.button !== button && Math.hypot(last.x - before?.x, last.y - before?.y) > 16) return;
+      last = { button, label: button?.textContent, clicks: event.detail, x: event.clientX, y: event.clientY, at: performance.now() };
+      if (!button || button.matches(".al-repeat") || !(double(last, before) || impatient(last, before))) return;
       event.preventDefault();
       event.stopPropagation();
     });

@@ -1,4 +1,5 @@
 const CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
+const MISSING = "The chart could not be downloaded, so here are its figures. Reload to try again.";
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 // What Plotly.animate cannot change in a trace. It styles no new bar, recolours none, and skips a heatmap.
@@ -52,23 +53,27 @@ export default {
     const fold = make("details", "", make("summary", "", "Show as a table"), table);
     el.append(make("figure", "al-chart", title, keys, graph, make("div", "al-under", note, fold)));
     const plotly = (window.ambushlabPlotly ??= plotlyFromKernel(model));
-    let inView = true, framed = false, timer, width, keysShown, frameShown;
+    let inView = true, framed = false, missing = false, timer, width, keysShown, frameShown;
+
+    // The words and the height wait for nothing, or the page would jump under the reader's finger later.
+    function write() {
+      const chart = model.get("chart");
+      if (!chart.figure) return;
+      title.textContent = graph.ariaLabel = chart.title;
+      note.textContent = missing ? MISSING : chart.note;
+      if (keysShown !== (keysShown = JSON.stringify(chart.keys))) keys.replaceChildren(...chart.keys.map(keyOf));
+      table.replaceChildren(fold.open ? tableOf(chart.table) : "");
+      graph.style.height = `${missing ? 0 : chart.figure.layout.height}px`;
+    }
 
     // Always the newest chart: any that came in the meantime are never drawn.
     async function draw() {
       const Plotly = await plotly.catch(() => null);
       framed = false;
-      const chart = model.get("chart");
+      const { figure } = model.get("chart");
       width = graph.clientWidth;
-      if (!chart.figure || !width) return;
-      const { data, layout } = structuredClone(chart.figure); // Plotly writes into what it is given
-      title.textContent = graph.ariaLabel = chart.title;
-      note.textContent = Plotly ? chart.note : "The chart could not be downloaded, so here are its figures. Reload to try again.";
-      fold.open ||= !Plotly;
-      if (keysShown !== (keysShown = JSON.stringify(chart.keys))) keys.replaceChildren(...chart.keys.map(keyOf));
-      table.replaceChildren(fold.open ? tableOf(chart.table) : "");
-      if (!Plotly) return;
-      graph.style.height = `${layout.height}px`;
+      if (!Plotly || !figure || !width) return;
+      const { data, layout } = structuredClone(figure); // Plotly writes into what it is given
       layout.font.size = Math.min(layout.font.size, width / 24); // labels are cut to fit a 360 px phone
       // Most steps of a slider change only the figures. Leaving the axes alone then halves the work.
       const sameFrame = frameShown === (frameShown = JSON.stringify([layout, width, data.map(fixedIn)]));
@@ -87,8 +92,10 @@ export default {
     const sized = new ResizeObserver(() => graph.clientWidth !== width && schedule());
     seen.observe(graph);
     sized.observe(graph);
-    fold.ontoggle = schedule;
-    model.on("change:chart", schedule);
+    fold.ontoggle = write;
+    model.on("change:chart", () => (write(), schedule()));
+    plotly.catch(() => ((missing = fold.open = true), write()));
+    write();
     return () => {
       seen.disconnect();
       sized.disconnect();

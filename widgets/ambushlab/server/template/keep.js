@@ -17,6 +17,8 @@ function keepPage(arrival) {
   // rewritten while the reload is on its way, and the browser then comes back with an earlier one.
   const reloaded = arrival.type === "reload" && kept?.lately?.includes(location.search);
   let lately = [location.search];
+  let stepped = false;
+  addEventListener("popstate", () => (stepped = true), { signal });
   const returning = Boolean(kept) && (reloaded || address === location.search);
 
   const unanswered = new Map();
@@ -68,6 +70,7 @@ function keepPage(arrival) {
     signal,
     kept,
     returning,
+    stepped: () => stepped,
     unanswered,
     follow,
     answered: (time) => time < quietAt,

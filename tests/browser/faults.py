@@ -1,0 +1,21 @@
+"""What is wrong with a page's layout at four widths, and what axe-core finds on it."""
+
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+LAYOUT = (Path(__file__).parent / "layout.js").read_text()
+
+
+def faults(page):
+    found = []
+    for width in 1280, 768, 390, 320:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.wait_for_function(
+            """() => [...document.querySelectorAll(".al-graph")]
+                .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
+        )
+        found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]
