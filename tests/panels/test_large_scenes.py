@@ -14,7 +14,7 @@ from ambushlab.formats import figures, scenario_file
 from ambushlab.formats.link import OPENING
 from ambushlab.panels.kit.browser import Download
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.spreadsheet import spreadsheet
+from ambushlab.panels.share import spreadsheet
 from ambushlab.scene.scene import Scene
 from tests.widgets import as_a_kernel, everything, visible, words
 

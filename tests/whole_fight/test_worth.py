@@ -4,9 +4,10 @@ from statistics import fmean, stdev
 
 import pytest
 
-from ambushlab import whole_fight
+from ambushlab.exact.steps import finished
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import HouseRule
+from ambushlab.whole_fight import Worths
 from tests.whole_fight.scenes import GUARD, mirror, played
 
 BY_SKILLS = HouseRule("By skills", "none", skill_initiative=True)
@@ -15,9 +16,7 @@ CLUMSY = ONE_BLOW | {"initiative": 5, "stealth": -5}  # quick, until skills set 
 
 
 def worth(scene, rule, fights=1000, seed=0):
-    *pauses, answer = whole_fight.worth(Scenario(**scene), rule, fights=fights, seed=seed)
-    assert set(pauses) == {None}
-    return answer
+    return finished(Worths(Scenario(**scene), "spread", fights, seed).of(rule), lambda _: None)
 
 
 def against(ambushers, defenders):
@@ -64,3 +63,11 @@ def test_a_rule_that_hurts_is_worth_less_than_nothing():
 def test_when_it_cannot_be_said(state, scene, rule):
     found = worth(scene, rule)
     assert (found.state, found.extra, found.margin) == (state, None, None)
+
+
+def test_a_rule_is_worth_the_same_after_another_and_takes_fewer_steps():
+    fresh, used = (Worths(Scenario(**mirror(2)), "spread", 1000, 0) for _ in range(2))
+    list(used.of("nutshell-advanced"))
+    first, second = [], []
+    assert finished(fresh.of("5e-2014"), first.append) == finished(used.of("5e-2014"), second.append)
+    assert 0 < len(second) < len(first) / 2

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.charts.theme import Spec
@@ -12,12 +11,14 @@ from ambushlab.charts.wins_poster import wins_poster
 from ambushlab.course import steps
 from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
-from ambushlab.panels.kit import controls
-from ambushlab.panels.kit.browser import Announced, Download, Plot
+from ambushlab.exact.steps import Steps
+from ambushlab.panels.kit.browser import Announced, Plot
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.kit.slow_download import slow_download
 from ambushlab.panels.scene_controls import dial_slider, reading
+from ambushlab.panels.whole_fight import tactics_switch
 from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.scene import dials, edits
@@ -43,10 +44,10 @@ QUIZ = Quiz(
 )
 
 
-def fought_out(scene: Scene, rules: Sequence[str], counted: bool = False) -> Fought:
+def fought_out(scene: Scene, rules: Sequence[str]) -> Fought:
     """With every fight played now, for a figure that cannot wait."""
     fought = remembered_fights(scene.scenario, scene.tactics)
-    for _ in chain(fought.play(rules), fought.count_in_ambushers(rules if counted else ())):
+    for _ in fought.play(rules):
         pass
     return fought
 
@@ -87,15 +88,16 @@ def two_editions(scenario: Scenario) -> Widget:
 
 
 def every_rule(scenario: Scenario) -> Widget:
-    def poster() -> Spec:
-        return wins_poster(fought_out(live.value, list(VARIANTS), counted=True), list(VARIANTS.values()))
+    def poster(scene: Scene) -> Steps[Spec]:
+        fought = remembered_fights(scene.scenario, scene.tactics)
+        for _ in chain(fought.play(rules), fought.count_in_ambushers(rules)):
+            yield (fought.share_done(rules) + len(fought.worth) / len(rules)) / 2
+        return wins_poster(fought, list(VARIANTS.values()))
 
-    live = Live(Scene(scenario, RULE))
-    tactics = controls.switch(
-        live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
-    )
-    picture = box("al-row", Download("Save the chart as a PNG", "what-surprise-is-worth.png", poster))
-    return steps.Step(steps.PANEL, tactics, _played(live, list(VARIANTS), strongest), picture, scene=live)
+    live, rules = Live(Scene(scenario, RULE)), list(VARIANTS)
+    save = slow_download(live, "Save the chart as a PNG", "what-surprise-is-worth.png", poster)
+    parts = tactics_switch(live), _played(live, rules, strongest), box("al-row", save)
+    return steps.Step(steps.PANEL, *parts, scene=live)
 
 
 def strongest(fought: Fought) -> str:

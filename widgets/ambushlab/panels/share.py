@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ipywidgets import Widget
 
 from ambushlab.charts.poster import poster
-from ambushlab.formats import posts
+from ambushlab.formats import figures, posts
 from ambushlab.formats.sharing import Place, shared
 from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
-from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.spreadsheet import spreadsheet
+from ambushlab.panels.kit.slow_download import slow_download
 from ambushlab.scene.advice import working_out
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import Scene
@@ -43,10 +43,19 @@ def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
 
     paired(live, paired(place, view)).watch_slowly(write, posted)
     picture = Download("Chart as PNG", "ambush.png", lambda: poster(live.value, outlooks_of(live.value)))
-    sheet = spreadsheet(live)
     heading = html(tag("h2", "Share this scene"))
-    files = box("al-row", picture, sheet, html(tag("p.al-note", "Both compare every rule for this scene.")))
+    files = box(
+        "al-row",
+        picture,
+        spreadsheet(live),
+        html(tag("p.al-note", "Both compare every rule for this scene.")),
+    )
     return box("al-stack al-panel", heading, link, remark, files, posted)
+
+
+def spreadsheet(live: Live[Scene]) -> Widget:
+    scenario = derived(live, lambda scene: scene.scenario)
+    return slow_download(scenario, "Figures as CSV", "ambush.csv", figures.as_csv)
 
 
 def durable_link(view: Live[View], live: Live[Scene]) -> Widget:

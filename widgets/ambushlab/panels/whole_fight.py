@@ -21,10 +21,7 @@ from ambushlab.words import whole_fight as words
 def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
     """The chosen rule beside no surprise rule, and then every rule or no other."""
     lead, fallen, chart, status = html(), html(), Plot(), html()
-    tactics = controls.switch(
-        live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
-    )
-    results = box("al-stack", lead, box("al-pair", fallen, tactics), chart)
+    results = box("al-stack", lead, box("al-pair", fallen, tactics_switch(live)), chart)
 
     def start(scene: Scene) -> None:
         """The last scene's figures are dimmed at once, and the new one's wait for the sliders to rest."""
@@ -56,6 +53,12 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
     live.watch(start)
     live.watch_slowly(play, status, at_once=False)
     return box("al-stack", results, status)
+
+
+def tactics_switch(live: Live[Scene]) -> Widget:
+    return controls.switch(
+        live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
+    )
 
 
 def _why_none(scene: Scene) -> str:

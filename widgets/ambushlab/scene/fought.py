@@ -6,7 +6,7 @@ from functools import lru_cache
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE
 from ambushlab.rules.whole_fight import Tactics
-from ambushlab.whole_fight import FIGHTS, Estimate, Worth, play, worth
+from ambushlab.whole_fight import FIGHTS, Estimate, Worth, Worths, play
 from ambushlab.whole_fight.batches import playable
 
 
@@ -18,6 +18,7 @@ class Fought:
         self.scenario, self.tactics, self.fights, self.seed = scenario, tactics, fights, seed
         self.estimates: dict[str, Estimate] = {}
         self.worth: dict[str, Worth] = {}
+        self._worths = Worths(scenario, tactics, fights, seed)
 
     def play(self, rules: Sequence[str]) -> Iterator[None]:
         """Every rule gets a rough figure before any gets a sharp one."""
@@ -31,9 +32,8 @@ class Fought:
     def count_in_ambushers(self, rules: Sequence[str]) -> Iterator[None]:
         for rule in rules:
             if rule not in self.worth and rule != BASELINE.id:
-                for found in worth(self.scenario, rule, self.tactics, self.fights, self.seed):
-                    self.worth |= {rule: found} if found else {}
-                    yield
+                self.worth[rule] = yield from self._worths.of(rule)
+                yield
 
     def share_done(self, rules: Sequence[str]) -> float:
         return sum(map(self._played, rules)) / (len(rules) * self.fights)

@@ -6,7 +6,7 @@ Read it in this order: dice, roster, opening, damage, blows, melee, estimate, ba
 from ambushlab.rules.whole_fight import TACTICS, Tactics
 from ambushlab.whole_fight.batches import FIGHTS, MAX_FIGHTS, play, unready
 from ambushlab.whole_fight.estimate import FIGURES, Estimate
-from ambushlab.whole_fight.extra_ambushers import Worth, worth
+from ambushlab.whole_fight.extra_ambushers import Worth, Worths
 
 __all__ = [
     "FIGHTS",
@@ -16,7 +16,7 @@ __all__ = [
     "Estimate",
     "Tactics",
     "Worth",
+    "Worths",
     "play",
     "unready",
-    "worth",
 ]

@@ -1,6 +1,6 @@
 """What a rule is worth: how many more ambushers would win as often without it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from typing import Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ from ambushlab.rules.creature import MAX_SIDE, Creature, headcount
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.rules.whole_fight import Tactics
-from ambushlab.whole_fight.batches import FIGHTS, batches, playable
+from ambushlab.whole_fight.batches import batches, playable
 from ambushlab.whole_fight.dice import Flags
 from ambushlab.whole_fight.estimate import Sample
 
@@ -34,23 +34,16 @@ class Worth:
     margin: float | None = None  # of `extra`, at 95%
 
 
-def worth(
-    scenario: Scenario, rule: Rule, tactics: Tactics = "spread", fights: int = FIGHTS, seed: int = 0
-) -> Iterator[Worth | None]:
-    """None at every pause, and then the answer."""
-    variant = playable(scenario, rule, tactics, fights, seed)
-    return _Search(scenario, tactics, fights, seed).run(variant)
+class Worths:
+    """Every rule is matched against the same few larger gangs, so their fights are played once and kept."""
 
-
-class _Search:
     def __init__(self, scenario: Scenario, tactics: Tactics, fights: int, seed: int) -> None:
         self._scenario, self._tactics, self._fights, self._seed = scenario, tactics, fights, seed
         self._place, self._row = max(enumerate(scenario.ambushers), key=lambda each: each[1].count)
+        self._played: dict[tuple[Variant, int], Flags] = {}
 
-    def run(self, variant: Variant) -> Iterator[Worth | None]:
-        yield (yield from self._worth(variant))
-
-    def _worth(self, variant: Variant) -> Generator[None, None, Worth]:
+    def of(self, rule: Rule) -> Generator[None, None, Worth]:
+        variant = playable(self._scenario, rule, self._tactics, self._fights, self._seed)
         ruled = yield from self._wins(variant, 0)
         plain = yield from self._wins(BASELINE, 0)
         verdict, gain = _all_but_certain(ruled), _difference(ruled, plain)
@@ -93,12 +86,14 @@ class _Search:
         rows[self._place : self._place + 1] = [evolve(self._row, count=count)] if count else []
         if not rows:
             return np.zeros(self._fights, bool)
-        scenario, wins = evolve(self._scenario, ambushers=tuple(rows)), []
-        for endings in batches(scenario, variant, self._tactics, self._fights, self._seed):
-            if endings:
-                wins.append(endings.ambushers_win)
-            yield None
-        return np.concatenate(wins)
+        if (variant, extra) not in self._played:
+            scenario, wins = evolve(self._scenario, ambushers=tuple(rows)), []
+            for endings in batches(scenario, variant, self._tactics, self._fights, self._seed):
+                if endings:
+                    wins.append(endings.ambushers_win)
+                yield
+            self._played[variant, extra] = np.concatenate(wins)
+        return self._played[variant, extra]
 
 
 def _all_but_certain(wins: Flags) -> Literal["win", "no win"] | None:
