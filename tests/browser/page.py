@@ -64,12 +64,12 @@ def download(page, button):
 
 
 def expect_bars(page, scenario):
-    """Wait until the first chart's clean bars, as Plotly holds them, are the engine's."""
+    """Wait until the first chart is on show, and its clean bars, as Plotly holds them, are the engine's."""
     clean = sorted(odds.outcomes["clean"] for odds in compare(scenario).values())
     page.wait_for_function(
         """clean => {
             const drawn = document.querySelector(".al-variants .js-plotly-plot")?._fullData?.[0].x;
-            return drawn?.length === clean.length &&
+            return !document.body.matches(".al-arriving") && drawn?.length === clean.length &&
                 [...drawn].sort((a, b) => a - b).every((chance, i) => Math.abs(chance - clean[i]) < 1e-9);
         }""",
         arg=clean,

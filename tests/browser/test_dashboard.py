@@ -140,7 +140,7 @@ def test_a_goblin_that_is_singled_out_is_said_to_roll_apart(visit, server):
     ).to_be_visible()
     expect(page.get_by_role("radio", name="One roll a kind")).to_be_checked()
     settled(page)
-    assert "they share one initiative roll" not in page.inner_text("main")
+    expect(page.locator("main")).not_to_contain_text("they share one initiative roll", use_inner_text=True)
 
 
 def test_a_cut_link_and_an_ignored_key_are_both_named(visit, server):
@@ -208,8 +208,8 @@ def test_share_gives_a_link_posts_a_picture_and_a_spreadsheet(visit, server):
     assert link in (post := page.evaluate("navigator.clipboard.readText()")) and "• D&D 2024" in post
     assert page.get_by_role("button", name="Copied").count() <= 1
     expect(page.get_by_role("button", name="Copied")).to_have_count(0)
-    assert f"({link})" in page.get_by_label("Post in Markdown").input_value()
-    assert f"[url={link}]" in page.get_by_label("Post in BBCode").input_value()
+    for kind, written in ("Markdown", f"({link})"), ("BBCode", f"[url={link}]"):
+        expect(page.get_by_label(f"Post in {kind}")).to_have_value(re.compile(re.escape(written)))
     picture = download(page, "Chart as PNG").read_bytes()
     assert struct.unpack(">4s12xI", picture[:20]) == (b"\x89PNG", 1440)
     with download(page, "Figures as CSV").open(encoding="utf-8-sig") as sheet:
