@@ -1,9 +1,8 @@
 """A chart that follows a slider by its quick path looks just as one drawn afresh."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.page import settled, slider
+from tests.browser.page import answered, expect_bars, opening, settled, slider
 
 DRAWN = """() => [...document.querySelectorAll(".al-graph")].filter(graph => graph._fullData).map(graph =>
     [...graph.querySelectorAll(":is(.plot, .overplot) :is(path, text, image)")].map(each => {
@@ -16,22 +15,21 @@ DRAWN = """() => [...document.querySelectorAll(".al-graph")].filter(graph => gra
     }).sort())"""
 
 
-def drawn(page):
+def drawn(page, stealth):
+    expect_bars(page, opening(f"rolls=each&stealth={stealth}").scenario)
+    page.locator(".js-plotly-plot").nth(1).wait_for()
+    answered(page)
     settled(page)
-    page.wait_for_timeout(700)  # a chart out of view waits for the drag to end
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     return page.evaluate(DRAWN)
 
 
 @pytest.mark.parametrize("tab", ["surprise", "order", "what-if"])
 def test_a_slid_chart_is_the_chart_of_its_link(visit, server, tab):
-    page = visit(f"{server}?link=2&rolls=each&tab={tab}&end", height=1400)
-    page.locator(".js-plotly-plot").nth(1).wait_for()
-    before = drawn(page)
-    for stealth in (7, 8, 9):
+    page = visit(f"{server}?link=2&rolls=each&tab={tab}&end", height=2400)  # every chart is in view
+    before = drawn(page, 6)
+    for _ in range(3):
         slider(page, "Stealth").press("ArrowRight")
-        expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", f"{stealth}.0")
-    page.wait_for_url("**stealth=9*")
-    slid = drawn(page)
+    slid = drawn(page, 9)
     page.reload()
-    page.locator(".js-plotly-plot").nth(1).wait_for()
-    assert all(slid) and before != slid == drawn(page)
+    assert all(slid) and before != slid == drawn(page, 9)

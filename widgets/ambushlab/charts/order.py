@@ -41,7 +41,8 @@ def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Cha
         "tickfont": {"size": 11},
     }
     down = {"tickvals": list(range(len(grid))), "ticktext": names, "tickfont": {"size": 12}}
-    x, y = axis(0.5, len(places) + 0.5, ticks="", **across), axis(len(grid) - 0.5, -0.5, ticks="", **down)
+    bare = {"ticks": "", "ticklabeloverflow": "allow"}  # or Plotly measures each label at every redraw
+    x, y = axis(0.5, len(places) + 0.5, **bare, **across), axis(len(grid) - 0.5, -0.5, **bare, **down)
     plot = figure(
         [_cells(grid, places), _headings(grid, places)],
         30 * len(grid) + 28,

@@ -33,7 +33,8 @@ export default {
     }
     model.on("change:arrived", () => document.body.classList.remove("al-arriving"));
     if (site) {
-      model.on("change:kept", () => write());
+      // A new address costs the browser some work, so it comes after the charts.
+      model.on("change:kept", () => (timer ??= setTimeout(write, model.get("kept").door === shown ? 150 : 0)));
       // The page is about to be left, and Back must find this door.
       addEventListener("click", ({ target }) => timer && target.closest?.("a[href]") && write(0), { capture: true, signal });
       model.on("change:followed", () => ((shown = model.get("kept").door), write()));

@@ -53,7 +53,7 @@ export default {
     const fold = make("details", "", make("summary", "", "Show as a table"), table);
     el.append(make("figure", "al-chart", title, keys, graph, make("div", "al-under", note, fold)));
     const plotly = (window.ambushlabPlotly ??= plotlyFromKernel(model));
-    let inView = true, framed = false, missing = false, timer, width, keysShown, frameShown;
+    let inView = true, missing = false, timer, frame, width, drawn, keysShown, axesShown;
 
     // The words and the height wait for nothing, or the page would jump under the reader's finger later.
     function write() {
@@ -69,27 +69,32 @@ export default {
     // Always the newest chart: any that came in the meantime are never drawn.
     async function draw() {
       const Plotly = await plotly.catch(() => null);
-      framed = false;
       const { figure } = model.get("chart");
-      width = graph.clientWidth;
-      if (!Plotly || !figure || !width) return;
+      if (!Plotly || !figure || !width || figure === drawn) return;
+      drawn = figure;
       const { data, layout } = structuredClone(figure); // Plotly writes into what it is given
       layout.font.size = Math.min(layout.font.size, width / 24); // labels are cut to fit a 360 px phone
       // Most steps of a slider change only the figures. Leaving the axes alone then halves the work.
-      const sameFrame = frameShown === (frameShown = JSON.stringify([layout, width, data.map(fixedIn)]));
-      if (sameFrame) Plotly.animate(graph, { data, traces: [...data.keys()] }, AT_ONCE).catch(() => {}); // overtaken
+      const sameAxes = axesShown === (axesShown = JSON.stringify([layout, width, data.map(fixedIn)]));
+      if (sameAxes) Plotly.animate(graph, { data, traces: [...data.keys()] }, AT_ONCE).catch(() => {}); // overtaken
       else Plotly.react(graph, data, { ...layout, width }, CONFIG);
     }
 
-    // A chart out of view waits for the drag to end, and leaves the time to those in view.
+    // At once, while the kernel works on the next chart, but only once in a frame. A chart out of view
+    // waits for the drag to end, and leaves the time to those in view.
     function schedule() {
       clearTimeout(timer);
       if (!inView) timer = setTimeout(draw, 300);
-      else if (!framed) framed = requestAnimationFrame(draw);
+      else frame ||= (draw(), requestAnimationFrame(() => ((frame = 0), draw())));
     }
 
     const seen = new IntersectionObserver((entries) => (inView = entries.at(-1).isIntersecting));
-    const sized = new ResizeObserver(() => graph.clientWidth !== width && schedule());
+    // Asking for the width at each draw would lay the page out once more.
+    const sized = new ResizeObserver(() => {
+      if (width === graph.clientWidth) return;
+      [width, drawn] = [graph.clientWidth, null];
+      schedule();
+    });
     seen.observe(graph);
     sized.observe(graph);
     fold.ontoggle = write;
