@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.page import answered, expect_bars, opening, settled, slider
+from tests.browser.page import answered, expect_bars, go, opening, settled, slider
 
 DRAWN = """() => [...document.querySelectorAll(".al-graph")].filter(graph => graph._fullData).map(graph =>
     [...graph.querySelectorAll(":is(.plot, .overplot) :is(path, text, image)")].map(each => {
@@ -13,6 +13,11 @@ DRAWN = """() => [...document.querySelectorAll(".al-graph")].filter(graph => gra
         const figures = [...place, box.width, box.height].map(Math.round);
         return [each.textContent, fill, stroke, opacity, fontSize, picture, ...figures].join();
     }).sort())"""
+HOLD_BACK = """() => {
+    const later = setTimeout;
+    window.held = [];
+    window.setTimeout = (act, ...when) => (act.name === "draw" ? held.push(act) && 0 : later(act, ...when));
+}"""
 
 
 def drawn(page, stealth):
@@ -33,3 +38,14 @@ def test_a_slid_chart_is_the_chart_of_its_link(visit, server, tab):
     slid = drawn(page, 9)
     page.reload()
     assert all(slid) and before != slid == drawn(page, 9)
+
+
+def test_a_chart_that_has_left_the_page_is_not_drawn(visit, server):
+    page = visit(f"{server}?link=2&rolls=each&tab=order&end", height=500)
+    drawn(page, 6)
+    page.evaluate(HOLD_BACK)
+    slider(page, "Stealth").press("ArrowRight")
+    page.wait_for_function("held.length")  # the charts out of view are waiting
+    go(page, "lessons")
+    page.evaluate("Promise.all(held.map(draw => draw()))")
+    assert page.problems == []

@@ -61,6 +61,7 @@ def test_one_python_serves_links_back_and_forward_and_the_scene_goes_along(visit
     page.get_by_role("slider", name="Monsters").last.press("ArrowRight")
     moved = link.from_query(MOVED).scenario
     expect_bars(page, moved)
+    expect(page).to_have_url(f"{site}?{MOVED}")
     go(page, "lessons")
     page.get_by_role("link", name="New? Start lesson 1").click()
     expect_lesson(page, site, 1)

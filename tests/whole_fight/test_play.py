@@ -1,5 +1,6 @@
 """What `play` promises beyond the right answer: the same answer, in pauses, with a margin, within limits."""
 
+from functools import partial
 from itertools import islice, pairwise, product
 
 import numpy as np
@@ -95,7 +96,7 @@ def test_damage_against_every_throw(bonus, most):
     )
 
 
-@pytest.mark.parametrize("start", [whole_fight.play, whole_fight.worth])
+@pytest.mark.parametrize("start", [partial(whole_fight.play, rule="none"), whole_fight.Worths])
 @pytest.mark.parametrize(
     ("key", "value"),
     [
@@ -106,7 +107,7 @@ def test_damage_against_every_throw(bonus, most):
 )
 def test_a_bad_argument_is_refused_at_once(start, key, value):
     with pytest.raises(ScenarioError) as error:
-        start(MIRROR, "none", **{key: value})
+        start(MIRROR, **{key: value})
     assert error.value.key == key
 
 

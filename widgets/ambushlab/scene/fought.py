@@ -7,14 +7,12 @@ from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import BASELINE
 from ambushlab.rules.whole_fight import Tactics
 from ambushlab.whole_fight import FIGHTS, Estimate, Worth, Worths, play
-from ambushlab.whole_fight.batches import playable
 
 
 class Fought:
     """What is known so far under each rule. Work that is dropped half way keeps what it had finished."""
 
     def __init__(self, scenario: Scenario, tactics: Tactics, fights: int = FIGHTS, seed: int = 0) -> None:
-        playable(scenario, BASELINE.id, tactics, fights, seed)
         self.scenario, self.tactics, self.fights, self.seed = scenario, tactics, fights, seed
         self.estimates: dict[str, Estimate] = {}
         self.worth: dict[str, Worth] = {}

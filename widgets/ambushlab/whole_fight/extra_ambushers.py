@@ -10,7 +10,7 @@ from ambushlab.rules.creature import MAX_SIDE, Creature, headcount
 from ambushlab.rules.scenario import Rule, Scenario
 from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.rules.whole_fight import Tactics
-from ambushlab.whole_fight.batches import batches, playable
+from ambushlab.whole_fight.batches import FIGHTS, batches, playable
 from ambushlab.whole_fight.dice import Flags
 from ambushlab.whole_fight.estimate import Sample
 
@@ -37,7 +37,10 @@ class Worth:
 class Worths:
     """Every rule is matched against the same few larger gangs, so their fights are played once and kept."""
 
-    def __init__(self, scenario: Scenario, tactics: Tactics, fights: int, seed: int) -> None:
+    def __init__(
+        self, scenario: Scenario, tactics: Tactics = "spread", fights: int = FIGHTS, seed: int = 0
+    ) -> None:
+        playable(scenario, BASELINE.id, tactics, fights, seed)
         self._scenario, self._tactics, self._fights, self._seed = scenario, tactics, fights, seed
         self._place, self._row = max(enumerate(scenario.ambushers), key=lambda each: each[1].count)
         self._played: dict[tuple[Variant, int], Flags] = {}

@@ -102,6 +102,7 @@ export default {
     plotly.catch(() => ((missing = fold.open = true), write()));
     write();
     return () => {
+      width = 0; // a draw may still be due
       seen.disconnect();
       sized.disconnect();
       plotly.then((Plotly) => Plotly.purge(graph), () => {});
