@@ -32,7 +32,7 @@ def touch(control):
 
 
 def tap(within, name, role="button"):
-    touch(within.get_by_role(role, name=name, exact=True).first)
+    touch(within.get_by_role(role, name=name, exact=True))
 
 
 def double_tap(page, button):

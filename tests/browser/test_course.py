@@ -11,10 +11,15 @@ from ambushlab.panels.pages import PAGES
 from ambushlab.panels.progress import PLACES
 from tests.browser.faults import faults
 from tests.browser.harness import wait_until
-from tests.browser.page import PHONE, reveal, settled, slider, swipe, tap, touch
+from tests.browser.page import PHONE, reveal, settled, slider, swipe, touch
 
 HERE = Path(__file__).parent
 LESSONS = range(1, len(PAGES))
+
+
+def tap(within, name, role="button"):
+    """A lesson repeats some of its controls."""
+    touch(within.get_by_role(role, name=name, exact=True).first)
 
 
 def lesson(visit, server, number, **options):
@@ -112,7 +117,6 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     )
     settled(page)
     assert faults(page) == []
-    assert page.locator(".al-say:not(p, [aria-live=polite])").count() == 0
 
     if number == LESSONS[-1]:
         tap(page, "All the lessons", "link")

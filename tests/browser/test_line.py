@@ -89,6 +89,7 @@ def test_a_lesson_carries_on_and_a_lost_press_is_owned_up_to(visit, line):
 
 def test_a_reload_keeps_what_the_server_never_heard(visit, line):
     page = visit(line.url)
+    expect_bars(page, OPENING)
     expect_scene(page, opening(""))  # the tab has been told the scene, which it keeps entries with
     line.go_deaf()
     slider(page, "Stealth").press("ArrowRight")

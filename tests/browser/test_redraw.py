@@ -1,6 +1,7 @@
 """A chart that follows a slider by its quick path looks just as one drawn afresh."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.page import answered, expect_bars, go, opening, settled, slider
 
@@ -33,8 +34,10 @@ def drawn(page, stealth):
 def test_a_slid_chart_is_the_chart_of_its_link(visit, server, tab):
     page = visit(f"{server}?link=2&rolls=each&tab={tab}&end", height=2400)  # every chart is in view
     before = drawn(page, 6)
-    for _ in range(3):
+    for stealth in (7, 8, 9):
         slider(page, "Stealth").press("ArrowRight")
+        expect(slider(page, "Stealth")).to_have_attribute("aria-valuenow", f"{stealth}.0")
+    page.wait_for_url("**stealth=9*")
     slid = drawn(page, 9)
     page.reload()
     assert all(slid) and before != slid == drawn(page, 9)

@@ -16,7 +16,10 @@ CLUMSY = ONE_BLOW | {"initiative": 5, "stealth": -5}  # quick, until skills set 
 
 
 def worth(scene, rule, fights=1000, seed=0):
-    return finished(Worths(Scenario(**scene), "spread", fights, seed).of(rule), lambda _: None)
+    pauses = []
+    answer = finished(Worths(Scenario(**scene), "spread", fights, seed).of(rule), pauses.append)
+    assert set(pauses) == {None}
+    return answer
 
 
 def against(ambushers, defenders):
