@@ -19,6 +19,9 @@ jobs:
     needs: tests
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v7
         with:
@@ -27,7 +30,11 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install -c binder/constraints.txt ".[site]"
+      - id: pages
+        uses: actions/configure-pages@v6
       - run: ambushlab export site
+        env:
+          AMBUSHLAB_SITE: ${{ steps.pages.outputs.base_url }} # a preview's picture needs its whole address
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

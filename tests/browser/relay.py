@@ -1,8 +1,11 @@
-"""A line on loopback between the browser and a server, which can stall, drop or refuse websockets."""
+"""A line on loopback between the browser and a server, which can lag, stall, drop or refuse websockets."""
 
+import random
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
+from queue import SimpleQueue
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
@@ -11,8 +14,10 @@ class Line(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, url):
+    def __init__(self, url, lag=(0, 0)):
+        """`lag` is the least and the most that it adds each way, in seconds."""
         super().__init__(("127.0.0.1", 0), Relay)
+        self.lag = lag
         self.port = urlsplit(url).port
         self.url = url.replace(f":{self.port}", f":{self.server_address[1]}")
         self.up, self.down = threading.Event(), threading.Event()  # set while that way flows
@@ -54,7 +59,7 @@ class Relay(BaseRequestHandler):
         line = self.server
         with suppress(OSError):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while chunk := source.recv(65536):
+            for chunk in late(source, line.lag):
                 (line.up if upward else line.down).wait()
                 upgrade = upward and b"Upgrade: websocket" in chunk
                 if status := upward and (line.answer or (upgrade and not line.websockets and 400)):
@@ -64,6 +69,25 @@ class Relay(BaseRequestHandler):
                     line.carry(0 if upward else len(chunk))
                     target.sendall(chunk)
             target.shutdown(socket.SHUT_WR)
+
+
+def late(source, lag):
+    """What the socket receives. Chunks travel side by side, so the lag does not narrow the line."""
+    if not any(lag):
+        yield from iter(lambda: source.recv(65536), b"")
+        return
+    on_their_way = SimpleQueue()
+
+    def receive():
+        with suppress(OSError):
+            while chunk := source.recv(65536):
+                on_their_way.put((time.monotonic() + random.uniform(*lag), chunk))
+        on_their_way.put(None)
+
+    threading.Thread(target=receive, daemon=True).start()
+    for due, chunk in iter(on_their_way.get, None):
+        time.sleep(max(due - time.monotonic(), 0))
+        yield chunk
 
 
 @contextmanager

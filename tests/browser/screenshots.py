@@ -1,16 +1,32 @@
-"""Renews the pictures in the README and on the static site's loading screen."""
+"""Renews the pictures in the README, on the static site's loading screen, and in a link's preview."""
 
+from ambushlab.charts.tokens import svg
 from ambushlab.formats.link import OPENING, to_query
 from ambushlab.formats.ready import ready
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
+from ambushlab.server.assets import PREVIEW
 from tests.browser import harness
 from tests.browser.page import expect_bars, settled
 
 PICTURES = {"opening.png": (1280, 720), "opening-phone.png": (375, 740)}
+GOBLIN, HERO = svg("goblin", "ambushers"), svg("hero", "defenders")
+# It shows no figure, since it stands for every link, whatever its scene.
+CARD = f"""
+<body style="display: grid; place-content: center; gap: 26px; height: 100vh; margin: 0; text-align: center;
+             background: #faf6ee; color: #26221c; font: 56px Georgia, serif">
+<b style="font-size: 124px">Ambush Lab</b>
+Who really goes first in an ambush?
+<div style="display: grid; grid: 124px / repeat(8, 124px); gap: 10px; margin-top: 30px">
+{GOBLIN * 2}{HERO}{GOBLIN * 2}{HERO * 3}
+</div>
+"""
 
 if __name__ == "__main__":
     with harness.serving() as url, harness.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1200, "height": 630})
+        page.set_content(CARD)
+        page.screenshot(path=PREVIEW)
         for name, (width, height) in PICTURES.items():
             page = browser.new_page(viewport={"width": width, "height": height})
             page.goto(url)

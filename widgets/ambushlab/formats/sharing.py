@@ -33,7 +33,7 @@ def shared(scene: Scene, place: Place, view: View | None = None) -> Shared:
         page = hosted
     if page and not binder.on_binder() and (place.static or hosted or not _is_local(page)):
         return Shared(f"{page}?{query}", "It opens this scene for anyone who can reach this site.")
-    if site := _published():
+    if site := published_site():
         return Shared(f"{site}?{query}", "It opens this scene for anyone, on the published site.")
     if launcher := binder.launcher():
         remark = "It opens this scene for anyone, on Binder, which can take a minute to start."
@@ -42,7 +42,7 @@ def shared(scene: Scene, place: Place, view: View | None = None) -> Shared:
     return Shared(f"{page or f'http://localhost:{USUAL_PORT}/'}?{query}", remark, public=False)
 
 
-def _published() -> str:
+def published_site() -> str:
     """Never guessed from the repository's name: Pages may be off, or on a domain of its own."""
     address = os.environ.get("AMBUSHLAB_SITE", settings.SITE).strip()
     # Without its query or fragment, since it may be copied from an address bar that holds a scene.

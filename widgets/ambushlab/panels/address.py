@@ -51,7 +51,7 @@ class Address(Scripted):
 
     def dismiss(self) -> None:
         """Give up on a bad link, which until now has stayed in the address bar to be mended."""
-        self._open(self._opening, "Back to the opening scene")
+        self.bad_link.set("")
         self._record(None)
 
     def _arrive(self, arrival: dict[str, Any]) -> None:

@@ -47,16 +47,20 @@ class Dashboard:
         }
         body = one_at_a_time(live, self.doors.door, doors).add_class("al-door")
         sharing = Fold(description="Share", _dom_classes=["al-share"])
-        self.widget = box(
-            "al al-stack al-tight al-wide-page",
-            pages.masthead(0, self.doors.picker(), sharing),
-            *(address, self._party.storage, self._progress.storage),
+        scene = box(
+            "al-stack al-tight",
             opened_by(sharing, live, partial(share, address.place, self.doors.view)),
-            _bad_link(address, body),
             text(address.ignored, problem),
             text(address.too_large, problem),
             body,
             *([durable_link(self.doors.view, live)] if binder.on_binder() else []),
+        )
+        self.widget = box(
+            "al al-stack al-tight al-wide-page",
+            pages.masthead(0, self.doors.picker(address.bad_link, address.dismiss), sharing),
+            *(address, self._party.storage, self._progress.storage),
+            _bad_link(address, in_place_of=[sharing, scene]),
+            scene,
             pages.credits(),
             self._undo.bar,
         )
@@ -82,12 +86,17 @@ class Dashboard:
         return self.doors.tabs("tonight", "Is my ambush ready?", live, tabs).add_class("al-tonight")
 
 
-def _bad_link(address: Address, body: Widget) -> Widget:
+def _bad_link(address: Address, in_place_of: list[Widget]) -> Widget:
     notice = box(
         "al-stack al-panel",
         text(address.bad_link, lambda why: problem(why and f"This link could not be opened. {why}")),
-        box("al-row", button("Open the default scene", address.dismiss, "al-primary")),
+        box("al-row", button("Carry on without it", address.dismiss, "al-primary")),
     )
-    address.bad_link.watch(lambda why: show(notice, bool(why)))
-    address.bad_link.watch(lambda why: show(body, not why))
+
+    def swap(why: str) -> None:
+        show(notice, bool(why))
+        for widget in in_place_of:
+            show(widget, not why)
+
+    address.bad_link.watch(swap)
     return notice

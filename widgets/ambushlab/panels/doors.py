@@ -1,13 +1,13 @@
 """The three doors and their tabs. Changing either restarts nothing, and each door remembers its tab."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ipywidgets import Widget
 
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.frames import Choice
 from ambushlab.panels.kit.layout import Panel, box, one_at_a_time
-from ambushlab.panels.kit.live import Live, derived
+from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import DOORS, TABS, View, front_of
 
@@ -20,14 +20,16 @@ class Doors:
         self.view.watch(lambda view: self._tabs[view.door].set(view.tab))
         self.door = derived(self.view, lambda view: view.door)
 
-    def picker(self) -> Widget:
-        return controls.switch(
-            self.view,
-            "Go to",
-            DOORS,
-            lambda view: view.door,
-            lambda _, door: View(door, self._tabs[door].value),
-        ).add_class("al-doors")
+    def picker(self, bad_link: Live[str], dismiss: Callable[[], None]) -> Widget:
+        """On a bad link's page no door is open, and any of them leads away from it."""
+        opened = derived(paired(self.door, bad_link), lambda both: "" if both[1] else both[0])
+
+        def enter(_: str, door: str) -> str:
+            self.view.set(View(door, self._tabs[door].value))
+            dismiss()
+            return door
+
+        return controls.switch(opened, "Go to", DOORS, lambda door: door, enter).add_class("al-doors")
 
     def tabs(self, door: str, label: str, live: Live[Scene], panels: Mapping[str, Panel[Scene]]) -> Widget:
         tab = self._tabs[door]

@@ -26,6 +26,8 @@ from ambushlab.server.kernels import Kernels, OwnPython
 from ambushlab.server.pages import Page
 
 MAX_VISITORS = 30
+# Chrome sends an address of up to 2 MB. Past this limit Tornado hangs up, so the page could not say why.
+LONGEST_REQUEST = 2_200_000
 TEMPLATE = Path(__file__).parent / "template"
 KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
 # The engine's arrays are small, and a pool of threads in every kernel only costs memory.
@@ -134,7 +136,12 @@ async def _run(voila: Voila, listener: socket.socket, addresses: list[str], open
         hang_up = stop.name in ("SIGHUP", "SIGBREAK") and signal.getsignal(stop) != signal.SIG_IGN
         if hang_up or stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
-    server = HTTPServer(_application(voila), max_body_size=10_000)
+    server = HTTPServer(
+        _application(voila),
+        max_header_size=LONGEST_REQUEST,
+        max_body_size=10_000,
+        xheaders=True,  # a proxy says whether the visitor came by HTTPS
+    )
     listener.setblocking(False)
     server.add_socket(listener)
     voila.kernel_manager.warm()

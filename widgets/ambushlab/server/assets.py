@@ -23,6 +23,8 @@ from ambushlab.charts.script import plotly_js
 
 ROUTE = "/ambushlab/(.*)"
 PLOTLY = "plotly.min.js"
+PREVIEW = Path(__file__).with_name("preview.png")  # what a forum shows for a link
+CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".png": "image/png"}
 LIGHT_THEME = "voila/themes/@jupyterlab/theme-light-extension"  # the colours that widgets refer to
 
 
@@ -35,7 +37,7 @@ def catalogue() -> dict[str, Path]:
         (f"extensions/{name}/static", Path(extension["ext_path"], "static"))
         for name, extension in get_federated_extensions(get_voila_labextensions_path()).items()
     ]
-    return {PLOTLY: plotly_js()} | {
+    return {PLOTLY: plotly_js(), PREVIEW.name: PREVIEW} | {
         f"{prefix}/{file.name}": file
         for prefix, folder in folders
         for file in folder.glob("*")
@@ -51,7 +53,7 @@ def packed(file: Path) -> tuple[bytes, str]:
 
 
 class Assets(JupyterHandler):
-    """Public code from Voila, the widgets and Plotly."""
+    """Public code from Voila, the widgets and Plotly, and the picture for previews."""
 
     @allow_unauthenticated
     def get(self, name: str) -> None:
@@ -59,9 +61,10 @@ class Assets(JupyterHandler):
             raise HTTPError(404)
         file = catalogue()[name]
         body, etag = packed(file)
-        self.set_header("Content-Type", "text/css" if file.suffix == ".css" else "text/javascript")
+        self.set_header("Content-Type", CONTENT_TYPES[file.suffix])
         # Every other address holds a version or a hash, so its content never changes.
-        self.set_header("Cache-Control", "no-cache" if name == PLOTLY else "max-age=31536000, immutable")
+        may_change = name in (PLOTLY, PREVIEW.name)
+        self.set_header("Cache-Control", "no-cache" if may_change else "max-age=31536000, immutable")
         self.set_header("Vary", "Accept-Encoding")
         self.set_header("Etag", etag)
         if self.check_etag_header():

@@ -21,6 +21,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
             raise HTTPError(404)
         return name
 
+    def initialize(self, **settings: Any) -> None:
+        super().initialize(**settings)
+        # A preview's picture needs its whole address.
+        origin = f"{self.request.protocol}://{self.request.host}"
+        self.page_config_hook = lambda config, **_: config | {"origin": origin}
+
     def head(self, path: str) -> None:
         self.notebook(path)
 

@@ -1,9 +1,13 @@
 """The dashboard and the lessons as a static site, with Python running in the visitor's browser."""
 
+import hashlib
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ambushlab.charts.script import plotly_js
+from ambushlab.formats.sharing import published_site
 from ambushlab.site import destination, downloads, jupyterlite, pages, pyodide
 
 __all__ = ["export"]
@@ -22,16 +26,31 @@ def export(folder: Path) -> None:
         )
     with TemporaryDirectory() as scratch:
         site = Path(scratch)
+        app = site / "app"
         _say("[1/4] Getting Python for the browser")
         files = downloads.fetch(downloads.pins(), downloads.CACHE, _say)
         _say("[2/4] Building JupyterLite")
-        extensions = jupyterlite.build(files, site)
+        extensions = jupyterlite.build(files, app)
         _say("[3/4] Packing Python and Ambush Lab")
-        packages = pyodide.build(files, jupyterlite.kernel_wheels(site), site, _say)
+        packages = pyodide.build(files, jupyterlite.kernel_wheels(app), app, _say)
+        shutil.copyfile(plotly_js(), app / "plotly.min.js")
+        app = _named_after_contents(app)
         _say("[4/4] Writing the pages")
-        pages.build(jupyterlite.page_config(extensions, packages), pyodide.stamp(site), site)
+        pages.build(jupyterlite.page_config(app.name, extensions, packages), app.name, site)
         destination.fill(folder, site)
     _say(f'The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    if not published_site():
+        _say(
+            "For a picture in its links' previews, set AMBUSHLAB_SITE to its public address and export again."
+        )
+
+
+def _named_after_contents(folder: Path) -> Path:
+    """Hosts let browsers cache files, so another export's scripts and Python must have other addresses."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    listing = [f"{downloads.sha256(path)} {path.relative_to(folder).as_posix()}" for path in files]
+    digest = hashlib.sha256("\n".join(listing).encode()).hexdigest()
+    return folder.rename(folder.with_name(f"{folder.name}-{digest[:12]}"))
 
 
 def _say(text: str) -> None:

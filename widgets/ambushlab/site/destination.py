@@ -33,6 +33,9 @@ def fill(folder: Path, site: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(site / name, folder / name)
     record.write_text("\n".join(sorted(new)), "utf-8")
+    for emptied in sorted({parent for name in old for parent in Path(name).parents}, reverse=True):
+        if not any((folder / emptied).iterdir()):
+            (folder / emptied).rmdir()
 
 
 def _files(folder: Path) -> set[str]:

@@ -28,8 +28,8 @@ _DISABLED = [
 ]
 
 
-def build(files: Mapping[str, Path], site: Path) -> object:
-    """Put JupyterLite's smallest application in `site/lite`, and give its list of extensions."""
+def build(files: Mapping[str, Path], app: Path) -> object:
+    """Put JupyterLite's smallest application in `app/lite`, and give its list of extensions."""
     options = {
         "apps": ["repl"],
         "federated_extensions": [str(files[package]) for package in _EXTENSIONS],
@@ -44,25 +44,25 @@ def build(files: Mapping[str, Path], site: Path) -> object:
         built = Path(scratch, "built")
         # Not its own pages: they are editors.
         for part in ["api", "build", "extensions"]:
-            shutil.copytree(built / part, site / "lite" / part)
+            shutil.copytree(built / part, app / "lite" / part)
         config = json.loads((built / "jupyter-lite.json").read_bytes())
     return config["jupyter-config-data"]["federated_extensions"]
 
 
-def kernel_wheels(site: Path) -> list[Path]:
+def kernel_wheels(app: Path) -> list[Path]:
     """The Python half of the kernel, which travels inside its extension."""
-    folder = site / "lite/extensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
+    folder = app / "lite/extensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
     return [wheel for wheel in sorted(folder.glob("*.whl")) if not wheel.name.startswith("widgetsnb")]
 
 
-def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
+def page_config(app: str, extensions: object, packages: list[str]) -> dict[str, object]:
     """JupyterLite's settings for a page at the top of the site. Every address is relative."""
     in_memory = ["memoryStorageDriver"]
     return {
-        "baseUrl": "./lite/",
-        "fullStaticUrl": "./lite/build",
-        "fullLabextensionsUrl": "./lite/extensions",
-        "settingsUrl": "./lite/build/schemas",
+        "baseUrl": f"./{app}/lite/",
+        "fullStaticUrl": f"./{app}/lite/build",
+        "fullLabextensionsUrl": f"./{app}/lite/extensions",
+        "settingsUrl": f"./{app}/lite/build/schemas",
         "themesUrl": "./build/themes",
         "federated_extensions": extensions,
         "disabledExtensions": _DISABLED,
@@ -73,7 +73,7 @@ def page_config(extensions: object, packages: list[str]) -> dict[str, object]:
         "workspacesStorageDrivers": in_memory,
         "litePluginSettings": {
             "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "pyodideUrl": "./python/start.mjs",
+                "pyodideUrl": f"./{app}/python/start.mjs",
                 "disablePyPIFallback": True,
                 "loadPyodideOptions": {"packages": packages, "convertNullToNone": True},
             }

@@ -4,31 +4,34 @@ import json
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from urllib.parse import urljoin
 
 from jinja2 import Environment, FileSystemLoader
 from nbconvert.filters import markdown2html
 
 from ambushlab import notebooks
-from ambushlab.charts.script import plotly_js
+from ambushlab.formats.sharing import published_site
+from ambushlab.server.assets import PREVIEW
 
 _HERE = Path(__file__).resolve().parent
 # The served pages' head and frame are used here too, so that the two look alike.
 _TEMPLATES = FileSystemLoader([_HERE / "template", _HERE.parent / "server/template"])
 
 
-def build(page_config: Mapping[str, object], stamp: str, site: Path) -> None:
+def build(page_config: Mapping[str, object], app: str, site: Path) -> None:
+    """`app` is the name of the folder that holds the scripts and Python."""
+    picture = urljoin(published_site(), PREVIEW.name)
     environment = Environment(loader=_TEMPLATES, autoescape=True)
     environment.filters["markdown"] = markdown2html
     template = environment.get_template(
         "site.html.j2",
-        globals={"page_config": page_config, "stamp": stamp},
+        globals={"page_config": page_config, "app": app, "picture": picture},
     )
     for path in notebooks.pages():
         page = template.render(notebook=json.loads(path.read_bytes()))
         (site / f"{path.stem}.html").write_text(page, "utf-8")
     shutil.copyfile(site / Path(notebooks.DASHBOARD).with_suffix(".html"), site / "index.html")
 
-    for picture in _HERE.glob("opening*.png"):
-        shutil.copyfile(picture, site / picture.name)
-    shutil.copyfile(plotly_js(), site / "plotly.min.js")
+    for path in PREVIEW, *_HERE.glob("opening*.png"):
+        shutil.copyfile(path, site / path.name)
     (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are

@@ -30,10 +30,10 @@ UNUSED = re.compile(
 
 
 def build(
-    files: Mapping[str, Path], kernel_wheels: Iterable[Path], site: Path, say: Callable[[str], None]
+    files: Mapping[str, Path], kernel_wheels: Iterable[Path], app: Path, say: Callable[[str], None]
 ) -> list[str]:
-    """Fill `site/python`, and give the names of the packages that the kernel should load."""
-    folder = site / "python"
+    """Fill `app/python`, and give the names of the packages that the kernel should load."""
+    folder = app / "python"
     folder.mkdir()
     with tarfile.open(files["pyodide"]) as archive:
         runtime = {
@@ -66,11 +66,6 @@ def build(
         pack_all(compiled)
         _zip(bytecode.in_place_of_source(_unzipped(folder / _STDLIB), compiled), folder / _STDLIB)
     return [package for package, _ in packages]
-
-
-def stamp(site: Path) -> str:
-    """Differs between two exports whose Python differs."""
-    return sha256(site / "python" / _LOCK)[:16]
 
 
 def _unzipped(wheel: Path) -> dict[str, bytes]:

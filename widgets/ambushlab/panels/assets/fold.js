@@ -7,13 +7,14 @@ export default {
     function show() {
       [label.textContent, detail.textContent] = [model.get("description"), model.get("detail")];
       button.setAttribute("aria-expanded", model.get("value"));
+      el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden")); // anywidget does not
     }
     const enter = (open) => {
       model.set("value", open);
       model.save_changes();
     };
     button.onclick = () => enter(!model.get("value"));
-    model.on("change:value change:description change:detail", show);
+    model.on("change:value change:description change:detail change:_dom_classes", show);
     show();
     el.append(button);
     const name = () => `${model.get("owner")} ${model.get("description")}`;

@@ -1,6 +1,7 @@
 // One value in the browser's lasting storage. It is read once at the start, and again if another tab changes it.
 export default {
-  initialize({ model, signal }) {
+  // Not in `initialize`: the kernel's answer could then reach a widget that the page has yet to make.
+  render({ model, signal }) {
     const key = model.get("key");
     function tell(state, value = model.get("value")) {
       model.set({ value, state });

@@ -13,10 +13,11 @@
 
   const kernelAddress = `${baseUrl}api/kernels/${kernelId}`;
   const loading = () => document.getElementById("al-loading");
-  const finder = setInterval(() => {
+  const finder = setInterval(async () => {
     const manager = window.jupyterapp?.widgetManager;
-    if (!manager?.kernel || !document.getElementById("al-line")) return;
+    if (!manager?.kernel || document.readyState === "loading") return;
     clearInterval(finder);
+    await drawOutputs(manager);
     ambushlab.follow(manager.kernel);
     watchLine(manager, `${kernelAddress}?no_track_activity=1`);
   }, 10);

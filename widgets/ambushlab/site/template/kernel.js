@@ -1,4 +1,6 @@
 // Python for every page of a visit: JupyterLite's Pyodide kernel, behind a console that is never seen.
+const APP = document.body.dataset.app; // the folder with this export's scripts and Python
+
 async function until(found) {
   while (!found()) await new Promise((resolve) => setTimeout(resolve, 10));
   return found();
@@ -13,14 +15,14 @@ function load(src) {
 
 async function startKernel(report) {
   report(0.05, "Fetching the page…");
-  await load("lite/build/repl/bundle.js");
+  await load(`${APP}/lite/build/repl/bundle.js`);
   const app = await until(() => window.jupyterapp);
   await app.started;
 
   report(0.25, "Starting Python in your browser…");
   const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
   // No sooner: this thread has nothing else to do while the worker starts Python.
-  window.ambushlabPlotly = load("plotly.min.js").then(() => window.Plotly);
+  window.ambushlabPlotly = load(`${APP}/plotly.min.js`).then(() => window.Plotly);
   window.ambushlabPlotly.catch(() => {}); // each chart says so
   await panel.sessionContext.ready;
   const { kernel } = panel.sessionContext.session;

@@ -35,10 +35,17 @@ async function show({ kernel, run }) {
   loading.classList.add("al-turning");
 }
 
-async function fetchPage() {
-  const answer = await fetch(location.pathname);
+async function fetchPage(options) {
+  const answer = await fetch(location.pathname, options);
   if (!answer.ok) throw new Error(`${answer.url}: ${answer.status}`);
   return new DOMParser().parseFromString(await answer.text(), "text/html");
+}
+
+// A page from the browser's cache may ask for a folder that a later export has replaced.
+async function failUnlessRepublished(text) {
+  fail(text);
+  const published = await fetchPage({ cache: "reload" }).catch(() => undefined);
+  if (published?.body.dataset.app && published.body.dataset.app !== APP) location.reload();
 }
 
 // Dashboard charts come after the page, so its height may take a moment to reach the place.
@@ -53,15 +60,15 @@ function start() {
   let latest;
   let shown = python.then(show).catch((error) => {
     console.error(error);
-    fail("Sorry, this page could not be loaded. Check your connection, and that your browser is up to date.");
+    failUnlessRepublished("Sorry, this page could not be loaded. Check your connection.");
   });
 
   async function turnTo(arrival) {
     if (arrival !== latest) return; // the reader has moved on already
     const [next] = await Promise.all([fetchPage(), (await python).clear()]);
     if (arrival !== latest) return;
-    // A page from a later export may need Python that this visit does not have.
-    if (next.body.dataset.export !== document.body.dataset.export) return location.reload();
+    // A page from another export may need Python that this visit does not have.
+    if (next.body.dataset.app !== APP) return location.reload();
     document.title = next.title;
     document.body.classList.remove("al-arriving");
     main.replaceChildren(...next.querySelector("main").children);
@@ -84,16 +91,17 @@ function start() {
 
 if (location.protocol === "file:") {
   fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
-} else {
+} else if (!document.documentElement.matches(".al-too-old")) {
+  const failed = () => failUnlessRepublished(FAILED);
   // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
-  new BroadcastChannel("ambushlab-download").onmessage = () => loading.matches(".al-turning") || fail(FAILED);
-  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && fail(FAILED), { capture: true });
+  new BroadcastChannel("ambushlab-download").onmessage = () => loading.matches(".al-turning") || failed();
+  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && failed(), { capture: true });
   window.Worker = class extends Worker {
     constructor(...options) {
       super(...options);
-      this.addEventListener("error", () => fail(FAILED));
+      this.addEventListener("error", failed);
     }
   };
-  fetch("python/start.mjs").then(({ ok }) => ok || fail(FAILED), () => fail(FAILED));
+  fetch(`${APP}/python/start.mjs`).then(({ ok }) => ok || failed(), failed);
   start();
 }

@@ -1,0 +1,118 @@
+"""A link opens where it points, however late its widgets arrive, and a bad one leads on."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ambushlab.formats.link import OPENING, to_query
+from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import DOORS, View, front_of
+from tests.browser.harness import TOKEN, wait_until
+from tests.browser.page import PHONE, expect_bars, expect_scene, opening, tap
+from tests.browser.relay import Line, in_background
+
+SCENE, VIEW = opening("stealth=9&variant=nutshell"), View("compare", "order")
+SLOW_LINE = (0.27, 0.31)
+PATIENT = {"timeout": 90_000}
+# ipywidgets looks for a widget every 100 ms, for two seconds. On a busy phone that timer comes late.
+LATE_TIMER = """{
+    const plain = setTimeout;
+    window.setTimeout = (act, ms, ...rest) => plain(act, ms === 100 ? 4000 : ms, ...rest);
+}"""
+
+
+def link_on(url):
+    """The link on a server of our own, or on one of Binder's."""
+    query = to_query(SCENE, VIEW)
+    on_binder = f"{url}voila/render/lessons/dashboard.ipynb?{query}&token={TOKEN}"
+    return on_binder if "/user/" in url else f"{url}?{query}"
+
+
+def expect_landed(page):
+    expect(page.get_by_role("radio", name="Turn order")).to_be_checked(**PATIENT)
+    expect_bars(page, SCENE.scenario)
+    expect(page.locator("#al-loading")).to_have_count(0)
+    expect_scene(page, SCENE, VIEW)
+
+
+@pytest.fixture(params=["server", "binder"])
+def url(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        yield page
+        page.goto("about:blank")
+
+
+def test_a_link_opens_when_a_timer_comes_late(page, url):
+    page.add_init_script(LATE_TIMER)
+    page.goto(link_on(url))
+    expect_landed(page)
+
+
+def test_a_link_opens_on_a_slow_line(page, url):
+    with in_background(Line(url, lag=SLOW_LINE)) as line:
+        page.goto(link_on(line.url), **PATIENT)
+        expect_landed(page)
+
+
+@pytest.mark.parametrize("dropped", [False, True])
+def test_a_link_opens_when_the_line_fails_as_its_widgets_are_sent(page, url, dropped):
+    with in_background(Line(url)) as line:
+        asked = []
+
+        def stall_once(message):
+            if b"request_states" in message and not asked:
+                line.stall()
+                asked.append(message)
+
+        line.lag = (0.2, 0.2)  # time to stall it before the answer
+        page.on("websocket", lambda socket: socket.on("framesent", stall_once))
+        page.goto(link_on(line.url), **PATIENT)
+        wait_until(lambda: page.wait_for_timeout(10) or asked)
+        page.wait_for_timeout(5000)  # after four seconds, ipywidgets asks for each widget in turn
+        line.lag = (0, 0)
+        line.drop() if dropped else line.resume()
+        expect_landed(page)
+
+
+@pytest.mark.parametrize("door", DOORS)
+def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, door):
+    page = visit(f"{server}?stelth=9", **PHONE)
+    expect(page.locator(".al-problem")).to_contain_text("Did you mean stealth?")
+    expect(page.get_by_role("button", name="Share")).to_be_hidden()
+    tap(page, DOORS[door], "radio")
+    expect(page.locator(".al-tabs")).to_be_visible()
+    expect(page.locator(".al-problem")).to_be_hidden()
+    expect(page.get_by_role("button", name="Share")).to_be_visible()
+    expect_scene(page, Scene(OPENING), front_of(door))
+
+
+@pytest.mark.parametrize("size", [8_200, 80_000, 2_000_000])
+def test_a_link_of_any_length_that_a_browser_sends_is_refused_in_words(visit, server, size):
+    page = visit(f"{server}?scene=1{'a' * size}")
+    expect(page.locator(".al-problem")).to_contain_text("over 8 kB")
+
+
+@pytest.mark.parametrize("notebook", ["", "2-who-is-surprised.ipynb"])
+def test_a_preview_has_a_title_a_description_and_a_picture(page, server, notebook):
+    page.set_extra_http_headers({"X-Forwarded-Proto": "https"})  # as behind a club's proxy
+    page.goto(server + notebook)
+    picture = preview_of(page)
+    assert picture == f"{server.replace('http:', 'https:')}ambushlab/preview.png"
+    assert page.request.get(picture.replace("https:", "http:")).headers["content-type"] == "image/png"
+
+
+def preview_of(page):
+    """The picture's address, once the rest of the preview has been checked."""
+
+    def said(name):
+        return page.locator(f"meta[property='og:{name}']").get_attribute("content", timeout=5000)
+
+    assert page.title().startswith(said("title")) and re.search(r"\w+ \w+", said("description"))
+    return said("image")
