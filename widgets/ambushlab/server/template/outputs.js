@@ -12,13 +12,15 @@ async function drawOutputs(manager) {
   }
 }
 
-function widgetsArrived(manager) {
+async function widgetsArrived(manager) {
+  if (manager.restoredStatus) return;
   // If the line breaks while they are on their way, ipywidgets waits for ever. Nothing is entered yet.
   let broke = false;
   function startAgain(_, status) {
     if (status !== "connected") broke = true;
-    else if (broke && !manager.restoredStatus) location.reload();
+    else if (broke) location.reload();
   }
   manager.kernel.connectionStatusChanged.connect(startAgain);
-  return new Promise((resolve) => (manager.restoredStatus ? resolve() : manager.restored.connect(resolve)));
+  await new Promise((resolve) => manager.restored.connect(resolve));
+  manager.kernel.connectionStatusChanged.disconnect(startAgain);
 }
