@@ -25,6 +25,7 @@ LAYERS = [
     {"rules"},
     {"exact", "whole_fight"},
     {"scene"},
+    {"prep"},
     {"words"},
     {"charts", "formats"},
     {"panels"},

@@ -27,7 +27,9 @@ def test_every_public_name_has_an_example_that_runs(name, settle, monkeypatch, r
 
 def test_keywords_take_what_a_file_takes(settle):
     typed = lab.Scenario(
-        ambushers=[{"name": "Goblin", "count": np.int64(4), "initiative": 2.0, "stealth": "+6"}],
+        ambushers=[
+            {"name": "Goblin", "count": np.int64(4), "initiative": 2.0, "stealth": "+6", "kind": "Goblin"}
+        ],
         defenders=lab.Creature("Adventurer", Count=4, shared_initiative="no", initiative=2, perception=2),
         rulings={"initiative_ties": "Roll off"},
         house_rules=[],

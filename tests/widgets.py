@@ -109,6 +109,8 @@ def everything(widget):
 
 def arrive(page, query="", at="http://127.0.0.1:8866/", **more):
     (address,) = hidden(page, Address)
+    for stored in hidden(page, Stored):
+        stored.state = stored.state or "works"
     address.arrival = {"query": query, "page": at, "static": False, **more}
     return address
 

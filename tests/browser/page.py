@@ -135,6 +135,7 @@ def go(page, tab):
 def walk_back_and_forward(page):
     """From Compare rules through the other doors, and by the browser's buttons: one page, one scene."""
     scene = from_link(page.url)
+    press(page, "Use this tonight")
     page.evaluate("window.neverLeft = true")
 
     def expect_view(door, tab):

@@ -14,7 +14,7 @@ from ambushlab.formats.sharing import Place, shared
 from ambushlab.panels.pages import PAGES
 from ambushlab.scene.view import View
 from tests.browser import harness
-from tests.browser.page import expect_bars, go, slider
+from tests.browser.page import expect_bars, go, press, slider
 from tests.browser.relay import in_background
 
 PATIENT = {"timeout": 60_000}
@@ -61,6 +61,7 @@ def test_a_scene_outlives_its_servers_on_the_dashboard_and_in_a_lesson(hub, visi
         slider(page, "Stealth").press("ArrowRight")
         page.wait_for_url(lambda url: from_link(url) != posted)
         scene = from_link(page.url)
+        press(page, "Use this tonight")
         go(page, "lessons")
         query = to_query(scene, View("learn", "lessons"))
         expect(page).to_have_url(f"{pages}{PAGES[0].notebook}?{query}")

@@ -191,7 +191,7 @@ def test_a_bad_link_says_what_is_wrong_and_offers_the_default(visit, server):
     page.goto(f"{server}?scene=1{'a' * 20_000}")
     expect(page.locator(".al-problem")).to_contain_text("over 8 kB")
     expect(page.locator(".al-answer")).to_be_hidden()
-    press(page, "Carry on without it")
+    press(page, "Carry on without this link")
     expect_bars(page, OPENING)
     expect(page).to_have_url(f"{server}?{to_query(Scene(OPENING))}")
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from ambushlab.formats.link import OPENING
+from ambushlab.formats.link import OPENING, query_of, view_of
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import DOORS, TABS, View
 from tests.browser.page import (
@@ -14,6 +14,7 @@ from tests.browser.page import (
     expect_scene,
     go,
     opening,
+    press,
     slider,
     tap,
     touch,
@@ -33,6 +34,7 @@ def test_back_and_forward_move_between_doors_on_one_kernel_and_keep_the_newest_s
     page.go_back()
     slider(page, "Stealth").press("ArrowRight")
     expect_scene(page, moved := opening("stealth=8"))
+    press(page, "Use this tonight")
     page.go_forward()  # to an address that was written before that move
     expect_scene(page, moved, View("tonight", "run"))
     expect(page.locator(".al-total").first).to_contain_text("+8")
@@ -43,7 +45,7 @@ def test_the_keyboard_goes_through_every_door_and_tab_and_keeps_its_place(visit,
     page = visit(f"{server}?door=learn")
 
     def expect_on(door, tab, name):
-        expect_scene(page, Scene(OPENING), View(door, tab))
+        page.wait_for_url(lambda url: (view_of(query_of(url)) or View()) == View(door, tab))
         expect(page.get_by_role("radio", name=name, exact=True)).to_be_focused()
 
     for door, (first, *others) in TABS.items():
@@ -107,7 +109,7 @@ def test_back_from_a_lesson_finds_each_door_in_a_hurry(visit, server):
     page.get_by_role("link", name="New? Start lesson 1").click()
     page.get_by_role("button", name="Show me").wait_for()
     page.go_back(wait_until="domcontentloaded")
-    expect_scene(page, moved := opening("stealth=8"), View("learn", "lessons"))
+    expect_scene(page, Scene(OPENING), View("learn", "lessons"))
     page.go_back()  # without waiting for the page
-    expect_bars(page, moved.scenario)
+    expect_bars(page, (moved := opening("stealth=8")).scenario)
     expect_scene(page, moved)

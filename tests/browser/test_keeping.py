@@ -1,5 +1,6 @@
 """Nothing that the GM entered is lost to a reload, another page, or a click that goes astray."""
 
+import json
 import re
 import time
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ambushlab.formats.link import OPENING, from_query, to_query
+from ambushlab.panels.pages import PAGES
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from tests.browser.page import (
@@ -25,7 +27,7 @@ from tests.browser.page import (
     scenario_once,
     slider,
 )
-from tests.widgets import case
+from tests.widgets import CASES, case
 
 MINE = Scene(case("mixed-party"), "5e-2024")
 
@@ -45,6 +47,7 @@ def test_the_file_brings_back_the_rule_the_comparison_and_the_success(visit, ser
     file = download(page, "Download file")
     go(page, "surprise")
     press(page, "Reset")
+    press(page, "Use this tonight")
     expect_scene(page, Scene(OPENING))
     go(page, "set-up")
     page.locator("input[type=file]").set_input_files(file)
@@ -84,8 +87,11 @@ def test_a_reload_keeps_undo_the_open_panels_a_half_typed_entry_and_the_last_mov
     page.reload()
     expect(slider(page, "^Monsters \\d")).to_have_accessible_name(re.compile("^Monsters 9"))
     expect(slider(page, "Keenest")).to_be_visible()
-    press(page, "Undo")
-    assert scenario_once(page, lambda now: now.defenders == MINE.scenario.defenders).ambushers[-1].count == 5
+    for said in "Undone: Tried changes", "Undone: Removed":
+        press(page, "Undo")
+        expect(page.locator(".al-undo")).to_contain_text(said)
+        answered(page)
+    expect_scene(page, MINE)
     go(page, "set-up")
     expect(cards(page, "party")).to_have_count(4)
 
@@ -100,7 +106,7 @@ def test_a_reload_that_crosses_with_a_new_address_keeps_the_newer_scene(page):
         )
     page.reload()
     expect(monsters).to_have_accessible_name(re.compile("^Monsters 8"))
-    expect(page.get_by_role("button", name="Undo")).to_be_hidden()
+    expect(page.locator(".al-undo")).to_contain_text("Last change: Tried changes")
 
 
 def test_without_storage_the_address_still_keeps_the_scene(page):
@@ -154,3 +160,50 @@ def test_a_click_counts_though_a_vanishing_hint_moves_its_button(page):
     assert after["y"] + after["height"] < mouse - 10, "the button is still under the mouse"
     page.mouse.up()
     expect(button).to_have_attribute("aria-expanded", "true")
+
+
+def test_back_through_a_lesson_keeps_the_wolves(visit, server):
+    page = visit(f"{server}?door=learn")
+    page.get_by_role("link", name="Start lesson 1").click()
+    page.get_by_role("link", name="Tonight’s game").click()
+    enter(page.get_by_label("Add monsters"), "five wolves")
+    wolves = Scene(scenario_once(page, lambda now: now != OPENING))
+    page.go_back()
+    page.get_by_role("button", name="Show me").wait_for()
+    page.go_back()
+    expect_scene(page, wolves, View("learn", "lessons"))
+    go(page, "set-up")
+    expect(cards(page, "monsters")).to_contain_text(["Wolf ×5"])
+
+
+def test_back_from_one_outside_link_to_another_shows_the_first(page, server):
+    expect_scene(page, MINE)
+    page.goto(f"{server}?link=2&stealth=9&end")
+    expect_scene(page, from_query("link=2&stealth=9&end"))
+    page.go_back()
+    expect_bars(page, MINE.scenario)
+
+
+def test_a_tab_that_the_last_release_kept_opens_with_its_panels_and_entries(visit, server):
+    kept = json.loads((CASES.parent / "formats/stored/kept-1-fight.json").read_text("utf-8"))
+    party = (CASES.parent / "formats/stored/party-1.json").read_text("utf-8")
+    page = visit(f"{server}{PAGES[1].notebook}")
+    page.evaluate("text => (localStorage['ambushlab-party'] = text)", party)
+    page.evaluate("kept => (sessionStorage['ambushlab-kept'] = JSON.stringify(kept))", kept)
+    page.goto(f"{server}?{kept['query']}")
+    expect(page.locator(".al-up")).to_contain_text("Wolf 2 is up")
+    go(page, "set-up")
+    expect(cards(page, "party").get_by_label("Hit points")).to_have_value("4o")
+    expect(page.get_by_label("Add typical characters")).to_have_value("Level 5")
+
+
+def test_a_reload_keeps_the_practice_and_its_link_deals_the_same_dice_to_anyone(visit, server):
+    page = visit(f"{server}?tab=practice")
+    page.get_by_label("Rule to practise").select_option("D&D 2024")
+    page.wait_for_url(re.compile("practise=5e-2024&dice="))
+    dealt = page.locator(".al-do-it").text_content()
+    expect(visit(page.url).locator(".al-do-it")).to_have_text(dealt)
+    press(page, "Wizard: ready")
+    page.get_by_role("button", name="Wizard: surprised").wait_for()
+    page.reload()
+    expect(page.locator(".al-do-it")).to_have_text(dealt.replace("Wizard: ready", "Wizard: surprised"))

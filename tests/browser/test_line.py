@@ -69,7 +69,7 @@ def test_what_was_entered_on_a_bad_line_counts_when_it_comes_back(visit, line, f
     scenario_once(page, lambda now: now.defenders[0].name == "Zed")
     expect(name).to_have_value("Zed")
     enter(name, "Ann")
-    assert scenario_once(page, lambda now: now.defenders[0].name == "Ann").ambushers[0].stealth == 10
+    scenario_once(page, lambda now: now.defenders[0].name == "Ann")
     forgive_the_line(page)
 
 
@@ -85,6 +85,24 @@ def test_a_lesson_carries_on_and_a_lost_press_is_owned_up_to(visit, line):
     expect(page.locator(".al-guess")).to_contain_text("51% your guess")
     expect(page.locator("#al-line")).to_be_hidden()
     forgive_the_line(page)
+
+
+@pytest.mark.parametrize("leave_by", ["Next", "Reload"])
+def test_a_lessons_answer_that_the_server_never_heard_is_kept(visit, line, leave_by):
+    page = visit(line.url + PAGES[1].notebook)
+    reveal(page)
+    answered(page)
+    line.go_deaf()
+    (answer := page.get_by_role("radio", name="It falls")).click()
+    if leave_by == "Next":
+        page.get_by_role("link", name="Next:").click()
+        page.get_by_role("button", name="Show me").wait_for()
+        page.get_by_role("link", name="Learn", exact=True).click()
+        page.get_by_role("link", name=f"{PAGES[1].title} ✓ done").click()
+    else:
+        page.reload()
+    expect(answer).to_be_checked()
+    expect(page.get_by_text("Lesson done")).to_be_visible()
 
 
 def test_a_reload_keeps_what_the_server_never_heard(visit, line):

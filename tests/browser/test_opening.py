@@ -34,6 +34,7 @@ def expect_landed(page):
     expect_bars(page, SCENE.scenario)
     expect(page.locator("#al-loading")).to_have_count(0)
     expect_scene(page, SCENE, VIEW)
+    expect(page.locator(".al-tabs")).to_be_in_viewport()
 
 
 @pytest.fixture(params=["server", "binder"])
@@ -88,7 +89,7 @@ def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, door):
     expect(page.get_by_role("button", name="Share")).to_be_hidden()
     tap(page, DOORS[door], "radio")
     expect(page.locator(".al-tabs")).to_be_visible()
-    expect(page.locator(".al-problem")).to_be_hidden()
+    expect(page.locator(".al-problem")).to_contain_text("so this is not its scene")
     expect(page.get_by_role("button", name="Share")).to_be_visible()
     expect_scene(page, Scene(OPENING), front_of(door))
 

@@ -128,7 +128,9 @@ def test_a_visit(visitor, url):
         visitor.click(".al-doors label", DOORS[door])
         visitor.find(".al-tabs label", TABS[door][front_of(door).tab])
         visitor.find(".al-below > .al-panel :is(p, label)", "")
-        visitor.expect("location.search", f"?{to_query(moved, front_of(door))}")
+        visitor.expect(
+            "location.search", f"?{to_query(moved if door == 'compare' else linked, front_of(door))}"
+        )
         visitor.look(door)
 
     visitor.click("a", "Start lesson 1")

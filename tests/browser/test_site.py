@@ -59,7 +59,7 @@ def test_a_bad_link_stays_to_be_mended_and_a_lesson_opens(visit, site):
     expect(page.get_by_text("This link could not be opened")).to_contain_text("stealth")
     assert "dashboard.html?stelth=9&" in page.url
 
-    press(page, "Carry on without it")
+    press(page, "Carry on without this link")
     go(page, "lessons")
     page.get_by_role("link", name="New? Start lesson 1").click()
     expect(page).to_have_url(site + PAGES[1].notebook.replace(".ipynb", ".html"))

@@ -70,11 +70,11 @@ def test_one_python_serves_links_back_and_forward_and_the_scene_goes_along(visit
     page.get_by_role("link", name="Compare rules").click()
     expect_bars(page, moved)
 
-    # This opening of the dashboard gets a scene of its own, which the first must not take over.
+    # Going back to the first opening of the dashboard loses nothing that was done in this one.
     page.get_by_role("slider", name="Monsters").last.press("ArrowRight")
     later = scenario_once(page, lambda now: now != moved)
     page.evaluate("history.go(-4)")
-    expect_bars(page, moved)
+    expect_bars(page, later)
     page.go_forward()
     expect(page.get_by_role("link", name="New? Start lesson 1")).to_be_visible()
     for _ in range(2):  # the second without waiting for the first page

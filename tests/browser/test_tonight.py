@@ -85,7 +85,7 @@ def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_for
         expect_party(page, CLASSES[:2])
 
         page.goto(at(server, friends := case("mixed-party"), SET_UP))
-        expect(page.get_by_text("This is not your saved party")).to_contain_text("Fighter and Cleric")
+        expect(page.get_by_text("Yours is Fighter and Cleric")).to_be_visible()
         tap(page, "Bard")
         expect_party(page, [*(row.name for row in friends.defenders), "Bard"])
 
@@ -94,12 +94,13 @@ def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_for
         tap(other, "Tonight’s game", "radio")
         expect_party(other, CLASSES[:2])
         tap(other, "Forget my party")
-        expect(page.get_by_role("button", name="Use my saved party")).to_be_hidden()
-        other.goto(server)
-        tap(other, "Tonight’s game", "radio")
-        expect_party(other, ["Adventurer"])
-        assert other.evaluate("localStorage.getItem('ambushlab-party')") is None
-        for each in page, other:
+        expect(page.get_by_role("button", name="Use my party")).to_be_hidden()
+        tomorrow = phone.new_page()
+        tomorrow.goto(f"{server}?door=tonight")
+        expect_party(tomorrow, ["Adventurer"])
+        tap(other, "Undo")
+        expect_party(tomorrow, CLASSES[:2])
+        for each in page, other, tomorrow:
             each.goto("about:blank")
     assert not problems
 
@@ -206,11 +207,39 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
     tap(page, "Previous turn")
     expect(up).to_contain_text("Goblin 1 is up")
 
-    double_tap(page, page.get_by_role("button", name="Start a new fight"))
+    double_tap(page, page.get_by_role("button", name="End this fight"))
     answered(page)
     expect(page.get_by_label("Goblin 3: Stealth")).to_have_value("")
-    tap(page, "Bring back the last fight")
+    tap(page, "Undo")
     expect(up).to_contain_text("Goblin 1 is up")
+
+    tap(page, "Set up", "radio")
+    enter(page.get_by_label("Add monsters"), "three wolves")
+    expect(cards(page, "monsters")).to_have_count(2)
+    tap(page, "Run it", "radio")
+    tap(page, "Carry on that fight")
+    tap(page, "Let Wolf ×3 join the fight")
+    call("Initiative", {"Wolf 1–3": 10})
+    tap(page, "Who is down?")
+    tap(page, "Goblin 2")
+    turns[2:4] = ["Goblin 3", "Wolf 1", "Wolf 2", "Wolf 3"]
+    expect(run.locator(".al-turns li")).to_contain_text(turns)
+
+    page.evaluate("sessionStorage.clear(); Storage.prototype.setItem = () => {}")  # as when the tab is closed
+    page.reload()
+    expect(up).to_contain_text("Goblin 1 is up")
+    expect(run.locator(".al-turns li")).to_have_count(len(turns))
+
+
+def test_saving_asks_for_lasting_storage_and_puts_a_damaged_party_aside(visit, server):
+    page = visit(f"{server}?door=learn", **PHONE)
+    page.evaluate("localStorage['ambushlab-party'] = '{'")
+    page.add_init_script("navigator.storage.persist = () => (window.asked = true)")
+    page.goto(f"{server}?door=tonight")
+    expect(page.get_by_role("alert")).to_contain_text("was damaged")
+    tap(page, "Rogue")
+    page.wait_for_function("window.asked && localStorage['ambushlab-party'].includes('Rogue')")
+    assert page.evaluate("localStorage['ambushlab-party-damaged']") == "{"
 
 
 def test_enter_moves_from_one_total_to_the_next_that_is_empty(visit, server):

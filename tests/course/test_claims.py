@@ -22,6 +22,7 @@ from ambushlab.exact.chances import at_least_once
 from ambushlab.exact.effort import effort
 from ambushlab.exact.stakes import stake
 from ambushlab.exact.worlds import Sneaking
+from ambushlab.formats.monster_rows import with_kinds
 from ambushlab.formats.ready import ready
 from ambushlab.panels.pages import PAGES
 from ambushlab.rules.creature import headcount
@@ -410,7 +411,7 @@ def test_8_there_is_no_free_shot_at_a_wary_foe():
 
 
 def test_9_the_fight_is_the_reference_mirror():
-    assert lesson(9).scenario == case("fights/fight-mirror")
+    assert with_kinds(lesson(9).scenario) == case("fights/fight-mirror")
 
 
 @pytest.mark.parametrize("tactics", ["spread", "focus"])

@@ -1,18 +1,22 @@
 """What a browser keeps of the course, and what happens when it keeps nothing, or rubbish."""
 
 import json
+from importlib.resources import files
 
 import pytest
 from ipywidgets import Box
 
+from ambushlab.panels.kit.frames import Frame
 from ambushlab.panels.learn import lessons
 from ambushlab.panels.pages import PAGES
 from ambushlab.panels.progress import PLACES, Progress
 from tests.notebooks import run
-from tests.widgets import CASES, choose, find, knobs, labelled, parts, press, storage, words
+from tests.widgets import CASES, choose, find, knobs, labelled, parts, press, storage, visible, words
 
 KEY = "ambushlab-course"
 STORED = (CASES.parent / "formats/stored/course-1.json").read_text(encoding="utf-8")
+STORED_2 = (CASES.parent / "formats/stored/course-2.json").read_text(encoding="utf-8")
+LABELS_1 = json.loads((files("ambushlab.formats") / "labels_1.json").read_bytes())
 
 
 def visit(number, value="", state="works"):
@@ -26,8 +30,9 @@ def door(value, state="works"):
     return page, storage(page, KEY, value, state)
 
 
-def test_the_stored_example_still_means_what_it_did(settle):
-    page, stored = visit(3, STORED)
+@pytest.mark.parametrize("released", [STORED, STORED_2], ids=["1", "2"])
+def test_the_stored_example_still_means_what_it_did(settle, released):
+    page, stored = visit(3, released)
     assert "60% your guess" in words(page) and "All 7 get past" in words(page)
     assert find(page, "Paladin").label == "Stays behind" and "table: 2014, one roll" in words(page)
     assert (
@@ -36,9 +41,30 @@ def test_the_stored_example_still_means_what_it_did(settle):
         and "Not yet." in words(page)
     )
     assert "Not quite. " in words(page) and "Lesson done" in words(page)
-    assert stored.value == STORED
-    assert "Carry on with lesson 2" in words(door(STORED.replace('"last": 3', '"last": 1'))[0])
-    assert "Carry on with lesson 4" in words(door(STORED)[0])
+    assert stored.value == released
+    assert "Carry on with lesson 2" in words(door(released.replace('"last": 3', '"last": 1'))[0])
+    assert "Carry on with lesson 4" in words(door(released)[0])
+
+
+@pytest.mark.parametrize("number", range(1, len(PAGES)))
+def test_every_label_of_version_1_leads_to_a_control_and_its_options(settle, number):
+    page, _ = visit(number)
+    press(page, "Show me")
+    frames = {frame.kept_as[0]: frame for frame in visible(page, Frame)}
+    for key, options in LABELS_1["course"][PAGES[number].notebook].values():
+        assert set(options.values()) <= set(getattr(frames[key], "values", ()))
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_starting_a_lesson_afresh_can_be_undone(settle, reloaded):
+    page, stored = visit(3, STORED_2)
+    before = [knob.value for knob in knobs(page)], words(parts(page, "do-it")[0])
+    press(page, "Start this lesson afresh")
+    assert "started" not in words(door(stored.value)[0])
+    page, stored = visit(3, stored.value) if reloaded else (page, stored)
+    press(page, "Undo")
+    assert ([knob.value for knob in knobs(page)], words(parts(page, "do-it")[0])) == before
+    assert "60% your guess" in words(page) and json.loads(stored.value) == json.loads(STORED_2)
 
 
 @pytest.mark.parametrize("number", range(1, len(PAGES)))
@@ -126,7 +152,7 @@ def test_an_unreadable_value_is_written_over(settle, value):
     assert json.loads(stored.value)[PAGES[1].notebook]["guess"] == 50
 
 
-@pytest.mark.parametrize(("value", "state"), [('{"version": 2}', "works"), ("", "refused")])
+@pytest.mark.parametrize(("value", "state"), [('{"version": 3}', "works"), ("", "refused")])
 def test_a_later_releases_value_or_a_refusal_leaves_the_lesson_working(settle, value, state):
     page, stored = visit(1, value, state)
     press(page, "Show me")

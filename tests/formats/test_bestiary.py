@@ -196,7 +196,7 @@ def test_the_generator_stops_at_dice_that_miss_the_printed_average():
 
 def test_the_generator_stops_at_damage_that_it_would_drop_unnamed():
     bite = BITE + "5 (1d6 + 2) piercing damage. An elf takes 3 (1d6) cold damage too."
-    block = StatBlock("Rat", "5.1", {}, False, {}, {"Bite": bite}, [], False)
+    block = StatBlock("Rat", "5.1", "beast", {}, False, {}, {"Bite": bite}, [], False)
     with pytest.raises(ValueError, match="neither kept nor named"):
         left_out(block, block.attacks)
 

@@ -147,7 +147,7 @@ def test_a_bad_link_stays_in_the_address_bar_until_the_default_is_taken(opened):
         True,
         False,
     )
-    press(page, "Carry on without it")
+    press(page, "Carry on without this link")
     assert address.kept["query"] == to_query(Scene(OPENING))
 
 

@@ -17,6 +17,7 @@ from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View
 from ambushlab.text.numbers import percent
+from tests.panels.conftest import SceneOnShow
 from tests.widgets import case, charts, choose, enter, labelled, part, press, unfold, visible, words
 
 FOLD = "Other games: 3.5, Pathfinder, B/X"
@@ -41,7 +42,7 @@ def test_they_are_worked_out_only_when_the_visitor_opens_them(opened, settle, mo
 @pytest.mark.parametrize("scene", ["night-camp", "bait", "mimic", "road"])
 def test_a_chosen_game_is_on_every_tab_and_in_what_is_shared(settle, scene, game):
     board = Dashboard()
-    page, live = board.widget, board.scene
+    page, live = board.widget, SceneOnShow(board)
     live.set(Scene(ready(scene), game))
     for door, tab in [(door, tab) for door, tabs in TABS.items() for tab in tabs]:
         board.doors.view.set(View(door, tab))
@@ -122,6 +123,7 @@ def test_a_total_does_not_pass_to_another_rules_roll(opened):
     live.set(evolve(live.value, variant="none"))
     enter(page, "Adventurer 1: Initiative", "4")
     live.set(evolve(live.value, variant="ambush-initiative"))
+    press(page, "Start this one")
     assert {field.value for field in visible(page, Text)} == {""}
 
 

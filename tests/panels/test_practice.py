@@ -3,7 +3,8 @@ from attrs import evolve
 
 from ambushlab.formats.ready import ready
 from ambushlab.panels.kit.live import Live
-from ambushlab.panels.practice import Attempt, DoIt, practice
+from ambushlab.panels.practice import DoIt
+from ambushlab.prep.picks import Attempt
 from ambushlab.rules.games import GAMES
 from ambushlab.rules.variants import VARIANTS
 from ambushlab.scene import edits
@@ -98,8 +99,8 @@ def test_a_tie_is_explained_by_the_games_own_rule(settle, variant, note):
     assert note in checked(task)
 
 
-def test_practice_offers_every_rule_with_its_steps(settle):
-    page = practice(Live(Scene(ready("wolves"))))
+def test_practice_offers_every_rule_with_its_steps(opened):
+    page, _ = opened(ready("wolves"), "practice")
     for variant in RULES.values():
         choose(page, "Rule to practise", variant.name)
         assert variant.id == "none" or variant.method.steps[0] in words(page)

@@ -10,10 +10,10 @@ from ipywidgets import Text
 import ambushlab as lab
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import ready
+from ambushlab.prep.at_the_table import progress
 from ambushlab.rules.fight import play
-from ambushlab.scene.at_the_table import progress
 from tests.rules.scenes import build, random_scene
-from tests.widgets import arrive, find, labelled, part, press, visible, words
+from tests.widgets import find, labelled, part, press, visible, words
 
 DUEL = lab.Scenario([lab.monster("Bugbear")], [lab.Creature("Cleric"), lab.Creature("Rogue", perception=9)])
 
@@ -101,19 +101,16 @@ def test_the_penalty_is_taken_off_the_total_that_the_player_calls(run):
     assert re.search("Round 1BugbearRogueCleric", words(page))
 
 
-def test_the_monsters_are_rolled_with_a_tap_and_a_reload_or_a_slip_loses_nothing(opened):
-    page, _ = opened()
-    address = arrive(page, "tab=run")
-    press(page, "Roll for the monsters")
-    rolled = [each.value for each in visible(page, Text)]
+def test_the_monsters_are_rolled_with_a_tap_and_a_reload_or_a_slip_loses_nothing(browser):
+    tab = browser.open("tab=run")
+    tab.press("Roll for the monsters")
+    rolled = [each.value for each in visible(tab.page, Text)]
     assert all(7 <= int(total) <= 26 for total in rolled[:4]) and rolled[4:] == [""] * 5
-    press(page, "Start a new fight")
-    assert [each.value for each in visible(page, Text)] == [""] * 4
-    press(page, "Bring back the last fight")
-
-    page, _ = opened()
-    arrive(page, kept=address.kept | {"undo": [], "notes": address.notes}, returning=True)
-    assert [each.value for each in visible(page, Text)] == rolled
+    tab.press("End this fight")
+    assert [each.value for each in visible(tab.page, Text)] == [""] * 4
+    tab.press("Undo")
+    tab.reload()
+    assert [each.value for each in visible(tab.page, Text)] == rolled
 
 
 @pytest.mark.parametrize("seed", range(30))

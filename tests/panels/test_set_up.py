@@ -1,7 +1,5 @@
 """Tonight's game: the party, the monsters, ready scenes and files."""
 
-import json
-
 import pytest
 from attrs import evolve, fields_dict
 
@@ -17,8 +15,6 @@ from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from tests.widgets import (
-    CASES,
-    arrive,
     case,
     choose,
     enter,
@@ -27,14 +23,10 @@ from tests.widgets import (
     part,
     parts,
     press,
-    storage,
     unfold,
     visible,
     words,
 )
-
-PARTY = "ambushlab-party"
-SAVED = (CASES.parent / "formats/stored/party-1.json").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -58,6 +50,7 @@ def test_the_form_has_every_key():
     keys = {*creature_card.TYPED, *creature_card.HARM_MENUS, *creature_card.SKILL_MENUS}
     keys |= {*attack_editor.TYPED, *attack_editor.PICKED}
     by_other_controls = {"alert", "alert_bonus", "hiding", "asleep", "looking_out", "turn", "stat_block"}
+    by_other_controls |= {"camouflaged", "warned", "level", "singled_out"}  # switches, and adding a class
     assert keys == set(fields_dict(Creature)) - by_other_controls
 
 
@@ -142,30 +135,25 @@ def test_a_side_cannot_be_emptied_overfilled_or_left_with_nobody_in_wait(set_up)
     assert (
         "Nobody lies in wait" in words(page) and find(part(page, "monsters"), "Tonight it").value == "rolls"
     )
-    press(page, "Undo")
-    assert live.value.scenario.ambushers == case("mixed-party").ambushers
     assert live.value.scenario.defenders[0].asleep
+    for _ in range(2):
+        press(page, "Undo")
+    assert live.value.scenario == case("mixed-party")
 
 
-def test_undoing_a_removal_keeps_later_typing_even_half_done(set_up):
+def test_undo_goes_back_a_change_at_a_time_and_leaves_what_is_half_typed(set_up):
     page, live = set_up(case("mixed-party"))
     press(card(page, "party"), "Remove")
     find(card(page, "party"), "Name").value = "Zed"
     find(card(page, "party"), "Armour class").value = "17"
-    press(page, "Undo")
-    first, second, *rest = case("mixed-party").defenders
-    assert live.value.scenario.defenders == (first, evolve(second, name="Zed"), *rest)
-    assert [find(card(page, "party", n), "Armour class").value for n in range(4)] == ["", "17", "", ""]
-
-
-def test_undo_outlasts_later_edits_and_does_not_lose_them_either(set_up):
-    page, live = set_up()
-    choose(page, "ready scene", TITLES["wolves"])
-    choose(page, "The light", "Dark")
     edited = live.value
     press(page, "Undo")
-    assert live.value.scenario == OPENING
+    assert live.value.scenario.defenders == case("mixed-party").defenders[1:]
     press(page, "Undo")
+    assert live.value.scenario == case("mixed-party")
+    assert [find(card(page, "party", n), "Armour class").value for n in range(4)] == ["", "17", "", ""]
+    press(page, "Redo")
+    press(page, "Redo")
     assert live.value == edited
 
 
@@ -203,54 +191,3 @@ def test_a_ready_scene_brings_a_party_only_where_the_gm_has_none(set_up, name):
     assert names(live) == ["Bard", "Monk"] and find(page, "ready scene").value == name
     assert scenario.side(scenario.monsters) == ready(name).side(scenario.monsters)
     assert any(row.asleep for row in scenario.defenders) == (name == "night-camp")
-
-
-def test_the_party_is_remembered_without_its_circumstances_until_it_is_forgotten(set_up):
-    page, _ = set_up()
-    stored = storage(page, PARTY)
-    press(page, "Cleric")
-    choose(page, "Tonight it is", "Asleep")
-    press(page, "Rogue")
-    page, live = set_up()
-    stored = storage(page, PARTY, stored.value)
-    assert live.value.scenario.defenders == (typical("Cleric", 1), typical("Rogue", 1))
-    press(page, "Forget my party")
-    assert stored.value == ""
-
-
-def test_the_saved_party_waits_behind_its_door_and_a_link_never_overwrites_it(opened):
-    page, live = opened()
-    stored = storage(page, PARTY, SAVED)
-    assert live.value == Scene(OPENING)
-    arrive(page, to_query(Scene(case("mixed-party"))))
-    choose(page, "Go to", "Tonight’s game")
-    press(page, "Bard")
-    assert (stored.value, len(names(live))) == (SAVED, 5)
-    press(page, "Use my saved party")
-    assert [(row.name, row.hit_points, len(row.attacks_made)) for row in live.value.scenario.defenders] == [
-        ("Zoë", 44, 2)
-    ]
-    press(page, "Undo")
-    press(page, "Remember this party")
-    assert len(json.loads(stored.value)["party"]) == 5
-
-
-def test_the_saved_party_leaves_alone_adventurers_that_a_link_has_changed(opened):
-    page, live = opened()
-    arrive(page, query := "link=2&perception=7&party=6&tab=set-up&end")
-    storage(page, PARTY, SAVED)
-    assert live.value == from_query(query)
-    press(page, "Use my saved party")
-    assert names(live) == ["Zoë"]
-
-
-@pytest.mark.parametrize(
-    ("value", "state"),
-    [("", "refused"), ("{", "works"), ('{"version": 2}', "works"), ('{"version": 1, "party": 3}', "works")],
-)
-def test_storage_that_is_refused_or_unreadable_is_left_alone_and_all_else_works(set_up, value, state):
-    page, live = set_up()
-    stored = storage(page, PARTY, value, state)
-    press(page, "Cleric")
-    assert (names(live), stored.value) == (["Cleric"], value)
-    assert ("will not remember" in words(page)) == (state == "refused")

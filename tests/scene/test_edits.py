@@ -80,7 +80,7 @@ def test_swapping_sides_keeps_the_party_the_party():
     for scenario in (each for each in SCENARIOS if any(row.lies_in_wait for row in each.defenders)):
         swapped = edits.swapped(scenario)
         assert swapped.ambushers == swapped.side(swapped.party) == scenario.defenders
-        assert edits.swapped(swapped) == scenario
+        assert edits.swapped(swapped) == edits.with_setting(scenario, pass_without_trace=False)
 
 
 def test_whole_side_edits_touch_nothing_else():

@@ -9,8 +9,8 @@ from time import monotonic
 
 from ambushlab.exact.steps import Result, Steps, finished
 from ambushlab.formats import fight_report, figures, link, posts, scenario_file, sharing
-from ambushlab.scene.advice import working_out
 from ambushlab.scene.fought import Fought
+from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, suggestion
 from ambushlab.whole_fight import FIGHTS, MAX_FIGHTS, TACTICS

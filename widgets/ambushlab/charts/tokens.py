@@ -1,12 +1,12 @@
 """A creature's token: a simple figure on its side's colour. Ambushers are six-sided, defenders round."""
 
-import re
 from functools import cache
 from urllib.parse import quote
 
 from ambushlab.charts.theme import SIDE, Spec
-from ambushlab.rules.creature import Creature
+from ambushlab.rules.creature import CLASSES, Creature
 from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.scene.kinds import kind_in
 
 SIZE = 28  # pixels
 # Each is drawn white in a square of 24. Where a path crosses itself, it leaves a hole.
@@ -36,10 +36,11 @@ _FIGURES = {
         "M11 4.8h5v1.3L13 9.5h3.2v1.3h-5.4V9.5l3-3.4H11z"
     ),
 }
-_KINDS = {
-    "goblin": r"goblin|kobold|bugbear|\bimp\b|gnoll",
-    "wolf": r"wolf|worg|dog|mastiff|hound|jackal|hyena|panther|lion|tiger|bear|\bcat\b|\brat\b|boar",
-    "hood": r"bandit|assassin|spy|scout|thug|tough|cult|mage|guard|knight|noble|veteran|priest|drow|warrior",
+_FIGURE_OF_KIND = {
+    **dict.fromkeys(("goblin", "kobold"), "goblin"),
+    **dict.fromkeys(("wolf", "beast"), "wolf"),
+    **dict.fromkeys(("humanoid", *CLASSES), "hood"),
+    "mimic": "chest",
 }
 _GROUND = {
     "ambushers": '<path d="M12 0l11 6v12l-11 6-11-6V6z"',
@@ -52,9 +53,8 @@ def figure_of(scenario: Scenario, side: Side, row: Creature) -> str:
         return "sleeper"
     if side == scenario.party:
         return "hero"
-    if "mimic" in (name := f"{row.name} {row.stat_block}".lower()):
-        return "chest"
-    return next((kind for kind, names in _KINDS.items() if re.search(names, name)), "brute")
+    # A row made in Python may have no kind.
+    return _FIGURE_OF_KIND.get(row.kind or kind_in(row.name) or "", "brute")
 
 
 @cache

@@ -39,6 +39,7 @@ TO_JUDGE = (
             ),
         },
         _SURPRISE,
+        key="cutpurse",
     ),
     Quiz(
         "An archer shoots from a bell tower, far out of earshot.",
@@ -48,6 +49,7 @@ TO_JUDGE = (
             _ADVANCED: "No amount of wariness would have found this attacker.",
         },
         _ADVANCED,
+        key="archer",
     ),
     Quiz(
         "Talks with an ogre go sour. Every hand is already on a weapon when it swings.",
@@ -57,6 +59,7 @@ TO_JUDGE = (
             _ADVANCED: "The ogre is in plain sight and the party is ready, so neither test is met.",
         },
         _NONE,
+        key="ogre",
     ),
     Quiz(
         "A trusted steward stabs the fighter at dinner, in her own keep.",
@@ -69,6 +72,7 @@ TO_JUDGE = (
             _ADVANCED: "She is somewhere truly safe, and so unaware beyond the ordinary.",
         },
         _ADVANCED,
+        key="steward",
     ),
 )
 
@@ -131,7 +135,10 @@ def tougher(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, RULE))
     toughness = dial_slider(
-        live, hit_points, lambda s: reading(f"{name}’s hit points", [hit_points(s).value], sign=str)
+        live,
+        hit_points,
+        lambda s: reading(f"{name}’s hit points", [hit_points(s).value], sign=str),
+        key="hit points",
     )
     return steps.explore(live, [toughness, steps.gang_slider(live)], say, chart, why)
 
@@ -155,7 +162,9 @@ def over_a_campaign(scenario: Scenario) -> Widget:
         return chance_chart(title, "At least once", chances(ambushes))
 
     live = Live(3)
-    return steps.explore(live, [number_slider(live, range(1, 11), "Ambushes like this one")], say, chart)
+    return steps.explore(
+        live, [number_slider(live, range(1, 11), "Ambushes like this one", key="ambushes")], say, chart
+    )
 
 
 def opening(hers: Scene) -> Opening:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ipywidgets import Widget
 
 from ambushlab.course import glossary
-from ambushlab.course.memory import Memory, on_change
+from ambushlab.course.memory import Memory
 from ambushlab.course.opening import Opening, carried
 from ambushlab.course.questions import Bet, Guess, Quiz, guess_box, quiz_box
 from ambushlab.course.steps import Step
@@ -14,7 +14,7 @@ from ambushlab.panels.kit.browser import Copy, Links
 from ambushlab.panels.kit.layout import box, button, html, show, text
 from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.panels.practice import Attempt
+from ambushlab.prep.picks import Attempt
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
 
@@ -28,18 +28,30 @@ class Lesson:
         self._number, self._memory = number, Memory(number)
         self._bet, self._done = Live[Bet](None), Live(False)
         self._revealed = derived(self._bet, lambda bet: bet is not None)
+        self._can_undo = Live(False)  # starting afresh
         self._answers: list[Live[str]] = []
         self._revealed.watch(lambda known: setattr(self._memory.bookmark, "unlocked", known))
         self._memory.on_arrival(self._carry_on)
 
     def masthead(self) -> Widget:
         memory = self._memory
-        return box("al al-stack al-wide-page", pages.masthead(self._number), memory.storage, memory.bookmark)
+        return box(
+            "al al-stack al-wide-page",
+            pages.masthead(self._number),
+            memory.storage,
+            memory.bookmark,
+            memory.unsent,
+        )
 
     def ask(self, guess: Callable[[Scenario], Guess], scenario: Scenario) -> Widget:
         """This is the lesson's scene. The sliders of each step built on it go along to the dashboard."""
         self._scenario, self._hers = scenario, Live(Scene(scenario))
-        return box(_COLUMN, guess_box(guess(scenario), self._bet, self._guessed))
+        asking = guess_box(guess(scenario), self._bet, self._guessed)
+        self._memory.keep_controls("ask", asking)
+        forgotten = html(tag("p", "Your guess and answers are forgotten.", role="status"))
+        undo = box("al-row al-hint", forgotten, button("Undo", self._undo_afresh))
+        self._can_undo.watch(lambda can: show(undo, can))
+        return box(_COLUMN, undo, asking)
 
     def step(self, build: Callable[..., Widget], *scenarios: Scenario) -> Widget:
         def remembered() -> Widget:
@@ -48,7 +60,13 @@ class Lesson:
                 self._carry(widget.scene)
             self._memory.keep_controls(build.__name__, widget)
             if isinstance(widget, Step) and widget.attempt:
-                self._memory.keep("practice", build.__name__, widget.attempt, Attempt.read, Attempt._asdict)
+                self._memory.keep(
+                    widget.attempt,
+                    part="practice",
+                    key=build.__name__,
+                    read=Attempt.read,
+                    write=Attempt._asdict,
+                )
             return widget
 
         return self._locked(remembered)
@@ -57,10 +75,11 @@ class Lesson:
         """The lesson is done once every question in it has an answer."""
         answers = [Live("") for _ in quizzes]
         self._answers += answers
+        self._memory.unsent.questions = [*self._memory.unsent.questions, *(quiz.key for quiz in quizzes)]
 
         def remembered(quiz: Quiz, answer: Live[str]) -> Widget:
-            self._memory.keep("answers", quiz.question, answer, quiz.choice)
-            on_change(answer, self._answered)
+            self._memory.keep(answer, part="controls", key=quiz.key, read=quiz.choice)
+            answer.on_change(self._answered)
             return quiz_box(quiz, answer)
 
         return self._locked(lambda: box("al-stack", *map(remembered, quizzes, answers)))
@@ -109,6 +128,7 @@ class Lesson:
 
     def _carry_on(self) -> None:
         kept = self._memory.kept
+        self._can_undo.set(isinstance(kept.get("forgotten"), dict))
         if kept.get("guessed") is True and self._bet.value is None:
             guess = kept.get("guess")
             self._done.set(kept.get("done") is True)
@@ -117,7 +137,8 @@ class Lesson:
             self._bet.set(guess if type(guess) is int and 0 <= guess <= 100 else "skipped")
 
     def _guessed(self, bet: Bet) -> None:
-        self._memory.record(guessed=True, guess=None if bet == "skipped" else bet)
+        self._memory.record(guessed=True, guess=None if bet == "skipped" else bet, forgotten=None)
+        self._can_undo.set(False)
         self._bet.set(bet)
 
     def _answered(self, _: str) -> None:
@@ -126,6 +147,14 @@ class Lesson:
             self._memory.record(done=True)
 
     def _start_afresh(self) -> None:
-        self._memory.forget()
-        self._done.set(False)
-        self._bet.set(None)
+        """What is forgotten stays to hand until her next guess, so Undo outlasts a reload."""
+        if self._bet.value is not None:
+            self._memory.replace({"forgotten": self._memory.kept})
+            self._done.set(False)
+            self._bet.set(None)
+            self._can_undo.set(True)
+
+    def _undo_afresh(self) -> None:
+        if self._can_undo.value:
+            self._memory.replace(self._memory.kept["forgotten"])
+            self._carry_on()

@@ -40,6 +40,7 @@ QUIZ = Quiz(
         "She acts, and knows where they are": "Her high roll means that she spotted them just in time.",
     },
     "She acts, and knows where they are",
+    key="cleric first",
 )
 
 
@@ -133,7 +134,10 @@ def sharp_eyes(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, RULE))
     slider = scene_controls.dial_slider(
-        live, eyes, lambda s: scene_controls.reading(f"{keenest.name}’s Perception", [eyes(s).value])
+        live,
+        eyes,
+        lambda s: scene_controls.reading(f"{keenest.name}’s Perception", [eyes(s).value]),
+        key="keenest",
     )
     return steps.explore(live, [slider], say, chart)
 
@@ -180,6 +184,7 @@ def circumstances(scenario: Scenario) -> Widget:
             {False: "No", True: f"Yes: Investigation {signed(sleuth.investigation)}"},
             lambda now: any(row.looking_out for row in now.defenders if row.name == sleuth.name),
             looking_out,
+            key="looking_out",
         ),
         alert(live, "Characters with the Alert feat"),
     ]

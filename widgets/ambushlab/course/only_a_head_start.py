@@ -37,6 +37,7 @@ QUIZ = Quiz(
         "She acts after the ambushers": "Nothing reorders the turns once the dice are down. She goes first.",
     },
     "She acts first, as usual",
+    key="surprised rogue",
 )
 TO_JUDGE = (
     Quiz(
@@ -46,6 +47,7 @@ TO_JUDGE = (
             "Surprise": "Neither side is a heartbeat ahead: both had time to get ready.",
         },
         "No surprise",
+        key="patrols",
     ),
     Quiz(
         "Under Nutshell: the party hears boots, waits at the corner, and the guards walk into them.",
@@ -56,6 +58,7 @@ TO_JUDGE = (
             "Surprise": "The party has the edge, though a quick guard may still beat them to it.",
         },
         "Surprise",
+        key="corner",
     ),
 )
 

@@ -29,6 +29,7 @@ QUIZZES = (
             "Nobody: there is none": "There is one whenever some are aware and some are not.",
         },
         "The goblins and the cleric",
+        key="surprise round",
     ),
     Quiz(
         "In Pathfinder 2e the fighter wins initiative, but has noticed nobody. What happens?",
@@ -38,6 +39,7 @@ QUIZZES = (
             "He acts, with no foe in sight": "He can search, raise his shield, or wait to see what comes.",
         },
         "He acts, with no foe in sight",
+        key="pathfinder",
     ),
 )
 
@@ -81,7 +83,10 @@ def two_in_six(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, OLD_SCHOOL))
     return steps.explore(
-        live, [scene_controls.dial_slider(live, dial, label), scene_controls.stealth(live)], say, chart
+        live,
+        [scene_controls.dial_slider(live, dial, label, key="surprise_on"), scene_controls.stealth(live)],
+        say,
+        chart,
     )
 
 

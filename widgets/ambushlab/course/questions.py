@@ -28,16 +28,18 @@ class Quiz(NamedTuple):
     question: str
     choices: dict[str, str]  # each with what to say to a reader who picks it
     right: str
+    key: str  # browsers keep the answer under this, so the question can be reworded
 
     def choice(self, kept: object) -> str | None:
         return kept if isinstance(kept, str) and kept in self.choices else None
 
 
-def number_slider(number: Live[int], span: range, label: str, unit: str = "") -> Widget:
+def number_slider(number: Live[int], span: range, label: str, unit: str = "", *, key: str) -> Widget:
     return controls.slider(
         number,
         lambda value: Dial(value, span, span, lambda to: to),
         lambda value: joined([f"{label} ", tag("b", f"{value}{unit}")]),
+        key=key,
     )
 
 
@@ -60,7 +62,7 @@ def guess_box(guess: Guess, bet: Live[Bet], place: Callable[[Bet], None]) -> Wid
 
     asking = box(
         "al-stack",
-        number_slider(number, range(101), "Your guess:", "%"),
+        number_slider(number, range(101), "Your guess:", "%", key="guess"),
         box(
             "al-row",
             button("Show me", lambda: reveal(number.value), "al-primary"),
@@ -86,5 +88,7 @@ def quiz_box(quiz: Quiz, picked: Live[str]) -> Widget:
             "p.al-hint" if choice == quiz.right else "p.al-problem", tag("b", verdict), quiz.choices[choice]
         )
 
-    choices = controls.picker(picked, quiz.question, {choice: choice for choice in quiz.choices})
+    choices = controls.picker(
+        picked, quiz.question, {choice: choice for choice in quiz.choices}, key=quiz.key
+    )
     return box("al-panel al-stack al-check", choices, announced(picked, reply))

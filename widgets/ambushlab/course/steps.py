@@ -20,9 +20,10 @@ from ambushlab.panels.kit.browser import Announced, Links, plot
 from ambushlab.panels.kit.layout import announced, box, fold, text
 from ambushlab.panels.kit.live import Live, Value, paired
 from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.practice import Attempt, DoIt
+from ambushlab.panels.practice import DoIt
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.panels.tabs.roll_one import roll_again
+from ambushlab.prep.picks import Attempt
 from ambushlab.rules.creature import headcount
 from ambushlab.rules.fight import Fight, roll_fight
 from ambushlab.rules.scenario import Scenario, Side
@@ -75,7 +76,9 @@ def explore(
     """A few controls, then a sentence and a picture that follow them. `opens` adds a link to its scene."""
     parts = [*knobs, announced(live, lambda value: tag("p", say(value)), "al-say"), plot(live, chart)]
     if why:
-        reason = fold("Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))))
+        reason = fold(
+            "Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))), key="why"
+        )
         parts.append(reason.add_class("al-why"))
     if opens:
         parts.append(link := Links())
@@ -119,7 +122,9 @@ def card_and_dice(live: Live[Scene], *knobs: Widget) -> Widget:
 
 def rule_switch(live: Live[Scene], label: str, rules: Sequence[str]) -> Widget:
     names = {key: live.value.scenario.variant(key).name for key in rules}
-    return controls.switch(live, label, names, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
+    return controls.switch(
+        live, label, names, lambda s: s.variant, lambda s, key: evolve(s, variant=key), key="variant"
+    )
 
 
 def stealth_ruler(scene: Scene) -> Chart:
@@ -171,7 +176,7 @@ def gang_slider(live: Live[Scene]) -> Widget:
             "span", f"{sides.plural(scene.scenario).capitalize()} ", tag("b", str(gang_dial(scene).value))
         )
 
-    return controls.slider(live, gang_dial, label)
+    return controls.slider(live, gang_dial, label, key="monsters")
 
 
 def initiative_slider(live: Live[Scene], side: Side) -> Widget:
@@ -180,6 +185,7 @@ def initiative_slider(live: Live[Scene], side: Side) -> Widget:
         live,
         lambda s: dials.initiative_dial(s, side),
         lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
+        key=f"{side} initiative",
     )
 
 

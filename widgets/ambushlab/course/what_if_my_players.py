@@ -36,6 +36,7 @@ QUIZZES = (
             "No": "That would be a house rule, under which the keenest eyes protect everyone.",
         },
         "Yes",
+        key="shout",
     ),
     Quiz(
         "A wary bandit chief is talking terms when the rogue’s player says, “I shoot him!” What now?",
@@ -45,6 +46,7 @@ QUIZZES = (
             "Plain initiative": "She shoots on her turn. If he wins, he saw her hand move.",
         },
         "Plain initiative",
+        key="parley",
     ),
 )
 
@@ -91,9 +93,15 @@ def night_watch(camp: Scenario) -> Widget:
             {row.name: row.name for row in camp.defenders},
             lambda now: next((row.name for row in _awake(now)), ""),
             on_watch,
+            key="watch",
         ),
         scene_controls.scenario_switch(
-            live, "The fire", LIGHTS, lambda s: s.setting.light, lambda s, to: edits.with_setting(s, light=to)
+            live,
+            "The fire",
+            LIGHTS,
+            lambda s: s.setting.light,
+            lambda s, to: edits.with_setting(s, light=to),
+            key="light",
         ),
         steps.rule_switch(live, "Rules", EDITIONS),
     ]
@@ -120,7 +128,9 @@ def bait(road: Scenario) -> Widget:
 
     looks = Live[Hiding]("in-the-open")
     live = derived(looks, lambda hiding: with_bait(road, hiding))
-    return steps.explore(live, [picker(looks, "The one in the road", BAIT)], say, chart, opens=Opening)
+    return steps.explore(
+        live, [picker(looks, "The one in the road", BAIT, key="bait")], say, chart, opens=Opening
+    )
 
 
 def scouting(raid: Scenario, scouts: int) -> Scene:
@@ -145,7 +155,7 @@ def scout(raid: Scenario) -> Widget:
 
     scouts = Live(len(raid.ambushers))
     live = derived(scouts, lambda count: scouting(raid, count))
-    slider = number_slider(scouts, range(1, len(raid.ambushers) + 1), "How many go ahead")
+    slider = number_slider(scouts, range(1, len(raid.ambushers) + 1), "How many go ahead", key="scouts")
     return steps.explore(live, [slider], say, chart, opens=_on_the_ruler)
 
 

@@ -41,6 +41,7 @@ QUIZ = Quiz(
         "Harder than in 2014": "A tilted roll is worth less than a whole round of free attacks.",
     },
     "Harder, but less so than in 2014",
+    key="even fight",
 )
 
 
@@ -138,6 +139,7 @@ def _toughness(live: Live[Scene]) -> Widget:
         live,
         dial,
         lambda s: reading("Everyone’s hit points", [row.hit_points or 0 for row in s.rows], sign=str),
+        key="hit points",
     )
 
 

@@ -29,6 +29,7 @@ QUIZ = Quiz(
         ),
     },
     "Ambush Initiative",
+    key="which rule",
 )
 
 
@@ -98,7 +99,14 @@ def puzzle(scenario: Scenario) -> Widget:
         return steps.outcomes(f"The goal: clean {GOAL[0]} to {GOAL[-1]} times in 100", scene, [scene.variant])
 
     live, names = Live(Scene(scenario)), {key: variant.name for key, variant in VARIANTS.items()}
-    rule_menu = menu(live, "Surprise rule", names, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
+    rule_menu = menu(
+        live,
+        "Surprise rule",
+        names,
+        lambda s: s.variant,
+        lambda s, key: evolve(s, variant=key),
+        key="variant",
+    )
     return steps.explore(
         live,
         [rule_menu, scene_controls.stealth(live), steps.gang_slider(live)],
@@ -127,9 +135,14 @@ class Choice:
     def wishes(self) -> Widget:
         return self._fit(
             True,
-            picker(self._dice, "Who decides that there is an ambush?", {True: "The dice", False: "I do"}),
-            picker(self._lose, "May a player lose a turn?", {True: "Yes", False: "Never"}),
-            number_slider(self._clean, range(101), "Clean ambushes wanted:", " in 100"),
+            picker(
+                self._dice,
+                "Who decides that there is an ambush?",
+                {True: "The dice", False: "I do"},
+                key="dice decide",
+            ),
+            picker(self._lose, "May a player lose a turn?", {True: "Yes", False: "Never"}, key="lose a turn"),
+            number_slider(self._clean, range(101), "Clean ambushes wanted:", " in 100", key="wanted"),
         )
 
     def party(self) -> Widget:
@@ -143,7 +156,9 @@ class Choice:
 
     def card(self) -> Widget:
         rules = {_NEAREST: "My nearest fit"} | {key: variant.name for key, variant in VARIANTS.items()}
-        choice = menu(self._picked, "Rule on the card", rules, lambda key: key, lambda _, key: key)
+        choice = menu(
+            self._picked, "Rule on the card", rules, lambda key: key, lambda _, key: key, key="variant"
+        )
         return steps.card_and_dice(self._chosen, choice)
 
     def _fit(self, all_that_fit: bool, *knobs: Widget) -> Widget:

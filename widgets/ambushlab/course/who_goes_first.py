@@ -33,6 +33,7 @@ QUIZ = Quiz(
         "It rises": "More goblins do not get more tries: there is still just one die.",
     },
     "It stays the same",
+    key="double",
 )
 
 

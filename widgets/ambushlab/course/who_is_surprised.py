@@ -29,6 +29,7 @@ QUIZ = Quiz(
         "Nobody": "Each defender notices for itself. The cleric has no time to warn the others.",
     },
     "The paladin and the wizard",
+    key="lowest roll",
 )
 REACTIONS = Quiz(
     "The wizard is surprised, and her turn has not come yet. "
@@ -38,6 +39,7 @@ REACTIONS = Quiz(
         "No": "Once her lost turn has passed she can, even in round 1. So a high initiative still helps.",
     },
     "No",
+    key="shield",
 )
 
 

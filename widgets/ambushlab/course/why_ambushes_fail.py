@@ -33,6 +33,7 @@ QUIZ = Quiz(
         "One roll for all": "The crowd then hides as well as one zombie, and the other two rules do worse.",
     },
     "One roll for all",
+    key="zombies",
 )
 
 
@@ -93,7 +94,7 @@ def paladin_in_plate(raid: Scenario) -> Widget:
         return f"The party surprises the {sides.monsters(raid)} {often} of the time."
 
     live = Live("plate")
-    knobs = [picker(live, raid.ambushers[0].name, ARMOUR)]
+    knobs = [picker(live, raid.ambushers[0].name, ARMOUR, key="armour")]
     return steps.explore(
         live,
         knobs,

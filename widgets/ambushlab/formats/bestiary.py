@@ -30,6 +30,7 @@ class Monster:
     title: str  # unique: "Wolf", "Wolf (2024)"
     name: str
     srd: str  # "5.1" or "5.2.1"
+    type: str  # "beast"
     figures: Mapping[str, Figure] = field(hash=False)  # by the scenario file's creature keys
     other_turn: Turn = field(hash=False)  # ranged if its `turn` is melee, and the reverse; may be empty
     darkvision: bool  # or a sense as good
@@ -81,6 +82,7 @@ def _monster(row: dict[str, Any]) -> Monster:
         title=row["title"],
         name=row["title"].removesuffix(" (2024)"),
         srd=row["srd"],
+        type=row["type"],
         figures=MappingProxyType(row["figures"]),
         other_turn=row.get("other_turn", []),
         darkvision=row.get("darkvision", False),

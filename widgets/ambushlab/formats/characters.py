@@ -26,6 +26,8 @@ def typical(name: str, level: int) -> Creature:
     sheet = _Sheet(BUILDS[title], number)
     return Creature(
         title,
+        kind=title.lower(),
+        level=number,
         shared_initiative=False,
         proficiency=sheet.proficiency,
         initiative=sheet.check("Dex"),

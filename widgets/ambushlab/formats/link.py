@@ -2,11 +2,13 @@
 
 import re
 from difflib import get_close_matches
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from attrs import evolve
 
 from ambushlab.formats import scenario_file
+from ambushlab.formats.monster_rows import with_kinds
 from ambushlab.formats.packed_scene import packed, unpacked
 from ambushlab.rules.creature import Attack, Creature
 from ambushlab.rules.dice import Dice
@@ -19,7 +21,7 @@ from ambushlab.text.keys import whole_number
 
 MAX_BYTES = 8000
 TOO_LARGE = f"This scene is too large for a link ({MAX_BYTES // 1000} kB)."
-_GOBLINS = Creature("Goblin", count=4, initiative=2, stealth=6)
+_GOBLINS = Creature("Goblin", count=4, initiative=2, stealth=6, kind="goblin")
 _PARTY = Creature("Adventurer", count=4, shared_initiative=False, initiative=2, perception=2)
 BARE = Scenario((_GOBLINS,), (_PARTY,))
 OPENING = Scenario(
@@ -45,7 +47,8 @@ _STARTS_FROM = {"1": BARE, "2": OPENING}
 # A readable link starts and ends with these, so one that has its start and not its end was cut.
 _START, _END = "link", "end"
 _SWITCHES = {"ambushers": ("monsters", "party"), "rolls": ("shared", "each"), "hidden": ("no", "yes")}
-_KEYS = (_START, "scene", *dials.DIALS, *_SWITCHES, *CHOICES, *View._fields, _END)
+_OF_THE_VIEW = (*View._fields, "practise", "dice")
+_KEYS = (_START, "scene", *dials.DIALS, *_SWITCHES, *CHOICES, *_OF_THE_VIEW, _END)
 _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to count clicks
     r"token|utm_\w*|\w*clid|[gw]braid|mc_[ce]id|igsh(id)?|_g[al]|_hs\w+|ref(_\w+)?|si|share_id|rdt(_cid)?"
 )
@@ -53,17 +56,24 @@ _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to co
 _GLUED = re.compile(r"(?:[.,;:?!)\]>'\"’”]|%(?:22|27|3E|5D|E2%80%9[9D])){1,5}$")
 
 
-def to_query(scene: Scene, view: View | None = None) -> str:
+class Practice(NamedTuple):
+    """What a link to Practice adds, so that everyone gets the same dice."""
+
+    rule: str
+    dice: int
+
+
+def to_query(scene: Scene, view: View | None = None, practice: Practice | None = None) -> str:
     """Readable if that says everything about the scene, and packed otherwise."""
-    query = with_view(written(scene), view or View())
+    query = with_view(written(scene), view or View(), practice)
     if len(query) > MAX_BYTES:
         raise ScenarioError(f"{TOO_LARGE} Keep it as a file.")
     return query
 
 
 def written(scene: Scene) -> str:
-    """The query, however long: a browser keeps scenes in this form too."""
-    scenario = scene.scenario
+    """The query, however long."""
+    scenario = with_kinds(scene.scenario)  # as it will be when it is read
     flipped = {
         "ambushers": scenario.party == "ambushers",
         "rolls": not scenario.side(scenario.monsters)[0].shared_initiative,
@@ -78,10 +88,11 @@ def written(scene: Scene) -> str:
     return f"scene={packed(scenario, choices)}"
 
 
-def with_view(query: str, view: View) -> str:
+def with_view(query: str, view: View, practice: Practice | None = None) -> str:
     """Only what differs from the door's own front is named."""
     named = {"door": view.door} if view.door != View().door else {}
     named |= {"tab": view.tab} if view != front_of(view.door) else {}
+    named |= {"practise": practice.rule, "dice": str(practice.dice)} if practice else {}
     if not (named and query):
         return query or urlencode(named)
     scene = query.removesuffix(f"&{_END}") if query.startswith(_START) else f"{_START}=2&{query}"
@@ -100,6 +111,22 @@ def view_of(query: str) -> View | None:
     return View(doors[values["tab"]], values["tab"])
 
 
+def practice_of(query: str, scene: Scene) -> Practice | None:
+    values = dict(_pairs(query[:MAX_BYTES]))
+    if "dice" not in values:
+        return None
+    if not re.fullmatch("[0-9]{1,10}", values["dice"]):
+        raise refusal("dice", values["dice"], "Use a whole number of up to ten digits.")
+    rule = values.get("practise", scene.variant)
+    require_choice("practise", rule, (*scene.scenario.variants, *scene.scenario.games))
+    return Practice(rule, int(values["dice"]))
+
+
+def is_readable(query: str) -> bool:
+    """Such a link starts from the example, so its party is the example's adventurers."""
+    return "scene" not in dict(_pairs(query))
+
+
 def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     """None if the query says nothing about a scene."""
     if len(query) > limit:
@@ -107,7 +134,7 @@ def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     pairs = _pairs(query)
     _require_whole(pairs)
     values = _known_values(pairs)
-    if not values.keys() - View._fields:
+    if not values.keys() - _OF_THE_VIEW:
         return None
     scene = unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[values.get(_START, "1")])
     return scenario_file.with_choices(_adjusted(scene.scenario, values), scene.choices | values)
@@ -150,7 +177,7 @@ def _require_whole(pairs: list[tuple[str, str]]) -> None:
     last, value = pairs[-1] if pairs else (_END, "")
     in_mid_key = not value and last not in _KEYS and any(key.startswith(last) for key in _KEYS)
     if in_mid_key or (_START in values and _END not in values):
-        raise ScenarioError(f"It is cut off: a whole one ends in &{_END}. Copy the whole link again.")
+        raise ScenarioError(f"It is cut off before its &{_END}. Copy the whole link again, or ask for it.")
     if values.get(_START, "1") not in _STARTS_FROM:
         raise ScenarioError(f"It is in format {shown(values[_START])}, which needs a newer Ambush Lab.")
 

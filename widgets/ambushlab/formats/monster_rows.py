@@ -8,7 +8,9 @@ from attrs import evolve, fields_dict
 
 from ambushlab.formats import bestiary
 from ambushlab.formats.bestiary import Monster
-from ambushlab.rules.creature import ATTACK_KEYS, Attack, Creature
+from ambushlab.rules.creature import ATTACK_KEYS, CLASSES, FAMILIAR_MONSTERS, Attack, Creature
+from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.scene.kinds import kind_in
 from ambushlab.text.checks import ScenarioError, shown
 from ambushlab.text.keys import build
 
@@ -28,6 +30,7 @@ def row_of(monster: Monster, keys: Mapping[str, Any] | None = None) -> Creature:
         "name": monster.name,
         "stat_block": monster.dated,
         "darkvision": monster.darkvision,
+        "kind": _kind_of(monster),
     }
     figures |= {**monster.figures, **(monster.hiding.keys if monster.hiding else {})}
     if "perception" in keys:  # the printed passive score belongs to the printed Perception
@@ -46,6 +49,29 @@ def _overridden(turn: tuple[Attack, ...], changes: dict[str, Any]) -> list[Attac
         made = list(islice(cycle(in_order), Attack(attacks=changes.pop("attacks")).attacks))
         turn = tuple(evolve(turn[place], attacks=made.count(place)) for place in sorted(set(made)))
     return [evolve(attack, **changes) for attack in turn]
+
+
+def _kind_of(monster: Monster) -> str:
+    """Its name counts only for the familiar monsters: a Giant Rat is no giant."""
+    by_name = kind_in(monster.name)
+    return by_name if by_name in FAMILIAR_MONSTERS else monster.type
+
+
+def with_kind(row: Creature) -> Creature:
+    """A row that has no kind takes one from its stat block or its name, if either gives one."""
+    if row.kind:
+        return row
+    if monster := monster_of(row):
+        return evolve(row, kind=_kind_of(monster))
+    kind = kind_in(row.name)
+    if kind not in CLASSES and (namesake := bestiary.find(row.name)):
+        kind = _kind_of(namesake)
+    return evolve(row, kind=kind) if kind else row
+
+
+def with_kinds(scenario: Scenario) -> Scenario:
+    ambushers, defenders = (tuple(map(with_kind, scenario.side(side))) for side in SIDES)
+    return evolve(scenario, ambushers=ambushers, defenders=defenders)
 
 
 def monster_of(row: Creature) -> Monster | None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ambushlab.exact.odds import summary
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.variants import Variant
-from ambushlab.scene.advice import targets
 from ambushlab.scene.curves import outlooks_of, remembered_outlooks, remembered_stake
+from ambushlab.scene.prospects import targets
 from ambushlab.scene.scene import Scene
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.numbers import mean, percent, sentences

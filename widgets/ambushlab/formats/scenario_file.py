@@ -29,7 +29,7 @@ def load(path: str | Path) -> Scenario:
     """Read a scenario file. A ScenarioError names the file, the creature, the key and the fix.
 
     >>> lab.load("tests/cases/goblins.toml").ambushers
-    (Creature(name='Goblin', count=4, initiative=2, stealth=6),)
+    (Creature(name='Goblin', count=4, initiative=2, stealth=6, kind='goblin'),)
     """
     return load_scene(path).scenario
 
@@ -102,7 +102,7 @@ def creature(table: object) -> Creature:
     """One row. `monster` fills it from the bestiary, and any other key overrides that."""
     keys = known_keys(table, [*fields_dict(Creature), "monster"])
     if "monster" not in keys:
-        return build(Creature, keys)
+        return monster_rows.with_kind(build(Creature, keys))
     return monster_rows.row_of(monster_rows.named(keys.pop("monster")), keys)
 
 

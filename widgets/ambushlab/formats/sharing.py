@@ -26,8 +26,10 @@ class Shared(NamedTuple):
     public: bool = True
 
 
-def shared(scene: Scene, place: Place, view: View | None = None) -> Shared:
-    query, page = link.to_query(scene, view), place.page
+def shared(
+    scene: Scene, place: Place, view: View | None = None, practice: link.Practice | None = None
+) -> Shared:
+    query, page = link.to_query(scene, view, practice), place.page
     hosted = os.environ.get("AMBUSHLAB_ADDRESS")  # set by `ambushlab --host`
     if hosted and _is_local(page) and not _is_local(hosted):
         page = hosted

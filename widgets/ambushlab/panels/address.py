@@ -1,22 +1,44 @@
-"""Keeps the scene in the address bar and the tab's storage, and opens the one that a visitor arrives with."""
+"""Opens the link that a visitor arrives with, and keeps what is on show in the address bar."""
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from traitlets import Dict, Int, List
+from attrs import evolve
+from traitlets import Dict, Int, Unicode
 
-from ambushlab.formats import link, scenario_file
+from ambushlab.formats import link
+from ambushlab.formats.kept import undo_text
 from ambushlab.formats.sharing import Place
+from ambushlab.panels.desk import Desk
+from ambushlab.panels.keeper import Keeper
 from ambushlab.panels.kit.browser import Scripted, asset
 from ambushlab.panels.kit.faults import answering, reported
-from ambushlab.panels.kit.live import Live
-from ambushlab.panels.undo import Step, Undo
+from ambushlab.panels.kit.live import Live, derived, paired
+from ambushlab.panels.practice import practised
+from ambushlab.prep.history import History
+from ambushlab.prep.picks import Attempt, Picks
+from ambushlab.prep.prep import Prep
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from ambushlab.text.checks import ScenarioError
 
 _written = lru_cache(maxsize=64)(link.written)
+
+
+class OnShow(NamedTuple):
+    """All that a link to the page as it stands must hold."""
+
+    scene: Scene
+    view: View
+    practice: link.Practice | None = None
+
+
+def on_show(prep: Prep, picks: Picks, view: View) -> OnShow:
+    if view.tab == "practice":
+        rule = practised(prep, picks).variant
+        return OnShow(prep.with_every_house_rule, view, link.Practice(rule, dice=picks.attempt.seed))
+    return OnShow(prep.compared if view.door == "compare" else prep.encounter.scene, view)
 
 
 class Address(Scripted):
@@ -26,96 +48,98 @@ class Address(Scripted):
     arrived = Int().tag(sync=True)  # how many of those have been dealt with
     back: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # where Back or Forward has led
     followed = Int().tag(sync=True)  # when the last of those that has been dealt with was made
-    kept: "Dict[str, str]" = Dict().tag(sync=True)  # while it is empty, the address bar is left alone
-    undo: "List[list[str | bool]]" = List().tag(sync=True)
-    notes: "Dict[str, Any]" = Dict().tag(sync=True)
+    kept: "Dict[str, Any]" = Dict().tag(sync=True)  # while it is empty, the address bar is left alone
+    undo = Unicode().tag(sync=True)
+    entries: "Dict[str, Any]" = Dict().tag(sync=True)  # for the browser to put back into their controls
 
-    def __init__(self, live: Live[Scene], view: Live[View], undo: Undo) -> None:
+    def __init__(self, desk: Desk, keeper: Keeper, view: Live[View]) -> None:
         super().__init__()
-        self.bad_link, self.ignored, self.too_large, self.place = Live(""), Live(""), Live(""), Live(Place())
-        self._live, self._view, self._undo, self._opening = live, view, undo, live.value
-        self._notes: dict[str, Live[dict[str, Any]]] = {}
-        self.observe(reported()(lambda _: self._arrive(self.arrival)), "arrival")
+        self.bad_link, self.remark, self.too_large, self.place = Live(""), Live(""), Live(""), Live(Place())
+        self._desk, self._keeper, self._view = desk, keeper, view
+        self._waiting = False  # for the saved party, without which a link's own cannot be told from hers
+        everything = paired(paired(desk.history, desk.picks), view)
+        self.on_show = derived(everything, lambda _: on_show(desk.now, desk.picks.value, view.value))
+        self.observe(reported()(self._arrive_when_ready), "arrival")
+        keeper.answered.watch(lambda _: self._arrive_when_ready(None) if self._waiting else None)
         self.observe(answering()(lambda _: view.set(link.view_of(self.back["query"]) or View())), "back")
         self.observe(lambda _: setattr(self, "followed", self.back.get("at", 0)), "back")
-        live.watch(self._record)
-        view.watch(self._record)
-        live.watch(lambda _: self.ignored.set(""))
-        undo.steps.watch(self._record_steps)
-
-    def note(self, name: str) -> Live[dict[str, Any]]:
-        """Plain data that the tab keeps for as long as it keeps this scene."""
-        note = self._notes[name] = Live[dict[str, Any]]({})
-        note.watch(lambda value: setattr(self, "notes", self.notes | {name: value}))
-        return note
+        everything.watch(self._record)
+        desk.prep.watch(lambda _: self.remark.set(""))
+        derived(desk.history, lambda history: (history.past, history.future)).watch(self._record_undo)
 
     def dismiss(self) -> None:
         """Give up on a bad link, which until now has stayed in the address bar to be mended."""
-        self.bad_link.set("")
-        self._record(None)
+        if self.bad_link.value:
+            self.bad_link.set("")
+            self.remark.set("That link could not be opened, so this is not its scene.")
+            self._record(None)
+
+    def _arrive_when_ready(self, _: object) -> None:
+        self._waiting = not self._keeper.answered.value
+        if not self._waiting:
+            self._arrive(self.arrival)
 
     def _arrive(self, arrival: dict[str, Any]) -> None:
         self.place.set(Place(str(arrival["page"]), bool(arrival["static"])))
-        kept = self._restore(arrival.get("kept"))
-        before = self._live.value
-        if kept and arrival.get("returning"):
-            with suppress(ScenarioError):
-                self._view.set(link.view_of(str(kept.get("query"))) or View())
+        query, tab = str(arrival["query"]), arrival.get("kept", {})
+        # JupyterLab arrives again whenever it draws the dashboard.
+        entries = {} if self.arrived else self._keeper.restore(tab)
+        before = self._desk.now
+        if self._keeper.restored and arrival.get("returning"):
+            with suppress(ScenarioError):  # on a reload, the address bar can be a moment behind
+                self._view.set(
+                    link.view_of(str(tab.get("query")) if arrival.get("reloaded") else query) or View()
+                )
         else:
-            self._follow(str(arrival["query"]))
-        if kept and self._live.value == before:
-            for name, note in self._notes.items():
-                note.set(dict(kept.get("notes", {}).get(name, {})))
+            self._follow(query)
+        self.entries = entries if self._desk.now == before else {}
         self.arrived += 1
         self._record(None)
-
-    def _restore(self, kept: Any) -> Any:
-        with suppress(ScenarioError, LookupError, TypeError):
-            scene = _read(kept["scene"])
-            steps = tuple(
-                Step(str(said), _read(before), _read(after), bool(whole))
-                for said, before, after, whole in kept["undo"]
-            )
-            self._live.set(scene)
-            self._undo.steps.set(steps)
-            return kept
-        return None
 
     def _follow(self, query: str) -> None:
         try:
             scene, view = link.from_query(query), link.view_of(query)
+            practice = link.practice_of(query, scene or self._desk.now.with_every_house_rule)
         except ScenarioError as error:
             self.bad_link.set(str(error))
             return
-        in_lab = not self.place.value.page  # JupyterLab arrives again whenever it draws the dashboard
         if scene:
-            self._open(scene, "Opened the link’s scene in place of yours")
-        elif not (view or in_lab):
-            self._open(self._opening, "Back to the opening scene")
+            self._open(scene, view or View(), example_party=link.is_readable(query))
+        picks = self._desk.picks.value
+        if practice and practice != on_show(self._desk.now, picks, View("learn", "practice")).practice:
+            self._desk.picks.set(evolve(picks, practice_rule=practice.rule, attempt=Attempt(practice.dice)))
         if scene or view:
             self._view.set(view or View())
-        self.ignored.set(link.ignored(query))
+        self.remark.set(link.ignored(query))
 
-    def _open(self, scene: Scene, said: str) -> None:
-        if self._live.value == self._opening:  # nothing of the visitor's is lost
-            self._live.set(scene)
-        elif scene != self._live.value:
-            self._undo.open(scene, said)
-        self.bad_link.set("")
+    def _open(self, scene: Scene, view: View, example_party: bool) -> None:
+        """Only a link to Tonight's game replaces an encounter that she has worked on."""
+        desk, now = self._desk, self._desk.now
+        if scene == on_show(now, desk.picks.value, view).scene and (self._keeper.restored or self.arrived):
+            return  # she has it already, with all that a link does not hold
+        if view.door != "tonight" and not now.encounter.untouched:
+            desk.change(
+                now.trying(scene), "Opened the link’s scene in Compare rules", announce=bool(now.trial)
+            )
+            return
+        opened = now.opening(scene, example_party=example_party)
+        history = desk.history.value
+        if now.encounter.untouched and not now.trial and not history.past:  # nothing of hers is lost
+            desk.history.set(History(opened))
+        else:
+            desk.change(opened, "Opened the link’s scene in place of yours", announce=True)
 
     def _record(self, _: object) -> None:
         if not self.arrived or self.bad_link.value:
             return
-        scene, view = _written(self._live.value), self._view.value
-        fits = len(link.with_view(scene, view)) <= link.MAX_BYTES
-        self.kept = {"scene": scene, "query": link.with_view(scene if fits else "", view), "door": view.door}
+        scene, view, practice = self.on_show.value
+        query = link.with_view(_written(scene), view, practice)
+        fits = len(query) <= link.MAX_BYTES
+        self.kept = self._keeper.tab_data() | {
+            "query": query if fits else link.with_view("", view),
+            "door": view.door,
+        }
         self.too_large.set("" if fits else f"{link.TOO_LARGE} Download its file under Tonight’s game.")
 
-    def _record_steps(self, steps: tuple[Step, ...]) -> None:
-        self.undo = [[said, _written(before), _written(after), whole] for said, before, after, whole in steps]
-
-
-def _read(query: str) -> Scene:
-    if scene := link.from_query(query, limit=scenario_file.MAX_BYTES):
-        return scene
-    raise ScenarioError("The browser kept no scene.")
+    def _record_undo(self, _: object) -> None:
+        self.undo = undo_text(self._desk.history.value)

@@ -5,21 +5,30 @@ from functools import partial
 from ipywidgets import Widget
 
 from ambushlab.panels import overview, scene_controls
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.doors import Doors
 from ambushlab.panels.fine_print import fine_print
-from ambushlab.panels.kit.layout import Panel, box, button, fold
-from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.layout import Panel, box, button, fold, html, show
+from ambushlab.panels.kit.live import Live, focused
+from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.house_rule import house_rule
 from ambushlab.panels.tabs.roll_one import roll_one
 from ambushlab.panels.tabs.turn_order import turn_order
 from ambushlab.panels.tabs.what_if import what_if
 from ambushlab.panels.tabs.who_is_surprised import who_is_surprised
 from ambushlab.panels.tabs.worth import worth
-from ambushlab.panels.undo import Undo
+from ambushlab.prep.prep import Prep
 from ambushlab.scene.scene import Scene
 
 
-def compare(doors: Doors, undo: Undo, opening: Scene, live: Live[Scene]) -> Widget:
+def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widget:
+    def change(scene: Scene) -> None:
+        desk.change(desk.now.trying(scene), "Tried changes in Compare rules", merge=True)
+
+    def replace(scene: Scene, said: str) -> None:
+        desk.change(desk.now.trying(scene), said, announce=True)
+
+    live = focused(prep, read=lambda now: now.compared, write=change)
     # Panels follow the scene in the order that they are made, so the slowest to draw comes first.
     chart, answer = overview.variants_chart(live), overview.answer(live)
     sliders = box(
@@ -36,19 +45,19 @@ def compare(doors: Doors, undo: Undo, opening: Scene, live: Live[Scene]) -> Widg
     )
     switches = box(
         "al-stack al-switches",
-        scene_controls.who_ambushes(live),
-        scene_controls.monster_rolls(live, undo),
+        scene_controls.who_ambushes(live, replace),
+        scene_controls.monster_rolls(live, replace),
         scene_controls.stays_hidden(live),
-        box("al-row", button("Reset", lambda: undo.open(opening, "Back to the opening scene"))),
-        fold("More settings", live, partial(fine_print, undo)),
+        _the_copy(desk, prep, opening),
+        fold("More settings", live, partial(fine_print, replace), key="more settings"),
     )
     tabs: dict[str, Panel[Scene]] = {
         "surprise": who_is_surprised,
         "order": turn_order,
-        "what-if": what_if,
-        "roll": roll_one,
-        "worth": worth,
-        "house": partial(house_rule, undo),
+        "what-if": partial(what_if, desk.pick("what_if")),
+        "roll": partial(roll_one, desk.pick("roll_one")),
+        "worth": partial(worth, desk.pick("defender")),
+        "house": partial(house_rule, replace),
     }
     return box(
         "al-dashboard",
@@ -58,3 +67,29 @@ def compare(doors: Doors, undo: Undo, opening: Scene, live: Live[Scene]) -> Widg
         summary,
         doors.tabs("compare", "Look closer", live, tabs),
     )
+
+
+def _the_copy(desk: Desk, prep: Live[Prep], opening: Scene) -> Widget:
+    """What can be done with the copy that her changes here are made on."""
+
+    def show_instead(scene: Scene, said: str) -> None:
+        desk.change(desk.now.trying(scene), said, announce=True)
+
+    def use_tonight() -> None:
+        said = "Tonight’s game now has these monsters, this setting and this rule. Your party is unchanged"
+        desk.change(desk.now.using_the_trial(), said, announce=True)
+
+    reset = button("Reset", lambda: show_instead(opening, "Back to the opening scene"))
+    use = button("Use this tonight", use_tonight)
+    back = button(
+        "Show tonight’s game", lambda: show_instead(desk.now.encounter.scene, "Back to tonight’s game")
+    )
+    note = html(tag("p.al-note", "Changes here leave Tonight’s game as it is."))
+
+    def follow(now: Prep) -> None:
+        for widget in use, note:
+            show(widget, now.trial is not None)
+        show(back, now.trial is not None and now.encounter.scene != opening)
+
+    prep.watch(follow)
+    return box("al-stack al-tight", box("al-row", reset, use, back), note)

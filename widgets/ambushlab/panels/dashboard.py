@@ -1,15 +1,19 @@
-"""The page behind all three doors. One scene goes with the visitor through them."""
+"""The page behind all three doors."""
 
 import os
 from functools import partial
 
+from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.formats import binder, link, scenario_file
+from ambushlab.formats.monster_rows import with_kinds
 from ambushlab.panels import pages
 from ambushlab.panels.address import Address
 from ambushlab.panels.compare import compare
+from ambushlab.panels.desk import Desk, undo_bar
 from ambushlab.panels.doors import Doors
+from ambushlab.panels.keeper import Keeper
 from ambushlab.panels.kit.frames import Fold
 from ambushlab.panels.kit.layout import Panel, box, button, one_at_a_time, opened_by, problem, show, text
 from ambushlab.panels.kit.live import Live
@@ -18,10 +22,11 @@ from ambushlab.panels.practice import practice
 from ambushlab.panels.progress import Progress
 from ambushlab.panels.share import durable_link, share
 from ambushlab.panels.tonight.run_it import RunIt
-from ambushlab.panels.tonight.saved_party import SavedParty
+from ambushlab.panels.tonight.saved_party import offer_of_her_party, saved_party
 from ambushlab.panels.tonight.set_up import set_up
 from ambushlab.panels.tonight.verdict import verdict
-from ambushlab.panels.undo import Undo
+from ambushlab.prep.encounter import Encounter
+from ambushlab.prep.prep import Prep
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
@@ -29,68 +34,74 @@ from ambushlab.scene.view import View
 
 class Dashboard:
     def __init__(self, scenario: Scenario | None = None) -> None:
-        served = None if scenario else os.environ.get("AMBUSHLAB_SCENARIO")  # the file given to `ambushlab`
-        opening = scenario_file.load_scene(served) if served else Scene(scenario or link.OPENING)
-        live = self.scene = Live(opening)
-        self.doors, self._undo = Doors(), Undo(live)
-        address = Address(live, self.doors.view, self._undo)
-        self._pin, self._fight = address.note("pin"), address.note("fight")
-        self._undo.scenes_opened.watch(lambda _: self._fight.set({}))
-        self._party, self._progress = SavedParty(live, self._undo), Progress()
-        for changing in self.doors.door, self._party.storage.data:
-            changing.watch(self._bring_the_party)
+        opening = _opening(scenario)
+        desk = self.desk = Desk(Prep(opening))
+        self.doors, self._keeper, self._progress = Doors(), Keeper(desk), Progress()
+        address = self._address = Address(desk, self._keeper, self.doors.view)
 
-        doors: dict[str, Panel[Scene]] = {
+        doors: dict[str, Panel[Prep]] = {
             "learn": self._learn,
-            "compare": partial(compare, self.doors, self._undo, opening),
+            "compare": partial(compare, self.doors, desk, opening.scene),
             "tonight": self._tonight,
         }
-        body = one_at_a_time(live, self.doors.door, doors).add_class("al-door")
-        sharing = Fold(description="Share", _dom_classes=["al-share"])
+        sharing = Fold(description="Share", key="share", _dom_classes=["al-share"])
         scene = box(
             "al-stack al-tight",
-            opened_by(sharing, live, partial(share, address.place, self.doors.view)),
-            text(address.ignored, problem),
+            opened_by(sharing, address.on_show, partial(share, address.place)),
+            text(address.remark, problem),
             text(address.too_large, problem),
-            body,
-            *([durable_link(self.doors.view, live)] if binder.on_binder() else []),
+            one_at_a_time(desk.prep, self.doors.door, doors).add_class("al-door"),
+            *([durable_link(address.on_show)] if binder.on_binder() else []),
         )
         self.widget = box(
             "al al-stack al-tight al-wide-page",
             pages.masthead(0, self.doors.picker(address.bad_link, address.dismiss), sharing),
-            *(address, self._party.storage, self._progress.storage),
+            *(address, self._keeper.party, self._keeper.fight, self._progress.storage),
             _bad_link(address, in_place_of=[sharing, scene]),
             scene,
+            undo_bar(desk, self.doors.door),
             pages.credits(),
-            self._undo.bar,
         )
 
-    def _bring_the_party(self, _: object) -> None:
-        if self.doors.door.value == "tonight":
-            self._party.fill_in()
-
-    def _learn(self, live: Live[Scene]) -> Widget:
-        tabs: dict[str, Panel[Scene]] = {"lessons": lambda _: lessons(self._progress), "practice": practice}
+    def _learn(self, live: Live[Prep]) -> Widget:
+        tabs: dict[str, Panel[Prep]] = {
+            "lessons": lambda _: lessons(self._progress),
+            "practice": partial(practice, self.desk),
+        }
         return self.doors.tabs("learn", "How does surprise work?", live, tabs).add_class("al-column")
 
-    def _tonight(self, live: Live[Scene]) -> Widget:
-        tabs: dict[str, Panel[Scene]] = {
-            "set-up": partial(
-                set_up, self._undo, self._party, partial(self.doors.go_to, View("tonight", "verdict"))
-            ),
-            "verdict": partial(
-                verdict, self._undo, self._pin, partial(self.doors.go_to, View("tonight", "run"))
-            ),
-            "run": lambda scene: RunIt(self._fight, scene).widget,
+    def _tonight(self, live: Live[Prep]) -> Widget:
+        desk = self.desk
+
+        def go_to(tab: str) -> None:
+            self.doors.go_to(View("tonight", tab))
+
+        saving = partial(saved_party, desk, self._keeper, self._address.place)
+        tabs: dict[str, Panel[Prep]] = {
+            "set-up": partial(set_up, desk, saving, partial(go_to, "verdict")),
+            "verdict": partial(verdict, desk, partial(go_to, "run")),
+            "run": lambda prep: RunIt(desk, prep).widget,
         }
-        return self.doors.tabs("tonight", "Is my ambush ready?", live, tabs).add_class("al-tonight")
+        tonight = self.doors.tabs("tonight", "Is my ambush ready?", live, tabs)
+        return box("al-stack al-tonight", offer_of_her_party(desk, live), tonight)
+
+
+def _opening(scenario: Scenario | None) -> Encounter:
+    """The scenario given in Python, or the file given to `ambushlab`, or else the example."""
+    if scenario:
+        return evolve(Encounter.of(Scene(with_kinds(scenario))), untouched=True)
+    if served := os.environ.get("AMBUSHLAB_SCENARIO"):
+        return evolve(Encounter.of(scenario_file.load_scene(served)), untouched=True)
+    return evolve(
+        Encounter.of(Scene(link.OPENING)), untouched=True, whose_party="example", example_monsters=True
+    )
 
 
 def _bad_link(address: Address, in_place_of: list[Widget]) -> Widget:
     notice = box(
         "al-stack al-panel",
         text(address.bad_link, lambda why: problem(why and f"This link could not be opened. {why}")),
-        box("al-row", button("Carry on without it", address.dismiss, "al-primary")),
+        box("al-row", button("Carry on without this link", address.dismiss, "al-primary")),
     )
 
     def swap(why: str) -> None:

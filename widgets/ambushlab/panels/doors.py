@@ -7,8 +7,7 @@ from ipywidgets import Widget
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.frames import Choice
 from ambushlab.panels.kit.layout import Panel, box, one_at_a_time
-from ambushlab.panels.kit.live import Live, derived, paired
-from ambushlab.scene.scene import Scene
+from ambushlab.panels.kit.live import Live, Value, derived, paired
 from ambushlab.scene.view import DOORS, TABS, View, front_of
 
 
@@ -29,12 +28,14 @@ class Doors:
             dismiss()
             return door
 
-        return controls.switch(opened, "Go to", DOORS, lambda door: door, enter).add_class("al-doors")
+        return controls.switch(opened, "Go to", DOORS, lambda door: door, enter, key="door").add_class(
+            "al-doors"
+        )
 
-    def tabs(self, door: str, label: str, live: Live[Scene], panels: Mapping[str, Panel[Scene]]) -> Widget:
+    def tabs(self, door: str, label: str, live: Live[Value], panels: Mapping[str, Panel[Value]]) -> Widget:
         tab = self._tabs[door]
         tab.watch(lambda name: self.view.set(View(door, name)) if self.view.value.door == door else None)
-        self._rows[door] = controls.picker(tab, label, TABS[door]).add_class("al-tabs")
+        self._rows[door] = controls.picker(tab, label, TABS[door], key="tab").add_class("al-tabs")
         return box(
             "al-stack al-below", self._rows[door], one_at_a_time(live, tab, panels).add_class("al-panel")
         )

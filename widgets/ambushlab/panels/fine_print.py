@@ -10,8 +10,15 @@ from ambushlab.panels.kit.controls import MIXED
 from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.scene_controls import ROLLS, common, dial_slider, reading, ruling, scenario_switch
-from ambushlab.panels.undo import Undo
+from ambushlab.panels.scene_controls import (
+    ROLLS,
+    Replace,
+    common,
+    dial_slider,
+    reading,
+    ruling,
+    scenario_switch,
+)
 from ambushlab.rules.creature import Creature, headcount
 from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.scene import dials, edits
@@ -19,7 +26,7 @@ from ambushlab.scene.scene import Scene
 from ambushlab.words import sides
 
 
-def fine_print(undo: Undo, live: Live[Scene]) -> Widget:
+def fine_print(replace: Replace, live: Live[Scene]) -> Widget:
     success = {"clean": "All act first (clean)", "strikes-first": "Any acts first"}
     winners = {"ambushers": "Ambushers", "defenders": "Defenders"}
     return box(
@@ -30,17 +37,18 @@ def fine_print(undo: Undo, live: Live[Scene]) -> Widget:
             success,
             lambda s: s.success,
             lambda s, to: evolve(s, success=to),
+            key="success",
         ),
         initiative(live, "ambushers"),
         initiative(live, "defenders"),
         keen_eye(live),
         text(live, _split_roll),
-        roll(live, "Ambushers’ Stealth roll", "ambushers", "stealth_roll", undo),
-        roll(live, "Defenders’ Perception", "defenders", "perception_roll", undo),
-        roll(live, "Ambushers’ initiative roll", "ambushers", "initiative_roll", undo),
-        roll(live, "Defenders’ initiative roll", "defenders", "initiative_roll", undo),
-        alert(live, "Defenders with the Alert feat (and its initiative bonus)", undo),
-        lookouts(live, "Defenders looking out for an ambush", undo),
+        roll(live, "Ambushers’ Stealth roll", "ambushers", "stealth_roll", replace),
+        roll(live, "Defenders’ Perception", "defenders", "perception_roll", replace),
+        roll(live, "Ambushers’ initiative roll", "ambushers", "initiative_roll", replace),
+        roll(live, "Defenders’ initiative roll", "defenders", "initiative_roll", replace),
+        alert(live, "Defenders with the Alert feat (and its initiative bonus)", replace),
+        lookouts(live, "Defenders looking out for an ambush", replace),
         text(live, _split_roll),
         ruling(live, "Who wins an initiative tie?", "initiative_ties", {"roll-off": "Roll off"} | winners),
         ruling(live, "Who wins when Stealth ties Perception?", "stealth_ties", winners),
@@ -50,9 +58,7 @@ def fine_print(undo: Undo, live: Live[Scene]) -> Widget:
 def _split_roll(scene: Scene) -> str:
     """Singling out one defender gives it an initiative roll of its own, which moves every chance."""
     rows = scene.scenario.defenders
-    if not any(
-        row.shared_initiative and edits.singled_out(row).name in {r.name for r in rows} for row in rows
-    ):
+    if not any(row.shared_initiative and row.singled_out for row in rows):
         return ""
     return tag(
         "p.al-hint", f"One defender now differs, so the defenders make {sides.initiative_rolls(rows)}."
@@ -64,6 +70,7 @@ def initiative(live: Live[Scene], side: Side) -> Widget:
         live,
         lambda s: dials.initiative_dial(s, side),
         lambda s: reading(f"{sides.whose(s, side)} initiative", [row.initiative for row in s.side(side)]),
+        key=f"{side} initiative",
     )
 
 
@@ -74,35 +81,40 @@ def keen_eye(live: Live[Scene]) -> Widget:
             "Keenest eye’s Perception", [keenest.perception], f", passive {scenario.passive(keenest)}"
         )
 
-    return dial_slider(live, dials.keen_dial, label)
+    return dial_slider(live, dials.keen_dial, label, key="keenest")
 
 
-def roll(live: Live[Scene], label: str, side: Side, key: str, undo: Undo | None = None) -> Widget:
+def roll(live: Live[Scene], label: str, side: Side, key: str, replace: Replace | None = None) -> Widget:
     return scenario_switch(
         live,
         label,
         ROLLS,
         lambda s: common(s.side(side), key),
         lambda s, to: edits.with_all(s, side, **{key: to}),
-        undo,
+        key=f"{side} {key}",
+        replace=replace,
     )
 
 
-def alert(live: Live[Scene], label: str, undo: Undo | None = None) -> Widget:
+def alert(live: Live[Scene], label: str, replace: Replace | None = None) -> Widget:
     """The whole feat: those who gain it here gain its bonus to initiative too."""
 
     def change(row: Creature, has: bool) -> Creature:
         return row if row.alert == has else evolve(row, alert=has, alert_bonus="added" if has else "included")
 
-    return _how_many(live, label, "alert", change, undo)
+    return _how_many(live, label, "alert", change, replace)
 
 
-def lookouts(live: Live[Scene], label: str, undo: Undo | None = None) -> Widget:
-    return _how_many(live, label, "looking_out", lambda row, has: evolve(row, looking_out=has), undo)
+def lookouts(live: Live[Scene], label: str, replace: Replace | None = None) -> Widget:
+    return _how_many(live, label, "looking_out", lambda row, has: evolve(row, looking_out=has), replace)
 
 
 def _how_many(
-    live: Live[Scene], label: str, key: str, change: Callable[[Creature, bool], Creature], undo: Undo | None
+    live: Live[Scene],
+    label: str,
+    key: str,
+    change: Callable[[Creature, bool], Creature],
+    replace: Replace | None,
 ) -> Widget:
     def read(scenario: Scenario) -> str:
         have = sum(row.count for row in scenario.defenders if getattr(row, key))
@@ -110,7 +122,9 @@ def _how_many(
 
     def write(scenario: Scenario, picked: str) -> Scenario:
         everyone = tuple(change(row, picked == "all") for row in scenario.defenders)
-        scenario = edits.rejoined(evolve(scenario, defenders=everyone), "defenders")
+        scenario = evolve(scenario, defenders=edits.rejoined(everyone))
         return edits.with_keenest(scenario, lambda row: change(row, True)) if picked == "one" else scenario
 
-    return scenario_switch(live, label, {"none": "None", "one": "One", "all": "All"}, read, write, undo)
+    return scenario_switch(
+        live, label, {"none": "None", "one": "One", "all": "All"}, read, write, key=key, replace=replace
+    )

@@ -47,8 +47,7 @@ def lessons(progress: Progress) -> Widget:
         show(afresh, progress.storage.state == "works" and bool(progress.storage.value))
         show(back, forgotten)
 
-    progress.storage.observe(draw, ["value", "state"])  # `data` does not tell a refusal from damage
-    draw(None)
+    progress.storage.found.watch(draw)
     return box("al-stack al-learn", links, places, box("al-row", afresh, notice, back))
 
 
@@ -59,14 +58,14 @@ def _lead(progress: Progress) -> Markup:
     words = "New? Start lesson 1"
     if all(map(progress.is_done, LESSONS[:COURSE])):
         words = f"You have finished the course. Go further with lesson {number}"
-    elif any(map(progress.of, LESSONS)) or number > 1:
+    elif any(map(progress.is_started, LESSONS)) or number > 1:
         words = f"Carry on with lesson {number}"
     return tag("p", tag("a.al-button.al-primary", words, href=PAGES[number].notebook))
 
 
 def _list(progress: Progress, numbers: range) -> Markup:
     def line(number: int) -> Markup:
-        state = "✓ done" if progress.is_done(number) else "started" if progress.of(number) else ""
+        state = "✓ done" if progress.is_done(number) else "started" if progress.is_started(number) else ""
         parts = tag("b", str(number)), tag("span", PAGES[number].title), tag("small", state)
         return tag("li", tag("a", *parts, href=PAGES[number].notebook))
 

@@ -58,7 +58,7 @@ def other_games(live: Live[Scene]) -> Widget:
             "al-stack al-games", plot(view, chart), scene_controls.surprise_on(view), text(view, about)
         )
 
-    return fold("Other games: 3.5, Pathfinder, B/X", live, panel)
+    return fold("Other games: 3.5, Pathfinder, B/X", live, panel, key="other games")
 
 
 def small_figures(live: Live[Scene]) -> Widget:

@@ -2,19 +2,21 @@
 
 from functools import partial
 from itertools import chain
-from random import getrandbits
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.formats.ready import ready
 from ambushlab.panels import scene_controls
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.fight_view import FightView
 from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.layout import box, button, flag, html, show, text
-from ambushlab.panels.kit.live import Live, derived, paired
+from ambushlab.panels.kit.live import Live, focused, paired
 from ambushlab.panels.kit.markup import Markup, details, items, joined, table, tag
+from ambushlab.prep.picks import Attempt, Picks, fresh_dice
+from ambushlab.prep.prep import Prep
 from ambushlab.rules.fight import Fight, Fighter, roll_fight
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import signed
@@ -25,10 +27,18 @@ from ambushlab.words.variants import procedure
 _TRIES = 12
 
 
-def practice(live: Live[Scene]) -> Widget:
-    """For any rule, the GM's own too, on the goblins by the road."""
-    road = derived(
-        live, lambda scene: scene.showing(evolve(ready("road"), house_rules=scene.scenario.house_rules))
+def practised(prep: Prep, picks: Picks) -> Scene:
+    """Any rule, her own too, on the goblins by the road."""
+    road = evolve(ready("road"), house_rules=prep.with_every_house_rule.scenario.house_rules)
+    is_there = picks.practice_rule in road.variants | road.games
+    return Scene(road, variant=picks.practice_rule if is_there else prep.encounter.variant)
+
+
+def practice(desk: Desk, prep: Live[Prep]) -> Widget:
+    road = focused(
+        paired(prep, desk.picks),
+        read=lambda both: practised(*both),
+        write=lambda scene: desk.picks.set(evolve(desk.picks.value, practice_rule=scene.variant)),
     )
 
     def steps(scene: Scene) -> str:
@@ -37,45 +47,27 @@ def practice(live: Live[Scene]) -> Widget:
 
     return box(
         "al-stack",
-        scene_controls.variant_menu(live, "Rule to practise"),
+        scene_controls.variant_menu(road, "Rule to practise"),
         text(road, steps),
-        DoIt(road).widget,
+        DoIt(road, desk.pick("attempt")).widget,
     )
 
 
-class Attempt(NamedTuple):
-    """The dice, and what the reader has made of them so far."""
-
-    seed: int
-    marked: tuple[int, ...] = ()  # defenders, by their place in the list
-    order: tuple[int, ...] = ()  # rolls, by their place in the table
-    checked: bool = False
-
-    @classmethod
-    def read(cls, kept: object) -> "Attempt | None":
-        """From a browser's storage, which may hold anything."""
-        match kept:
-            case {"seed": int(seed), "marked": list(marked), "order": list(order), "checked": bool(checked)}:
-                whole = all(type(number) is int for number in marked + order)
-                return cls(seed, tuple(marked), tuple(dict.fromkeys(order)), checked) if whole else None
-        return None
-
-
 class DoIt:
-    def __init__(self, live: Live[Scene]) -> None:
-        self._live, self.attempt = live, Live(Attempt(getrandbits(32)))
+    def __init__(self, live: Live[Scene], attempt: Live[Attempt] | None = None) -> None:
+        self._live, self.attempt = live, attempt or Live(Attempt(fresh_dice()))
         self._stealth, self._dice, self._result, self._view = html(), html(), Announced(), FightView()
         self._marks, self._places = box("al-row al-picks"), box("al-row al-picks")
         self._buttons: dict[tuple[str, int], Widget] = {}
         self._dealt: tuple[Scene, int] | None = None
         check = button("Check my answer", lambda: self._change(checked=True), "al-primary")
-        fresh = button("Fresh dice", lambda: self.attempt.set(Attempt(getrandbits(32))))
+        fresh = button("Fresh dice", lambda: self.attempt.set(Attempt(fresh_dice())))
         self.widget = box(
             "al-stack al-do-it",
             *(self._stealth, self._marks, self._dice, self._places),
             *(box("al-row", check, fresh), self._result, self._view.widget),
         )
-        live.watch(lambda _: self.attempt.set(Attempt(self.attempt.value.seed)))
+        live.on_change(lambda _: self.attempt.set(Attempt(self.attempt.value.seed)))
         paired(live, self.attempt).watch(self._draw)
 
     def _deal(self, scene: Scene, seed: int) -> None:

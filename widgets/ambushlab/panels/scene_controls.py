@@ -11,7 +11,6 @@ from ambushlab.panels.kit.controls import MIXED, Options
 from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.panels.undo import Undo
 from ambushlab.rules.creature import Rows
 from ambushlab.rules.scenario import Scenario
 from ambushlab.rules.surprise import PASS_WITHOUT_TRACE
@@ -21,17 +20,24 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, signed
 from ambushlab.words import sides
 
+# Puts a scene in place of the one on show, with words for the offer of Undo.
+Replace = Callable[[Scene, str], None]
+WHO_AMBUSHES: Options = {"defenders": "The monsters", "ambushers": "The party"}
 ROLLS: Options = {"disadvantage": "Disadvantage", "normal": "Normal", "advantage": "Advantage"}
 
 
 def dial_slider(
-    live: Live[Scene], dial: Callable[[Scenario], Dial[Scenario]], label: Callable[[Scenario], str]
+    live: Live[Scene],
+    dial: Callable[[Scenario], Dial[Scenario]],
+    label: Callable[[Scenario], str],
+    *,
+    key: str,
 ) -> Widget:
     def scene_dial(scene: Scene) -> Dial[Scene]:
         inner = dial(scene.scenario)
         return Dial(inner.value, inner.usual, inner.possible, lambda to: scene.showing(inner.turned(to)))
 
-    return controls.slider(live, scene_dial, lambda scene: label(scene.scenario))
+    return controls.slider(live, scene_dial, lambda scene: label(scene.scenario), key=key)
 
 
 def scenario_switch(
@@ -40,15 +46,17 @@ def scenario_switch(
     options: Options | Callable[[Scene], Options],
     read: Callable[[Scenario], object],
     write: Callable[[Scenario, Any], Scenario],
-    undo: Undo | None = None,
+    *,
+    key: str,
+    replace: Replace | None = None,
 ) -> Widget:
     def pick(scene: Scene, picked: object) -> Scene:
         changed = scene.showing(write(scene.scenario, picked))
-        if undo and read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
-            undo.change(changed, f"Changed for all: {label}")
+        if replace and read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
+            replace(changed, f"Changed for all: {label}")
         return changed
 
-    return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick)
+    return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick, key=key)
 
 
 def reading(name: str, numbers: list[int], after: str = "", sign: Callable[[int], str] = signed) -> str:
@@ -70,7 +78,7 @@ def stealth(live: Live[Scene]) -> Widget:
             f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers], spell
         )
 
-    return dial_slider(live, dials.stealth_dial, label)
+    return dial_slider(live, dials.stealth_dial, label, key="stealth")
 
 
 def perception(live: Live[Scene]) -> Widget:
@@ -83,33 +91,49 @@ def perception(live: Live[Scene]) -> Widget:
             f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
         )
 
-    return dial_slider(live, dials.perception_dial, label)
+    return dial_slider(live, dials.perception_dial, label, key="perception")
 
 
 def party_size(live: Live[Scene]) -> Widget:
-    return dial_slider(live, dials.party_dial, lambda s: _size("Party size", s.side(s.party)))
+    return dial_slider(live, dials.party_dial, lambda s: _size("Party size", s.side(s.party)), key="party")
 
 
 def monsters(live: Live[Scene]) -> Widget:
-    return dial_slider(live, dials.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)))
-
-
-def variant_menu(live: Live[Scene], label: str = "Surprise rule") -> Widget:
-    return controls.menu(live, label, _variants, lambda s: s.variant, lambda s, key: evolve(s, variant=key))
-
-
-def versus_menu(live: Live[Scene], label: str = "Compare with") -> Widget:
-    return controls.menu(live, label, _variants, lambda s: s.versus, lambda s, key: evolve(s, versus=key))
-
-
-def who_ambushes(live: Live[Scene]) -> Widget:
-    options = {"defenders": "The monsters", "ambushers": "The party"}
-    return scenario_switch(
-        live, "Who lies in wait?", options, lambda s: s.party, lambda s, _: edits.swapped(s)
+    return dial_slider(
+        live, dials.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)), key="monsters"
     )
 
 
-def monster_rolls(live: Live[Scene], undo: Undo | None = None) -> Widget:
+def variant_menu(live: Live[Scene], label: str = "Surprise rule") -> Widget:
+    return controls.menu(
+        live, label, _variants, lambda s: s.variant, lambda s, key: evolve(s, variant=key), key="variant"
+    )
+
+
+def versus_menu(live: Live[Scene], label: str = "Compare with") -> Widget:
+    return controls.menu(
+        live, label, _variants, lambda s: s.versus, lambda s, key: evolve(s, versus=key), key="versus"
+    )
+
+
+def who_ambushes(live: Live[Scene], replace: Replace) -> Widget:
+    def swap(scene: Scene, _: object) -> Scene:
+        swapped = scene.showing(edits.swapped(scene.scenario))
+        if edits.swapped(swapped.scenario) != scene.scenario:
+            lost = (
+                "Pass without Trace is off"
+                if scene.scenario.setting.pass_without_trace
+                else "Nobody is singled out"
+            )
+            replace(swapped, f"Swapped sides. {lost}")
+        return swapped
+
+    return controls.switch(
+        live, "Who lies in wait?", WHO_AMBUSHES, lambda s: s.scenario.party, swap, key="ambushers"
+    )
+
+
+def monster_rolls(live: Live[Scene], replace: Replace | None = None) -> Widget:
     def read(scenario: Scenario) -> object:
         rows = scenario.side(scenario.monsters)
         return common(tuple(row for row in rows if row.count > 1) or rows, "shared_initiative")
@@ -127,7 +151,9 @@ def monster_rolls(live: Live[Scene], undo: Undo | None = None) -> Widget:
     def write(scenario: Scenario, shared: bool) -> Scenario:
         return edits.with_all(scenario, scenario.monsters, shared_initiative=shared)
 
-    switch = scenario_switch(live, "Initiative for identical monsters", options, read, write, undo)
+    switch = scenario_switch(
+        live, "Initiative for identical monsters", options, read, write, key="rolls", replace=replace
+    )
     return box("al-stack al-tight", switch, text(live, rolled))
 
 
@@ -152,6 +178,7 @@ def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
         options,
         lambda s: getattr(s.rulings, key),
         lambda s, to: edits.with_rulings(s, **{key: to}),
+        key=key,
     )
 
 

@@ -7,15 +7,15 @@ from ipywidgets import Widget
 from ambushlab.charts.poster import poster
 from ambushlab.formats import figures, posts
 from ambushlab.formats.sharing import Place, shared
+from ambushlab.panels.address import OnShow
 from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.kit.slow_download import slow_download
-from ambushlab.scene.advice import working_out
 from ambushlab.scene.curves import outlooks_of
+from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import Scene
-from ambushlab.scene.view import View
 from ambushlab.text.checks import ScenarioError
 
 _POSTS = {
@@ -25,14 +25,16 @@ _POSTS = {
 }
 
 
-def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
+def share(place: Live[Place], on_show: Live[OnShow]) -> Widget:
+    live = derived(on_show, lambda now: now.scene)
     link, remark = Copy(label="Link", lines=2), html()
     boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
     posted = box("al-posts", *boxes)
 
     def write(_: object) -> Iterator[float]:
+        scene, view, practice = on_show.value
         try:
-            url, said, _public = shared(live.value, place.value, view.value)
+            url, said, _public = shared(scene, place.value, view, practice)
             remark.value = tag("p.al-note", said)
         except ScenarioError as error:
             url, remark.value = "", problem(str(error))
@@ -41,7 +43,7 @@ def share(place: Live[Place], view: Live[View], live: Live[Scene]) -> Widget:
         for copy, post in boxes.items():
             copy.text = url and post(live.value, url)
 
-    paired(live, paired(place, view)).watch_slowly(write, posted)
+    paired(on_show, place).watch_slowly(write, posted)
     picture = Download("Chart as PNG", "ambush.png", lambda: poster(live.value, outlooks_of(live.value)))
     heading = html(tag("h2", "Share this scene"))
     files = box(
@@ -58,16 +60,16 @@ def spreadsheet(live: Live[Scene]) -> Widget:
     return slow_download(scenario, "Figures as CSV", "ambush.csv", figures.as_csv)
 
 
-def durable_link(view: Live[View], live: Live[Scene]) -> Widget:
+def durable_link(on_show: Live[OnShow]) -> Widget:
     """Always on the page on Binder, where the address bar's own link dies with the visit."""
     link = Copy(label="To keep or post this scene, use this link: the one in the address bar expires")
     link.add_class("al-durable")
 
-    def write(_: object) -> None:
+    def write(now: OnShow) -> None:
         try:
-            link.text = shared(live.value, Place(), view.value).link
+            link.text = shared(now.scene, Place(), now.view, now.practice).link
         except ScenarioError:  # the top of the page says why
             link.text = ""
 
-    paired(live, view).watch(write)
+    on_show.watch(write)
     return link

@@ -57,7 +57,12 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
 
 def tactics_switch(live: Live[Scene]) -> Widget:
     return controls.switch(
-        live, "Each attack goes at", words.TACTICS, lambda s: s.tactics, lambda s, to: evolve(s, tactics=to)
+        live,
+        "Each attack goes at",
+        words.TACTICS,
+        lambda s: s.tactics,
+        lambda s, to: evolve(s, tactics=to),
+        key="tactics",
     )
 
 

@@ -85,7 +85,7 @@ def swing(
         "ally": now.ally,
     }[attacker.sneak_needs]
     assassinates = attacker.assassinate and variant.assassinate_crits and moment.still_surprised
-    helpless = now.creeps_up and now.prone and not moment.had_turn and not target.forewarned
+    helpless = now.creeps_up and now.prone and not moment.had_turn and not target.has_warning
     save = None
     if attack.save_dc and attack.save_damage:
         save = Save(d20(target.saving_throw), attack.save_dc, attack.save_damage, attack.save_half)

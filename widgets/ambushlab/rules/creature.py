@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from attrs import evolve, fields_dict, frozen
 
-from ambushlab.rules.dice import EDGES, Dice, Edge, bonus_dice, combined, dice, disadvantage_if
+from ambushlab.rules.dice import EDGES, Dice, Edge, advantage_if, bonus_dice, combined, dice, disadvantage_if
 from ambushlab.text.checks import MissingKey, ScenarioError
 from ambushlab.text.keys import a_line, a_name, checked, number, one_of, rows, table_of, yes_or_no
 
@@ -15,6 +15,16 @@ LOWEST, HIGHEST = -20, 40  # of any modifier
 Light = Literal["bright", "dim", "dark"]
 Hiding = Literal["rolls", "disguised", "in-the-open", "in-reserve"]
 SneakNeeds = Literal["advantage", "advantage-or-ally", "ally"]
+CLASSES = (
+    *("barbarian", "bard", "cleric", "druid", "fighter", "monk"),
+    *("paladin", "ranger", "rogue", "sorcerer", "warlock", "wizard"),
+)
+MONSTER_TYPES = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
+FAMILIAR_MONSTERS = ("goblin", "kobold", "orc", "wolf", "spider", "mimic")  # these have a look of their own
+KINDS = (*CLASSES, *MONSTER_TYPES, *FAMILIAR_MONSTERS)
 
 
 @frozen(kw_only=True, repr=False)
@@ -80,12 +90,14 @@ class Creature(_AttackKeys):
 
     # As an ambusher
     hiding: Hiding = one_of(get_args(Hiding), "rolls")
+    camouflaged: bool = yes_or_no(False)  # tonight's hiding place gives advantage on Stealth
     spot_dc: int | None = number(None, 0, 50)  # its total for staying hidden, in place of a roll
 
     # As a defender
     looking_out: bool = yes_or_no(False)
     asleep: bool = yes_or_no(False)
-    forewarned: bool = yes_or_no(False)
+    forewarned: bool = yes_or_no(False)  # by something that it always has, such as a weapon of warning
+    warned: bool = yes_or_no(False)  # tonight only, by a tripwire or a tip-off
 
     armor_class: int | None = number(None, 0, 50)
     hit_points: int | None = number(None, 1, 1000)
@@ -101,6 +113,9 @@ class Creature(_AttackKeys):
     # For the reader
     stat_block: str | None = a_name(None)  # the SRD monster that its figures came from
     left_out: str | None = a_line(200)  # what else it can do. Its damage is then "at least"
+    kind: str | None = one_of(KINDS, None)  # how it is drawn
+    level: int | None = number(None, 1, 20)
+    singled_out: bool = yes_or_no(False)  # from the next row, which it rejoins once nothing sets it apart
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
@@ -139,9 +154,17 @@ class Creature(_AttackKeys):
     def lies_in_wait(self) -> bool:
         return self.hiding in ("rolls", "disguised")
 
+    @property
+    def has_warning(self) -> bool:
+        return self.forewarned or self.warned
+
     def is_there(self, round_: int) -> bool:
         """As an ambusher: one in reserve arrives for round 2."""
         return round_ > 1 or self.hiding != "in-reserve"
+
+    @property
+    def stealth_edges(self) -> tuple[Edge, Edge]:
+        return self.stealth_roll, advantage_if(self.camouflaged)
 
     def perception_edges(self, light: Light) -> tuple[Edge, Edge]:
         """Darkness hampers everyone, and dim light those without darkvision."""

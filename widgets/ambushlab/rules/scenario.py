@@ -16,6 +16,7 @@ InitiativeTies = Literal["roll-off", "ambushers", "defenders"]
 Rule = str | HouseRule  # a variant's id, a house rule's name, or a house rule itself
 SIDES: tuple[Side, Side] = ("ambushers", "defenders")
 MAX_HOUSE_RULES = 5
+PLACES = ("road", "camp", "room")
 
 
 @checked
@@ -33,6 +34,7 @@ class Setting:
     light: Light = one_of(get_args(Light), "bright")
     pass_without_trace: bool = yes_or_no(False)  # cast on the ambushers
     torchlight: bool = yes_or_no(False)  # someone has lit the place, whatever its own light
+    place: str = one_of(PLACES, "road")  # changes no odds
 
     @property
     def lit(self) -> Light:

@@ -14,7 +14,7 @@ PASS_WITHOUT_TRACE, RELIABLE_TALENT = 10, 10
 def stealth_roll(setting: Setting, ambusher: Creature) -> Roll:
     return d20(
         ambusher.stealth + (PASS_WITHOUT_TRACE if setting.pass_without_trace else 0),
-        ambusher.stealth_roll,
+        combined(*ambusher.stealth_edges),
         floor=RELIABLE_TALENT if ambusher.reliable_talent else 0,
         extra=ambusher.stealth_dice,
     )
@@ -24,7 +24,7 @@ def stealth_for_order(setting: Setting, ambusher: Creature, edge: Edge = "normal
     """All that helps its Stealth counts, and all that helps its initiative."""
     stealth = stealth_roll(setting, ambusher)
     extra = stealth.extra.plus(ambusher.initiative_dice) if stealth.extra else ambusher.initiative_dice
-    edge = combined(stealth.edge, ambusher.initiative_roll, edge)
+    edge = combined(*ambusher.stealth_edges, ambusher.initiative_roll, edge)
     return d20(stealth.modifier, edge, floor=stealth.floor, extra=extra)
 
 
@@ -126,4 +126,4 @@ def is_alert(variant: Variant, defender: Creature) -> bool:
 def is_surprised(variant: Variant, defender: Creature, unaware: bool) -> bool:
     """`unaware`: it noticed nobody, whether Stealth or a die decided that."""
     caught = variant.can_surprise and (unaware or variant.method.ruled)
-    return caught and not (is_alert(variant, defender) or defender.forewarned)
+    return caught and not (is_alert(variant, defender) or defender.has_warning)

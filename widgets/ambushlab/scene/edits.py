@@ -9,8 +9,6 @@ from ambushlab.rules.creature import Creature, Rows
 from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.text.checks import MAX_NAME
 
-_ROLES = ("Keen", "Bait", "Reserve", "Watchful")  # why some of a row were singled out
-
 
 def with_rows(scenario: Scenario, side: Side, rows: Rows) -> Scenario:
     return evolve(scenario, ambushers=rows) if side == "ambushers" else evolve(scenario, defenders=rows)
@@ -29,8 +27,13 @@ def with_setting(scenario: Scenario, **keys: Any) -> Scenario:
 
 
 def swapped(scenario: Scenario) -> Scenario:
+    """The spell was cast on those who lay in wait, and nobody is singled out for the other side's job."""
     return evolve(
-        scenario, ambushers=scenario.defenders, defenders=scenario.ambushers, party=scenario.monsters
+        scenario,
+        setting=evolve(scenario.setting, pass_without_trace=False),
+        ambushers=rejoined(scenario.defenders, even_if_different=True),
+        defenders=rejoined(scenario.ambushers, even_if_different=True),
+        party=scenario.monsters,
     )
 
 
@@ -39,7 +42,13 @@ def keenest(scenario: Scenario) -> Creature:
 
 
 def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> Scenario:
-    return with_one_defender(scenario, scenario.defenders.index(keenest(scenario)), change)
+    """Change one creature. It leaves its row while it differs, and rejoins when it is alike again."""
+    rows, row = list(scenario.defenders), keenest(scenario)
+    index = rows.index(row)
+    if row.count > 1:
+        rows[index : index + 1] = [singled_out(row, "Keen", count=1), evolve(row, count=row.count - 1)]
+    rows[index] = change(rows[index])
+    return evolve(scenario, defenders=rejoined(tuple(rows)))
 
 
 def with_defender_row(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
@@ -47,34 +56,20 @@ def with_defender_row(scenario: Scenario, index: int, change: Callable[[Creature
     return with_rows(scenario, "defenders", (*rows[:index], change(rows[index]), *rows[index + 1 :]))
 
 
-def with_one_defender(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
-    """Change one creature of a row. It leaves the row while it differs, and rejoins when alike again."""
-    row = scenario.defenders[index]
-    return rejoined(with_some(scenario, "defenders", index, 1, change, singled_out(row).name), "defenders")
+def singled_out(row: Creature, role: str, count: int) -> Creature:
+    """So many of a row, to stand just before the rest of it."""
+    return evolve(row, name=f"{role} {row.name}"[:MAX_NAME], count=count, singled_out=True)
 
 
-def with_some(
-    scenario: Scenario, side: Side, index: int, count: int, change: Callable[[Creature], Creature], name: str
-) -> Scenario:
-    """Change so many of a row. If that is not all of them, they become a row of their own, with this name."""
-    rows = list(scenario.side(side))
-    row = rows[index]
-    if count < row.count:
-        rows[index : index + 1] = [evolve(row, name=name, count=count), evolve(row, count=row.count - count)]
-    rows[index] = change(rows[index])
-    return with_rows(scenario, side, tuple(rows))
-
-
-def rejoined(scenario: Scenario, side: Side) -> Scenario:
+def rejoined(rows: Rows, even_if_different: bool = False) -> Rows:
     """Those who were singled out go back into their row once nothing sets them apart."""
-    rows: list[Creature] = []
-    for row in scenario.side(side):
-        names = [singled_out(row, role).name for role in _ROLES]
-        while rows and rows[-1].name in names and evolve(rows[-1], name=row.name, count=row.count) == row:
-            row = evolve(row, count=row.count + rows.pop().count)
-        rows.append(row)
-    return with_rows(scenario, side, tuple(rows))
+    joined: list[Creature] = []
+    for row in rows:
+        while joined and joined[-1].singled_out and (even_if_different or _alike(joined[-1], row)):
+            row = evolve(row, count=row.count + joined.pop().count)
+        joined.append(row)
+    return tuple(joined)
 
 
-def singled_out(row: Creature, role: str = "Keen") -> Creature:
-    return evolve(row, name=f"{role} {row.name}"[:MAX_NAME], count=1)
+def _alike(some: Creature, rest: Creature) -> bool:
+    return evolve(some, name=rest.name, count=rest.count, singled_out=rest.singled_out) == rest

@@ -17,7 +17,8 @@ _NAMED = 4  # past this many, creatures are counted
 def together(group: list[Fighter]) -> str:
     if group[0].row is not group[-1].row:
         return f"The {group[0].side}"
-    return group[0].name if len(group) == 1 else f"{group[0].name}–{len(group)}"
+    last_number = group[-1].name.rpartition(" ")[2]
+    return group[0].name if len(group) == 1 else f"{group[0].name}–{last_number}"
 
 
 def alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:
@@ -59,7 +60,7 @@ def who_is_surprised(fight: Fight) -> str:
 def exception(variant: Variant, defender: Creature) -> str:
     """What settles this defender's surprise, if the dice do not."""
     reasons = {
-        "forewarned": defender.forewarned and variant.can_surprise,
+        "forewarned": defender.has_warning and variant.can_surprise,
         "asleep": defender.asleep,
         "Alert": is_alert(variant, defender) and variant.can_surprise,
     }

@@ -35,7 +35,7 @@ def _traits(row: Creature) -> list[str]:
         {
             "has the Alert feat": row.alert,
             "is asleep": row.asleep,
-            "is forewarned": row.forewarned,
+            "is forewarned": row.has_warning,
             "is looking out": row.looking_out,
         }
     )

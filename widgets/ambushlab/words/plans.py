@@ -1,6 +1,7 @@
 """The figures that a plan is judged by, alone and before and after a change."""
 
-from ambushlab.scene.advice import Advice, Prospects
+from ambushlab.prep.advice import Advice
+from ambushlab.scene.prospects import Prospects
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from ambushlab.words.findings import SUCCESS

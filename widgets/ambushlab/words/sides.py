@@ -108,10 +108,16 @@ def dated(row: Creature) -> str:
 def circumstances(side: Side, row: Creature) -> list[str]:
     """Those that count on its side."""
     if side == "defenders":
-        return that_hold({"asleep": row.asleep, "looking out": row.looking_out, "forewarned": row.forewarned})
+        return that_hold(
+            {"asleep": row.asleep, "looking out": row.looking_out, "forewarned": row.has_warning}
+        )
     spotted = row.hiding == "rolls" and row.spot_dc is not None
     return that_hold(
-        {HIDING[row.hiding].lower(): row.hiding != "rolls", f"takes {row.spot_dc} to spot": spotted}
+        {
+            HIDING[row.hiding].lower(): row.hiding != "rolls",
+            "camouflaged": row.camouflaged,
+            f"takes {row.spot_dc} to spot": spotted,
+        }
     )
 
 

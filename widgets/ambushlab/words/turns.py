@@ -1,17 +1,19 @@
 """What to say as a turn comes up."""
 
-from ambushlab.scene.at_the_table import Standing
+from ambushlab.prep.standing import Standing
 from ambushlab.text.numbers import that_hold
 from ambushlab.words.fights import names
 
 
 def headline(now: Standing) -> str:
     name = now.turn.fighter.name
+    if now.down:
+        return f"{name} is down"
     return f"{name} is surprised, and loses this turn" if now.turn.lost else f"{name} is up"
 
 
 def reminders(now: Standing) -> list[str]:
-    lines = [] if now.turn.lost or not now.first_attack else _attacking(now)
+    lines = [] if now.turn.lost or now.down or not now.first_attack else _attacking(now)
     lines += [f"{now.turn.fighter.name} has noticed nobody yet."] if now.blind else []
     return lines + ([f"No reactions yet for {names(now.no_reactions)}."] if now.no_reactions else [])
 

@@ -35,6 +35,7 @@ def row(block: StatBlock, title: str) -> dict[str, object]:
     cells = {
         "title": title,
         "srd": block.srd,
+        "type": block.type,
         "figures": _without_blanks(figures),
         "other_turn": _as_file_turn(other_turn),
         "darkvision": block.darkvision,

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 from zipfile import ZipFile
 
-from .stat_block import DARK_SENSES, StatBlock
+from .stat_block import DARK_SENSES, StatBlock, creature_type
 
 Record = dict[str, Any]
 
@@ -74,6 +74,7 @@ def _stat_block(record: Record) -> StatBlock:
     block = StatBlock(
         name=name,
         srd="5.1",
+        type=creature_type(record["type"]),
         figures={**_figures(record), **PRINTED_FIGURES.get(creature, {})},
         darkvision=any(DARK_SENSES.match(sense) for sense in record["senses"]),
         traits=_entries(record.get("special_abilities", [])),

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from zipfile import ZipFile
 
-from .stat_block import DARK_SENSES, StatBlock, expect
+from .stat_block import DARK_SENSES, StatBlock, creature_type, expect
 
 PAGES = range(258, 365)  # "Monsters A-Z" and "Animals"
 SKILLS = {"stealth": "Dex", "perception": "Wis", "investigation": "Int"}
@@ -45,6 +45,7 @@ def _stat_block(text: str) -> StatBlock:
     block = StatBlock(
         name=name,
         srd="5.2.1",
+        type=creature_type(head.removeprefix(name)),
         figures=_figures(head),
         darkvision=bool(DARK_SENSES.search(expect(r"Senses (.*?)Passive", head)[1])),
         traits=sections.get("Traits", {}) | sections.get("Bonus Actions", {}),

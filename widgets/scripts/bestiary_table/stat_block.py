@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from ambushlab.rules.creature import MONSTER_TYPES
+
 from .attack import Attack, read_attacks
 
 DARK_SENSES = re.compile("darkvision|blindsight|tremorsense|truesight", re.IGNORECASE)
@@ -12,6 +14,7 @@ DARK_SENSES = re.compile("darkvision|blindsight|tremorsense|truesight", re.IGNOR
 class StatBlock:
     name: str
     srd: str
+    type: str
     figures: dict[str, int | str]
     darkvision: bool
     traits: dict[str, str]  # name to text, bonus actions too
@@ -25,6 +28,11 @@ class StatBlock:
     @property
     def attacks(self) -> list[Attack]:
         return [way for name, text in self.actions.items() for way in read_attacks(self.name, name, text)]
+
+
+def creature_type(line: str) -> str:
+    """From a line such as "Medium Swarm of Tiny Beasts"."""
+    return expect("|".join(MONSTER_TYPES), line.lower().replace("monstrosities", "monstrosity"))[0]
 
 
 def expect(pattern: str, text: str) -> re.Match[str]:

@@ -21,10 +21,10 @@ export default {
       const query = (site ? location.search : (window.ambushlabQuery ?? "")).slice(1, model.get("limit"));
       window.ambushlabQuery = "";
       // Hide the opening scene while another is on its way.
-      document.body.classList.toggle("al-arriving", Boolean(query || site?.returning));
+      document.body.classList.toggle("al-arriving", Boolean(query || site?.keepsAnything()));
       const page = site ? location.origin + location.pathname : "";
-      const { kept, returning, suffix } = site ?? {};
-      model.set("arrival", { query, page, kept, returning, static: suffix === ".html", at: Date.now() });
+      const { kept, returning, reloaded, suffix } = site ?? {};
+      model.set("arrival", { query, page, kept, returning, reloaded, static: suffix === ".html", at: Date.now() });
       model.save_changes();
     }
     function follow() {
@@ -38,7 +38,8 @@ export default {
       // The page is about to be left, and Back must find this door.
       addEventListener("click", ({ target }) => timer && target.closest?.("a[href]") && write(0), { capture: true, signal });
       model.on("change:followed", () => ((shown = model.get("kept").door), write()));
-      model.on("change:arrived", () => site.arrived(() => ({ ...model.get("kept"), undo: model.get("undo"), notes: model.get("notes") })));
+      const snapshot = () => model.get("kept").query !== undefined && { ...model.get("kept"), undo: model.get("undo") };
+      model.on("change:arrived", () => site.arrived(snapshot, model.get("entries")));
       addEventListener("popstate", follow, { signal });
     }
     addEventListener("ambushlab-scene", arrive, { signal });

@@ -1,4 +1,4 @@
-export default frame(({ model, el, control, view, signal }) => {
+export default frame(({ model, el, control, view }) => {
   // The button that led here has gone, and the keyboard's place with it.
   model.on("msg:custom", () => {
     el.scrollIntoView();
@@ -13,5 +13,4 @@ export default frame(({ model, el, control, view, signal }) => {
     view.listenTo(control, "change", name);
     name();
   }
-  return () => (model.get("remembered") ? control.get("index") : undefined);
 });

@@ -17,7 +17,6 @@ export default {
     model.on("change:value change:description change:detail change:_dom_classes", show);
     show();
     el.append(button);
-    const name = () => `${model.get("owner")} ${model.get("description")}`;
-    window.ambushlab?.keep({ name, read: () => model.get("value") || undefined, enter, signal });
+    window.ambushlab?.keep({ key: model.get("key"), read: () => model.get("value") || undefined, enter, signal });
   },
 };

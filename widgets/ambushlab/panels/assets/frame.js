@@ -5,7 +5,8 @@ const frame = (fit) => ({
     const hide = () => el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden"));
     model.on("change:_dom_classes", hide); // anywidget follows no later change of class
     hide();
-    for (const id of model.get("children")) {
+    for (const [place, id] of model.get("children").entries()) {
+      const key = model.get("kept_as")[place];
       const control = await manager.get_model(id.replace("IPY_MODEL_", ""));
       const view = await manager.create_view(control);
       if (signal.aborted) return void view.remove();
@@ -23,11 +24,17 @@ const frame = (fit) => ({
       view.listenTo(control, `change:${trait}`, (_, value, { updated_view }) => {
         if (updated_view) [touched, last] = [performance.now(), value];
       });
-      const unsaved = fit({ model, el, control, view, enter, signal });
+      // A choice is kept as its option's value, which outlasts a change of wording or order.
+      const values = () => model.get("values");
+      const unsaved = fit({ model, el, key, control, view, enter, signal });
+      const unanswered = () => (trait === "index" ? values()[last] : last);
       window.ambushlab?.keep({
-        name: () => `${model.get("owner")} ${view.label?.textContent.replace(/\P{L}/gu, "")}`,
-        read: () => unsaved?.() ?? (window.ambushlab.answered(touched) ? undefined : last),
-        enter,
+        key,
+        read: () => unsaved?.() ?? (window.ambushlab.answered(touched) ? undefined : unanswered()),
+        enter(kept) {
+          if (trait !== "index" || typeof kept === "number") enter(kept);
+          else if (values().includes(kept)) enter(values().indexOf(kept));
+        },
         signal,
       });
     }

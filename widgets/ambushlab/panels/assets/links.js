@@ -1,10 +1,15 @@
 // Notebooks are linked by name. On our own pages, a link to a door takes the visitor's scene along.
 function onOurPages(link, page, query) {
   const withScene = () => {
-    const scene = ambushlab.scene().slice(1).split("&").filter((part) => part && !/^(door|tab)=/.test(part));
+    const scene = ambushlab.scene().slice(1).split("&").filter((part) => part && !/^(door|tab|practise|dice)=/.test(part));
     return `?${[...scene, query.slice(1)].join("&")}`;
   };
-  const point = () => (link.href = page.replace(".ipynb", ambushlab.suffix) + (query.startsWith("?door=") ? withScene() : query));
+  function point(event) {
+    // Within this tab the door alone will do, and the dashboard then carries on as she left it.
+    const inThisTab = event?.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey);
+    const needsScene = query.startsWith("?door=") && !(inThisTab && ambushlab.kept);
+    link.href = page.replace(".ipynb", ambushlab.suffix) + (needsScene ? withScene() : query);
+  }
   for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, point);
   point();
 }

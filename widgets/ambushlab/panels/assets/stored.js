@@ -3,28 +3,32 @@ export default {
   // Not in `initialize`: the kernel's answer could then reach a widget that the page has yet to make.
   render({ model, signal }) {
     const key = model.get("key");
+    let held; // what the storage is known to hold
     function tell(state, value = model.get("value")) {
       model.set({ value, state });
       model.save_changes();
     }
-    function read() {
-      let text;
+    function unlessRefused(use) {
       try {
-        text = localStorage.getItem(key);
-      } catch {
-        return tell("refused");
-      }
-      tell("works", text ?? "");
-    }
-    model.on("change:value", () => {
-      try {
-        if (model.get("value")) localStorage.setItem(key, model.get("value"));
-        else localStorage.removeItem(key);
+        use(localStorage);
       } catch {
         tell("refused");
       }
-    });
-    addEventListener("storage", (event) => event.key === key && read(), { signal });
-    read();
+    }
+    function read(storage) {
+      held = storage.getItem(key) ?? "";
+      tell("works", held);
+    }
+    function write(storage) {
+      if (model.get("value") === held) return; // another tab may have moved on since it was read
+      held = model.get("value");
+      if (held) storage.setItem(key, held);
+      else storage.removeItem(key);
+    }
+    model.on("change:value", () => unlessRefused(write));
+    model.on("change:damaged", () => unlessRefused((storage) => storage.setItem(`${key}-damaged`, model.get("damaged"))));
+    model.on("msg:custom", () => navigator.storage?.persist?.());
+    addEventListener("storage", (event) => event.key === key && unlessRefused(read), { signal });
+    unlessRefused(read);
   },
 };

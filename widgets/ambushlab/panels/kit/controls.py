@@ -34,7 +34,9 @@ def bind(
     widget.observe(changed, "value")
 
 
-def slider(live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str]) -> Slider:
+def slider(
+    live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str], *, key: str
+) -> Slider:
     start = dial(live.value)
     widget = IntSlider(
         start.value, start.span[0], start.span[-1], readout=False, description_allow_html=True, tooltip=""
@@ -53,7 +55,7 @@ def slider(live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Calla
 
     live.watch(refresh)
     bind(live, widget, lambda value: dial(value).value, lambda value, to: dial(value).turned(to))
-    return Slider(children=[widget])
+    return Slider(children=[widget], kept_as=[key])
 
 
 def switch(
@@ -62,9 +64,11 @@ def switch(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
+    *,
+    key: str,
 ) -> Choice:
     """A few choices side by side."""
-    return _choice(RadioButtons(description=label, tooltip=""), live, options, read, write)
+    return _choice(RadioButtons(description=label, tooltip=""), live, options, read, write, key=key)
 
 
 def menu(
@@ -73,18 +77,15 @@ def menu(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
+    *,
+    key: str,
 ) -> Choice:
-    return _choice(Dropdown(description=label, tooltip=""), live, options, read, write)
+    return _choice(Dropdown(description=label, tooltip=""), live, options, read, write, key=key)
 
 
-def picker(live: Live[Value], label: str, options: Options) -> Choice:
+def picker(live: Live[Value], label: str, options: Options, *, key: str) -> Choice:
     """A switch whose choice is the live value itself."""
-    return switch(live, label, options, lambda value: value, lambda _, picked: picked)
-
-
-def remembered(choice: Choice) -> Choice:
-    choice.remembered = True
-    return choice
+    return switch(live, label, options, lambda value: value, lambda _, picked: picked, key=key)
 
 
 def _choice(
@@ -93,13 +94,17 @@ def _choice(
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
+    *,
+    key: str,
 ) -> Choice:
+    frame = Choice(children=[widget], kept_as=[key])
+
     def refresh(value: Value) -> None:
         now, offered = read(value), options(value) if callable(options) else options
-        pairs = tuple((left_to_right(name), key) for key, name in offered.items())
+        pairs = tuple((left_to_right(name), option) for option, name in offered.items())
         if pairs != widget.options:
             widget.value = None  # or new options would pick their first
-            widget.options = pairs
+            widget.options, frame.values = pairs, [str(option) for option in offered]
         widget.value = now if now in offered else None
         flag(widget, "al-mixed", now == MIXED and now not in offered)
 
@@ -110,4 +115,4 @@ def _choice(
     live.watch(refresh)
     bind(live, widget, read, write)
     widget.observe(spring_back, "value")
-    return Choice(children=[widget])
+    return frame

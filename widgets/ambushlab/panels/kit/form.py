@@ -28,15 +28,21 @@ class Typed(NamedTuple):
 
 
 class Form(Generic[Model]):
-    """`save` offers a changed object to the scene, which may refuse it. The `pair` is saved together."""
+    """`save` offers a changed object to the scene, which may refuse it. The `pair` is saved together.
+
+    Its controls' keys start with `key`, which says whose they are.
+    """
 
     def __init__(
         self,
         live: Live[Model],
         save: Callable[[Model], None],
+        *,
         typed: Mapping[str, Typed],
         pair: tuple[str, str],
+        key: str,
     ) -> None:
+        self._key = key
         self._live, self._save, self._typed, self._pair = live, save, typed, pair
         self._unsaved = Live[dict[str, str]]({})
         self.trouble = html()
@@ -47,11 +53,14 @@ class Form(Generic[Model]):
 
     def fields(self, *keys: str) -> Fields:
         fields = {key: self._field(key) for key in keys}
-        digits = [self._typed[key].label for key in keys if self._typed[key].digits]
-        frame = Fields(children=list(fields.values()), digits=digits)
+        frame = Fields(
+            children=list(fields.values()),
+            kept_as=[f"{self._key} {key}" for key in keys],
+            digits=[f"{self._key} {key}" for key in keys if self._typed[key].digits],
+        )
 
         def fill(_: object) -> None:
-            frame.unsaved = [self._typed[key].label for key in self._unsaved.value]
+            frame.unsaved = [f"{self._key} {key}" for key in self._unsaved.value]
             entries = self._entries()
             for key, each in fields.items():
                 each.value = str(entries.get(key, ""))
@@ -64,7 +73,7 @@ class Form(Generic[Model]):
         def write(now: Any, picked: object) -> Any:
             return evolve(now, **{key: picked})
 
-        return self.choice(label, options, attrgetter(key), write)
+        return self.choice(label, options, attrgetter(key), write, key=key)
 
     def choice(
         self,
@@ -72,12 +81,14 @@ class Form(Generic[Model]):
         options: controls.Options | Callable[[Model], controls.Options],
         read: Callable[[Model], object],
         write: Callable[[Model, Any], Model],
+        *,
+        key: str,
     ) -> Widget:
         def pick(now: Model, picked: object) -> Model:
             self._save(write(now, picked))
             return self._live.value
 
-        return controls.menu(self._live, label, options, read, pick)
+        return controls.menu(self._live, label, options, read, pick, key=f"{self._key} {key}")
 
     def _entries(self) -> dict[str, Any]:
         return table_of(self._live.value) | self._unsaved.value

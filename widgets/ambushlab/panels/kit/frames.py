@@ -11,7 +11,8 @@ from ambushlab.panels.kit.faults import reported
 
 class Frame(Scripted):
     children: "List[Widget]" = List().tag(sync=True, **widget_serialization)
-    owner = Unicode().tag(sync=True)  # after a reload, tells apart controls that have the same label
+    # A key for each child. Browsers keep entries under these, so changing one needs a migration.
+    kept_as: "List[str]" = List().tag(sync=True)
 
 
 class Slider(Frame):
@@ -19,17 +20,17 @@ class Slider(Frame):
 
 
 class Choice(Frame):
-    """Round RadioButtons or a Dropdown."""
+    """Wraps radio buttons or a dropdown."""
 
     _esm = asset("frame.js") + asset("choice.js")
-    remembered = Bool().tag(sync=True)  # it is no part of the scene, so the browser keeps it
+    values: "List[str]" = List().tag(sync=True)  # of its options: unlike their labels, these can be kept
 
     def scroll_into_view(self) -> None:
         self.send("scroll")
 
 
 class Fields(Frame):
-    """Round one Text or more. The lists hold their labels."""
+    """Wraps one text field or more. The lists hold their keys."""
 
     _esm = asset("frame.js") + asset("fields.js")
     in_a_run = Bool().tag(sync=True)  # Enter moves on to the next such field that is empty
@@ -45,10 +46,11 @@ def field(label: str, value: str = "", hint: str = "", as_typed: bool = False) -
     return Text(value, description=label, placeholder=hint, continuous_update=as_typed, tooltip="")
 
 
-class Fold(Frame):
+class Fold(Scripted):
     """The button that opens and shuts a panel."""
 
     _esm = asset("fold.js")
+    key = Unicode().tag(sync=True)  # a reload opens it again by this
     description = Unicode().tag(sync=True)
     detail = Unicode().tag(sync=True)  # in small print beneath
     value = Bool().tag(sync=True)

@@ -6,7 +6,7 @@ from ipywidgets import HTML, Box, Button, Widget
 
 from ambushlab.panels.kit.browser import Announced
 from ambushlab.panels.kit.faults import answering
-from ambushlab.panels.kit.frames import Fold, Frame
+from ambushlab.panels.kit.frames import Fold
 from ambushlab.panels.kit.live import Live, Value, derived, while_open
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.panels.kit.shared import no_button_style, no_layout, no_text_style
@@ -79,8 +79,8 @@ def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Pan
     return holder
 
 
-def fold(label: str, live: Live[Value], panel: Panel[Value]) -> Box:
-    toggle = Fold(description=label)
+def fold(label: str, live: Live[Value], panel: Panel[Value], *, key: str) -> Box:
+    toggle = Fold(description=label, key=key)
     return box("al-stack al-tight", toggle, opened_by(toggle, live, panel))
 
 
@@ -88,14 +88,3 @@ def opened_by(toggle: Fold, live: Live[Value], panel: Panel[Value]) -> Box:
     opened = Live("")
     toggle.observe(lambda change: opened.set("open" if change.new else ""), "value")
     return one_at_a_time(live, opened, {"open": panel})
-
-
-def owned(owner: Live[str], widget: Widget) -> Widget:
-    """Tells its controls whose they are, so that a reload gives each one back its own entry."""
-    if isinstance(widget, Frame):
-        if not widget.owner:  # an inner owner comes first
-            owner.watch(lambda name: setattr(widget, "owner", name))
-    else:
-        for child in getattr(widget, "children", ()):
-            owned(owner, child)
-    return widget

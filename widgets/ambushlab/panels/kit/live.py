@@ -33,6 +33,9 @@ class Live(Generic[Value]):
     def watch(self, watcher: Callable[[Value], None]) -> None:
         """Call it now, and after every change."""
         watcher(self.value)
+        self.on_change(watcher)
+
+    def on_change(self, watcher: Callable[[Value], None]) -> None:
         self._watchers.append(watcher)
 
     def watch_slowly(
@@ -96,6 +99,15 @@ def derived(source: Live[Value], read: Callable[[Value], Other]) -> Live[Other]:
     result = Live(read(source.value))
     source.watch(lambda value: result.set(read(value)))
     return result
+
+
+def focused(
+    source: Live[Value], read: Callable[[Value], Other], write: Callable[[Other], None]
+) -> Live[Other]:
+    """A part of the source, for controls to replace. `write` is told of their changes, and of no others."""
+    part = derived(source, read)
+    part.on_change(lambda value: write(value) if value != read(source.value) else None)
+    return part
 
 
 def _kernel_loop() -> AbstractEventLoop | None:

@@ -14,7 +14,7 @@ from ambushlab.panels.kit.layout import box, button, html, one_at_a_time, proble
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.overview import rule_text
-from ambushlab.panels.undo import Undo
+from ambushlab.panels.scene_controls import Replace
 from ambushlab.rules.detection import DETECTIONS
 from ambushlab.rules.scenario import MAX_HOUSE_RULES
 from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule, passes_for_built_in
@@ -49,7 +49,7 @@ _PARTS: dict[str, tuple[str, Options]] = {
 }
 
 
-def house_rule(undo: Undo, live: Live[Scene]) -> Widget:
+def house_rule(replace: Replace, live: Live[Scene]) -> Widget:
     opened = Live("")
     add = button("Add a house rule", lambda: live.set(_added(live.value)), "al-primary")
 
@@ -61,11 +61,11 @@ def house_rule(undo: Undo, live: Live[Scene]) -> Widget:
     intro = (
         f"Start from the chosen rule and change any part. Up to {MAX_HOUSE_RULES} of yours join every chart."
     )
-    form = one_at_a_time(live, opened, {"form": partial(_form, undo)})
+    form = one_at_a_time(live, opened, {"form": partial(_form, replace)})
     return box("al-stack", html(tag("p", intro)), box("al-row", add), form)
 
 
-def _form(undo: Undo, live: Live[Scene]) -> Widget:
+def _form(replace: Replace, live: Live[Scene]) -> Widget:
     name, trouble = field("Name"), html()
 
     def rename(scene: Scene, typed: str) -> Scene:
@@ -87,6 +87,7 @@ def _form(undo: Undo, live: Live[Scene]) -> Widget:
             options,
             lambda s: getattr(_current(s).variant, "order_by_skills" if key == "skill_initiative" else key),
             lambda s, to: _changed(s, **{key: to}),
+            key=f"house rule {key}",
         )
 
     live.watch(refresh)
@@ -97,20 +98,28 @@ def _form(undo: Undo, live: Live[Scene]) -> Widget:
         lambda s: {rule.name: rule.name for rule in s.scenario.house_rules},
         lambda s: _current(s).name,
         lambda s, key: evolve(s, variant=key),
+        key="house rule",
     )
     live.watch(lambda scene: show(which, len(scene.scenario.house_rules) > 1))
     bases = {key: variant.name for key, variant in VARIANTS.items()}
     based_on = controls.menu(
-        live, "Based on", bases, lambda s: _current(s).based_on, lambda s, to: _changed(s, based_on=to)
+        live,
+        "Based on",
+        bases,
+        lambda s: _current(s).based_on,
+        lambda s, to: _changed(s, based_on=to),
+        key="house rule based_on",
     )
     ways = {key: method.choice for key, method in DETECTIONS.items()}
     parts = [part("detection", "A defender is surprised when", ways)]
     parts += [part(key, *words) for key, words in _PARTS.items()]
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario))
-    remove = button("Remove this rule", lambda: undo.change(_removed(live.value), "House rule removed"))
+    remove = button("Remove this rule", lambda: replace(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",
-        box("al-stack", which, Fields(children=[name], owner="house rule"), trouble, based_on, *parts),
+        box(
+            "al-stack", which, Fields(children=[name], kept_as=["house rule name"]), trouble, based_on, *parts
+        ),
         box("al-stack", described, box("al-row", remove)),
     )
 

@@ -1,7 +1,5 @@
 """One ambush played out under two variants with the same dice, and a tally of many."""
 
-from random import getrandbits
-
 from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import rolled_beside_exact
@@ -12,14 +10,14 @@ from ambushlab.panels.kit.layout import box, button, html, show
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import versus_menu
+from ambushlab.prep.picks import fresh_dice
 from ambushlab.rules.fight import roll_fight
 from ambushlab.rules.turns import Outcome
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import Scene
 
 
-def roll_one(live: Live[Scene]) -> Widget:
-    seed = Live(getrandbits(32))
+def roll_one(seed: Live[int], live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
         box("al-pair", versus_menu(live, "Replay the same dice under"), box("al-row", roll_again(seed))),
@@ -30,7 +28,7 @@ def roll_one(live: Live[Scene]) -> Widget:
 
 
 def roll_again(seed: Live[int]) -> Widget:
-    return button("Roll again", lambda: seed.set(getrandbits(32)), "al-primary al-repeat")
+    return button("Roll again", lambda: seed.set(fresh_dice()), "al-primary al-repeat")
 
 
 def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
@@ -55,7 +53,7 @@ def _tally(live: Live[Scene]) -> Widget:
 
     def roll(fights: int) -> None:
         scene = live.value
-        fresh = (roll_fight(scene.scenario, scene.variant, getrandbits(32)).outcome for _ in range(fights))
+        fresh = (roll_fight(scene.scenario, scene.variant, fresh_dice()).outcome for _ in range(fights))
         rolled.set((*rolled.value, *fresh))
 
     def tally(chosen: tuple[Scene, tuple[Outcome, ...]]) -> Chart:

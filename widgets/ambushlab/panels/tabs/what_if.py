@@ -6,7 +6,7 @@ from ipywidgets import Widget
 
 from ambushlab.charts import what_if as chart
 from ambushlab.panels.kit.browser import Plot
-from ambushlab.panels.kit.controls import picker, remembered
+from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.scene_controls import versus_menu
@@ -16,8 +16,8 @@ from ambushlab.scene.scene import Scene
 from ambushlab.words.findings import DIAL_NAMES
 
 
-def what_if(live: Live[Scene]) -> Widget:
-    dial, widget = Live("stealth"), Plot()
+def what_if(dial: Live[str], live: Live[Scene]) -> Widget:
+    widget = Plot()
 
     def draw(chosen: tuple[Scene, str]) -> Iterator[float]:
         scene, name = chosen
@@ -31,6 +31,6 @@ def what_if(live: Live[Scene]) -> Widget:
     paired(live, dial).watch_slowly(draw, holder)
     return box(
         "al-stack",
-        box("al-pair", remembered(picker(dial, "What if this changed?", DIAL_NAMES)), versus_menu(live)),
+        box("al-pair", picker(dial, "What if this changed?", DIAL_NAMES, key="what if"), versus_menu(live)),
         holder,
     )

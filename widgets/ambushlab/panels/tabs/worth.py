@@ -14,8 +14,8 @@ from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.rules.variants import Variant
-from ambushlab.scene.advice import targets
 from ambushlab.scene.curves import outlooks_of, remembered_stake
+from ambushlab.scene.prospects import targets
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import counted, percent
 from ambushlab.words import stakes
@@ -29,17 +29,17 @@ _TERMS = {
 }
 
 
-def worth(live: Live[Scene]) -> Widget:
+def worth(defender: Live[int], live: Live[Scene]) -> Widget:
     return box(
         "al-stack",
         section("Who wins the whole fight?", whole_fight(live)),
-        section("Who falls before acting?", _falling(live)),
+        section("Who falls before acting?", _falling(defender, live)),
         section("What it costs at the table", _cost(live)),
     )
 
 
-def _falling(live: Live[Scene]) -> Widget:
-    picked, chart, message = Live(0), Plot(), html()
+def _falling(picked: Live[int], live: Live[Scene]) -> Widget:
+    chart, message = Plot(), html()
 
     def target(scene: Scene) -> int | None:
         rows = targets(scene.scenario)
@@ -69,6 +69,7 @@ def _falling(live: Live[Scene]) -> Widget:
         lambda s: {row: s.scenario.defenders[row].name for row in targets(s.scenario)},
         target,
         pick,
+        key="defender",
     )
     results = box("al-stack al-hidden", box("al-pair", menu), chart, html(tag("p.al-note", stakes.TACTICS)))
     paired(live, picked).watch_slowly(draw, results, at_once=False)

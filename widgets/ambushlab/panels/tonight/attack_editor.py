@@ -6,8 +6,8 @@ from functools import partial
 from ipywidgets import Widget
 
 from ambushlab.panels.kit.form import Form, Typed
-from ambushlab.panels.kit.layout import box, button, fold, owned, show
-from ambushlab.panels.kit.live import Live, derived
+from ambushlab.panels.kit.layout import box, button, fold, show
+from ambushlab.panels.kit.live import Live
 from ambushlab.rules.creature import Attack, Creature
 
 TYPED = {
@@ -27,10 +27,10 @@ PICKED = {
 
 
 class AttackEditor:
-    """`save` offers the scene a changed creature, with something to say of the change if it can be undone."""
+    """`save` offers the scene a changed creature, and says what it has lost, if anything."""
 
-    def __init__(self, row: Live[Creature], save: Callable[[Creature, str], None], owner: Live[str]) -> None:
-        self._row, self._save, self._owner, self._holder = row, save, owner, box("al-stack")
+    def __init__(self, row: Live[Creature], save: Callable[[Creature, str], None], key: str) -> None:
+        self._row, self._save, self._key, self._holder = row, save, key, box("al-stack")
         self._places: list[tuple[Live[Attack], Form[Attack], Widget]] = []
         self.widget = box("al-stack", self._holder, box("al-row", button("Add an attack", self._add)))
         row.watch(self._follow)
@@ -47,19 +47,18 @@ class AttackEditor:
         self._holder.children = [widget for _, _, widget in self._places[: len(turn)]]
 
     def _place(self, place: int, attack: Attack) -> tuple[Live[Attack], Form[Attack], Widget]:
-        live = Live(attack)
-        form = Form(live, partial(self._change, place), TYPED, pair=("save_dc", "save_damage"))
+        live, key = Live(attack), f"{self._key} attack {place}"
+        form = Form(live, partial(self._change, place), typed=TYPED, pair=("save_dc", "save_damage"), key=key)
         front = box("al-fields al-wide", form.fields("name", "attacks", "attack_bonus", "damage"))
         remove = button("Remove attack", partial(self._remove, place), "al-remove")
         self._row.watch(lambda row: show(remove, len(row.attack_list) > 1))
-        whose = derived(self._owner, lambda owner: f"{owner} attack {place}")
 
         def more(_: Live[Attack]) -> Widget:
-            menus = (form.menu(key, *words) for key, words in PICKED.items())
-            return owned(whose, box("al-fields al-wide", form.fields(*list(TYPED)[4:]), *menus))
+            menus = (form.menu(name, *words) for name, words in PICKED.items())
+            return box("al-fields al-wide", form.fields(*list(TYPED)[4:]), *menus)
 
-        extras = fold("Range, save and extras", live, more)
-        return live, form, owned(whose, box("al-attack", front, form.trouble, extras, remove))
+        extras = fold("Range, save and extras", live, more, key=f"{key} extras")
+        return live, form, box("al-attack", front, form.trouble, extras, remove)
 
     def _change(self, place: int, attack: Attack) -> None:
         turn = self._row.value.attack_list

@@ -1,5 +1,6 @@
-"""One row of a side: a line that says how it stands tonight, and opens on every key of the scenario file."""
+"""One member of a team: a line that says how it stands tonight, and opens on its whole sheet."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -11,16 +12,19 @@ from ambushlab.formats.asked_for import Offer
 from ambushlab.formats.bestiary import Monster
 from ambushlab.panels.fight_view import token
 from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.controls import MIXED
 from ambushlab.panels.kit.form import YES_OR_NO, Form, Typed
 from ambushlab.panels.kit.frames import Fold
-from ambushlab.panels.kit.layout import box, button, fold, html, opened_by, owned
+from ambushlab.panels.kit.layout import box, button, fold, html, opened_by
 from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import ROLLS
 from ambushlab.panels.tonight.attack_editor import AttackEditor
 from ambushlab.panels.tonight.monster_picker import monster_picker
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.prep import teams
+from ambushlab.prep.member import Member, Part
+from ambushlab.rules.creature import KINDS, Creature
+from ambushlab.rules.scenario import SIDES, Scenario, Side
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.numbers import sentences, signed, that_hold
 from ambushlab.words import sides
@@ -63,81 +67,94 @@ SKILL_MENUS: dict[str, tuple[str, controls.Options]] = {
     "perception_roll": ("Perception roll", ROLLS),
     "darkvision": ("Darkvision", YES_OR_NO),
     "reliable_talent": ("Reliable Talent", YES_OR_NO),
-    "forewarned": ("Forewarned", YES_OR_NO),
+    "forewarned": ("Always forewarned", YES_OR_NO),
+    "kind": ("Drawn as", {kind: kind.capitalize() for kind in KINDS}),
 }
 _ALERT = {
     "": "No",
     "included": "Yes, and the Initiative above includes its bonus",
     "added": "Yes: add its bonus to Initiative",
 }
-_WATCH = {"awake": "Awake", "watch": "On watch", "asleep": "Asleep"}
+_DOING: dict[Side, dict[str, str]] = {
+    "ambushers": sides.HIDING,
+    "defenders": {"awake": "Awake", "watch": "On watch", "asleep": "Asleep"},
+}
 
 
 class CreatureCard:
-    """`save` offers the scenario a new row, or none in place of this one, and may refuse it."""
+    """`save` offers a changed member, which may be refused, and says what it has lost, if anything."""
 
-    def __init__(self, row: Creature, save: Callable[["CreatureCard", Creature | None, str], None]) -> None:
-        self.row, self.owner, self._save = Live(row), Live("new"), partial(save, self)
+    def __init__(
+        self,
+        member: Member,
+        *,
+        save: Callable[[Member, str], None],
+        remove: Callable[[Member], None],
+        level: Callable[[], int],
+    ) -> None:
+        self._member, self._id = Live(member), member.id
+        self._save, self._remove, self._level = save, remove, level
+        self._row = derived(self._member, lambda now: now.row)
         self._form = Form(
-            self.row, lambda row: self._save(row, ""), TYPED, pair=("armor_class", "hit_points")
+            self._row, self._save_row, typed=TYPED, pair=("armor_class", "hit_points"), key=self._id
         )
         self._attacks: AttackEditor | None = None
-        self._token, self._toggle = html(), Fold()
-        self._states = {
-            "ambushers": self._form.menu("hiding", "Tonight it", sides.HIDING),
-            "defenders": self._watch(),
-        }
+        self._token, self._toggle = html(), Fold(key=self._id)
+        self._part_menus = {side: self._part_menu(side) for side in SIDES}
         self._line = box("al-line")
-        for part in self._toggle, *self._states.values():
-            owned(self.owner, part)
-        self.widget = box("al-card", self._line, opened_by(self._toggle, self.row, lambda _: self._detail()))
+        self.widget = box("al-card", self._line, opened_by(self._toggle, self._row, lambda _: self._detail()))
 
-    def stand(self, scenario: Scenario, side: Side, row: Creature) -> None:
-        self.row.set(row)
-        self._token.value = token(scenario, side, row)
-        self._toggle.description = left_to_right(sides.dated(row))
-        self._toggle.detail = _figures(scenario, side, row)
-        self._line.children = [self._token, self._toggle, self._states[side]]
+    def stand(self, scenario: Scenario, side: Side, member: Member) -> None:
+        self._member.set(member)
+        self._token.value = token(scenario, side, member.row)
+        self._toggle.description = left_to_right(sides.dated(member.row))
+        self._toggle.detail = _figures(scenario, side, member)
+        self._line.children = [self._token, self._toggle, self._part_menus[side]]
 
-    def open(self, is_open: bool) -> None:
-        self._toggle.value = is_open
+    def open(self) -> None:
+        self._toggle.value = True
 
-    def reset(self) -> None:
-        """Forget what was half typed for the creature that this card showed before."""
-        self._form.reset()
+    def _save_row(self, row: Creature, loss: str = "") -> None:
+        self._save(self._member.value.edited(row), loss)
+
+    def _become(self, offer: Offer) -> None:
+        self._form.reset()  # what was half typed was for the creature that it was
         if self._attacks:
             self._attacks.reset()
+        self._save(teams.become(self._member.value, offer.row), f"Filled in as {offer.title}")
 
-    def become(self, offer: Offer) -> None:
-        kept = {key: getattr(self.row.value, key) for key in ("count", "shared_initiative")}
-        self.reset()
-        self._save(evolve(offer.row, **kept), f"Filled in as {offer.title}")
+    def _part_menu(self, side: Side) -> Widget:
+        def read(member: Member) -> str:
+            doing = {_doing(side, part) for part in member.parts}
+            return doing.pop() if len(doing) == 1 else MIXED
 
-    def _watch(self) -> Widget:
-        return self._form.choice(
-            "Tonight it is",
-            _WATCH,
-            lambda row: "asleep" if row.asleep else "watch" if row.looking_out else "awake",
-            lambda row, to: evolve(row, asleep=to == "asleep", looking_out=to == "watch"),
-        )
+        def options(member: Member) -> controls.Options:
+            return _DOING[side] | ({MIXED: "Mixed"} if read(member) == MIXED else {})
+
+        def pick(member: Member, doing: str) -> Member:
+            if side == "ambushers":
+                self._save(member.playing(hiding=doing), "")
+            else:
+                self._save(member.playing(asleep=doing == "asleep", looking_out=doing == "watch"), "")
+            return self._member.value
+
+        label = "Tonight it" if side == "ambushers" else "Tonight it is"
+        return controls.menu(self._member, label, options, read, pick, key=f"{self._id} as {side}")
 
     def _detail(self) -> Widget:
         from_the_book = box("al-stack al-tight")
-        monster = derived(self.row, monster_rows.monster_of)
+        monster = derived(self._row, monster_rows.monster_of)
         monster.watch(lambda now: setattr(from_the_book, "children", self._stat_block(now) if now else []))
-        remove = button("", lambda: self._save(None, f"Removed {self.row.value.name}"), "al-remove")
-        self.row.watch(lambda row: setattr(remove, "description", left_to_right(f"Remove {row.name}")))
-        return owned(
-            self.owner,
-            box(
-                "al-stack al-tight",
-                box("al-fields", self._form.fields(*_FRONT)),
-                self._form.trouble,
-                from_the_book,
-                fold("Attacks", self.row, lambda _: self._harm()),
-                fold("Feats, senses and more", self.row, lambda _: self._skills()),
-                remove,
-            ),
+        remove = button("", lambda: self._remove(self._member.value), "al-remove")
+        self._row.watch(lambda row: setattr(remove, "description", left_to_right(f"Remove {row.name}")))
+        return box(
+            "al-stack al-tight",
+            box("al-fields", self._form.fields(*_FRONT)),
+            self._form.trouble,
+            from_the_book,
+            fold("Attacks", self._row, lambda _: self._harm(), key=f"{self._id} attacks fold"),
+            fold("Feats, senses and more", self._row, lambda _: self._skills(), key=f"{self._id} feats fold"),
+            remove,
         )
 
     def _stat_block(self, monster: Monster) -> list[Widget]:
@@ -150,25 +167,28 @@ class CreatureCard:
                     {name: name for name in turns},
                     lambda row: next((name for name, turn in turns.items() if turn == row.turn), None),
                     lambda row, name: row.with_turn(turns[name]),
+                    key="turn",
                 )
             )
         if monster.hiding:
             hides = partial(monster_rows.hides_its_way, monster)
             change = partial(monster_rows.with_hiding, monster)
             menus.append(
-                form.choice(monster.hiding.trait, {True: "In use", False: "Not here"}, hides, change)
+                form.choice(
+                    monster.hiding.trait, {True: "In use", False: "Not here"}, hides, change, key="trait"
+                )
             )
         if monster.keen_senses:
             keen = {"normal": "No help here", "advantage": "Gives advantage"}
             menus.append(form.menu("perception_roll", f"Keen senses ({monster.keen_senses})", keen))
         note = html(tag("p.al-note", sentences(f"From SRD {monster.srd}: {monster.dated}.", monster.note)))
-        return [owned(self.owner, box("al-fields al-wide", *menus)), note]
+        return [box("al-fields al-wide", *menus), note]
 
     def _harm(self) -> Widget:
-        self._attacks = AttackEditor(self.row, self._save, self.owner)
+        self._attacks = AttackEditor(self._row, self._save_row, key=self._id)
         menus = (self._form.menu(key, *words) for key, words in HARM_MENUS.items())
         extras = box("al-fields al-wide", self._form.fields(*_HARM), *menus)
-        return owned(self.owner, box("al-stack", self._attacks.widget, extras))
+        return box("al-stack", self._attacks.widget, extras)
 
     def _skills(self) -> Widget:
         alert = self._form.choice(
@@ -176,25 +196,46 @@ class CreatureCard:
             _ALERT,
             lambda row: row.alert_bonus if row.alert else "",
             lambda row, to: evolve(row, alert=bool(to), alert_bonus=to or "included"),
+            key="alert",
         )
         menus = (self._form.menu(key, *words) for key, words in SKILL_MENUS.items())
         fields = box("al-fields al-wide", self._form.fields(*_SKILLS), *menus)
-        replace = monster_picker("Replace with a monster or class", "such as wolf, or rogue 3", self.become)
-        return owned(self.owner, box("al-stack", alert, fields, replace))
+        replace = monster_picker(
+            "Replace with a monster or class",
+            hint="such as wolf, or rogue 3",
+            take=self._become,
+            level=lambda: self._row.value.level or self._level(),
+            key=f"{self._id} search",
+        )
+        return box("al-stack", alert, fields, replace)
 
 
-def _figures(scenario: Scenario, side: Side, row: Creature) -> str:
+def _doing(side: Side, part: Part) -> str:
+    if side == "ambushers":
+        return part.hiding
+    if part.asleep:
+        return "asleep"
+    return "watch" if part.looking_out else "awake"
+
+
+def _figures(scenario: Scenario, side: Side, member: Member) -> str:
+    row = member.row
     monster = monster_rows.monster_of(row)
     trait = (
         monster.hiding.trait
         if monster and monster.hiding and monster_rows.hides_its_way(monster, row)
         else ""
     )
+    doing = Counter(_DOING[side][_doing(side, part)].lower() for part in member.parts)
     figures = {
+        f"Level {row.level}": row.level,
         trait: trait and side == "ambushers",
         f"Stealth {signed(row.stealth)}": side == "ambushers" and not trait,
         f"Passive {scenario.passive(row)}": side == "defenders",
         f"{row.hit_points} hp": row.hit_points,
         "no damage given": side == "ambushers" and not row.attacks_made,
+        "camouflaged": side == "ambushers" and row.camouflaged,
+        "warned": side == "defenders" and row.warned,
+        ", ".join(f"{what} ×{count}" for what, count in doing.items()): len(doing) > 1,
     }
     return ", ".join(that_hold(figures))

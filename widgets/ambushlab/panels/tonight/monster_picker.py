@@ -16,7 +16,10 @@ from ambushlab.text.numbers import sentences, signed
 _NO_SUCH = "The free rules (SRD) have no such creature. Add a blank one below, and type in its figures."
 
 
-def monster_picker(label: str, hint: str, take: Callable[[Offer], None]) -> Widget:
+def monster_picker(
+    label: str, *, hint: str, take: Callable[[Offer], None], level: Callable[[], int], key: str
+) -> Widget:
+    """`level` is for a class that is typed without one."""
     search, matches, remark = field(label, hint=hint, as_typed=True), Matches(), html()
     offered: dict[str, Offer] = {}  # all that were ever shown, as a slow page may still show any of them
 
@@ -29,7 +32,7 @@ def monster_picker(label: str, hint: str, take: Callable[[Offer], None]) -> Widg
             pick(matches.lines[0][0])
 
     def look(_: object) -> None:
-        found, more = offers(search.value)
+        found, more = offers(search.value, level())
         offered.update((offer.label, offer) for offer in found)
         matches.lines = [(offer.label, _summary(offer.row)) for offer in found]
         said = f"And {more} more: keep typing." if more else "" if found else _NO_SUCH
@@ -37,7 +40,7 @@ def monster_picker(label: str, hint: str, take: Callable[[Offer], None]) -> Widg
 
     search.observe(reported()(look), "value")
     matches.on_msg(answering()(lambda _, shown, _buffers: pick(shown)))
-    frame = Fields(children=[search], unsaved=[label])
+    frame = Fields(children=[search], kept_as=[key], unsaved=[key])
     frame.on_enter(answering()(pick_first))
     return box("al-stack al-tight al-picker", frame, matches, remark)
 

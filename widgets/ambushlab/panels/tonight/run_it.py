@@ -1,20 +1,28 @@
 """For a phone at the table: the rolls that the rule needs, who is surprised, and then each turn."""
 
 from functools import partial
-from typing import Any
+
+from attrs import evolve
+from ipywidgets import Widget
 
 from ambushlab.charts.initiative_track import initiative_track
 from ambushlab.charts.ruler import rolled_ruler
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.fight_view import rounds, surprise_list, token
 from ambushlab.panels.kit.browser import Announced, Plot
-from ambushlab.panels.kit.layout import box, button, html, section, show
-from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.layout import box, button, flag, fold, html, section, show
+from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import items, joined, tag
 from ambushlab.panels.scene_controls import variant_menu
+from ambushlab.panels.tonight.changed_encounter import carry_on_or_start, newcomers
+from ambushlab.panels.tonight.encounter_controls import scene_with_its_rules
 from ambushlab.panels.tonight.totals import Totals
+from ambushlab.prep.at_the_table import AtTheTable
+from ambushlab.prep.prep import Prep
+from ambushlab.prep.running_fight import RunningFight, Total
+from ambushlab.prep.standing import standing
 from ambushlab.rules.fight import Fight
-from ambushlab.scene.at_the_table import progress, standing, turns_until
-from ambushlab.scene.scene import Scene
+from ambushlab.text.direction import left_to_right
 from ambushlab.words import fights, turns
 
 _NOTICING = {"surprise": "The surprise die", "stealth": "Stealth", "perception": "Perception"}
@@ -22,49 +30,49 @@ _ORDERING = {"initiative": "The order", "roll-off": "Ties"}
 
 
 class RunIt:
-    """`notes` holds the totals and the turn, which the tab keeps through a reload."""
-
-    def __init__(self, notes: Live[dict[str, Any]], live: Live[Scene]) -> None:
-        self._notes, self._live = notes, live
-        self._totals = {purpose: Totals(notes, purpose) for purpose in _NOTICING | _ORDERING}
+    def __init__(self, desk: Desk, prep: Live[Prep]) -> None:
+        self._desk = desk
+        self._totals = {step: Totals(self._enter) for step in (*_NOTICING, *_ORDERING, "newcomers")}
         self._surprise, self._rounds, self._up = html(), html(), Announced(_dom_classes=["al-up"])
         self._ruler, self._track = Plot(), Plot()
         self._ruler_box = box("al-stack", self._ruler)
-        self._back = button("Previous turn", partial(self._step, -1), "al-repeat")
+        self._back = button("Previous turn", self._previous_turn, "al-repeat")
         stepping = box(
-            "al-row al-stepping",
-            self._back,
-            button("Next turn", partial(self._step, 1), "al-primary al-repeat"),
+            "al-row al-stepping", self._back, button("Next turn", self._next_turn, "al-primary al-repeat")
         )
+        table = derived(derived(prep, _as_shown), AtTheTable)
+        down = fold("Who is down?", table, self._who_is_down, key="down")
         self._steps = {
             **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _NOTICING.items()},
             "caught": section("Who is surprised", self._surprise, self._ruler_box),
             **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _ORDERING.items()},
-            "turns": section("Turns", stepping, self._up, self._rounds, self._track),
+            "newcomers": section("Newcomers", self._totals["newcomers"].widget),
+            "turns": section("Turns", stepping, self._up, self._rounds, down, self._track),
         }
-        self._again = button("Start a new fight", self._start_again, "al-quiet")
-        rule = box("al-pair", variant_menu(live, "Your table’s rule"))
+        end = button("End this fight", self._end, "al-quiet")
         how = html(tag("p", "Type each total, modifier and all."))
-        self.widget = box("al-stack al-run", rule, how, *self._steps.values(), box("al-row", self._again))
-        paired(live, notes).watch(self._draw)
-
-    def _draw(self, _: object) -> None:
-        scene = self._live.value
-        asked, waiting, fight = progress(scene.scenario, scene.rule, self._totals["stealth"].totals())
-        for totals in self._totals.values():
-            totals.ask(fight, asked)
-        purposes, settled = {each.call.purpose for each in asked}, not waiting or waiting.purpose in _ORDERING
-        shown = purposes | {"caught" if settled else "", "" if waiting else "turns"}
-        for name, widget in self._steps.items():
-            show(widget, name in shown)
-        self._again.description = (
-            "Bring back the last fight" if self._can_bring_back() else "Start a new fight"
+        fight = box(
+            "al-stack al-fight-steps", newcomers(desk, prep), how, *self._steps.values(), box("al-row", end)
         )
-        show(self._again, bool(self._notes.value))
-        if settled:
-            self._draw_surprise(fight)
-        if not waiting:
-            self._draw_turn(fight)
+        rule = box("al-pair", variant_menu(scene_with_its_rules(desk, prep), "Your table’s rule"))
+        self.widget = box("al-stack al-run", rule, carry_on_or_start(desk, prep), fight)
+        table.watch(self._draw)
+        prep.watch(lambda now: show(end, now.fight is not None))
+        prep.watch(lambda now: show(fight, not now.fight_is_behind))
+
+    def _draw(self, table: AtTheTable) -> None:
+        asked = {step: [each for each in table.asked if each.call.purpose == step] for step in self._totals}
+        asked["newcomers"] = table.asked_of_newcomers
+        for step, totals in self._totals.items():
+            totals.ask(table, asked[step])
+            show(self._steps[step], bool(asked[step]))
+        surprise_is_settled = not table.waiting or table.waiting.purpose in _ORDERING
+        show(self._steps["caught"], surprise_is_settled)
+        show(self._steps["turns"], not table.waiting)
+        if surprise_is_settled:
+            self._draw_surprise(table.fight)
+        if not table.waiting:
+            self._draw_turn(table)
 
     def _draw_surprise(self, fight: Fight) -> None:
         sneaked = any(each.stealth for each in fight.ambushers)
@@ -74,28 +82,61 @@ class RunIt:
         if sneaked:
             self._ruler.draw(rolled_ruler(fight))
 
-    def _draw_turn(self, fight: Fight) -> None:
-        step = self._turn()
-        now = standing(fight, step)
-        _, fighter, _ = now.turn
+    def _draw_turn(self, table: AtTheTable) -> None:
+        fight, now = table.fight, standing(table)
+        fighter = now.turn.fighter
         heading = tag(
             "p.al-say", token(fight.scenario, fighter.side, fighter.row), tag("b", turns.headline(now))
         )
         self._up.value = joined([heading, items("ul", turns.reminders(now))])
-        this_round = [turn for turn in turns_until(fight, step) if turn.round == now.turn.round]
-        self._rounds.value = rounds(fight, this_round, up=now.turn)
+        self._rounds.value = rounds(fight, table.this_round, up=now.turn)
         self._track.draw(initiative_track(fight))
-        self._back.disabled = step == 0
+        self._back.disabled = not table.running.turns
 
-    def _turn(self) -> int:
-        return min(max(int(self._notes.value.get("turn", 0)), 0), 10_000)
+    def _who_is_down(self, table: Live[AtTheTable]) -> Widget:
+        picks, buttons = box("al-row al-picks"), list[Widget]()
 
-    def _step(self, by: int) -> None:
-        self._notes.set(self._notes.value | {"turn": max(self._turn() + by, 0)})
+        def draw(now: AtTheTable) -> None:
+            for seat, fighter in enumerate(now.everyone):
+                if seat == len(buttons):
+                    buttons.append(button("", partial(self._drop_or_raise, seat)))
+                is_down = now.is_down(fighter)
+                buttons[seat].description = left_to_right(
+                    f"{fighter.name}: down" if is_down else fighter.name
+                )
+                flag(buttons[seat], "al-picked", is_down)
+            picks.children = buttons[: len(now.everyone)]
 
-    def _can_bring_back(self) -> bool:
-        return self._notes.value.keys() == {"last"}
+        table.watch(draw)
+        return box(
+            "al-stack al-tight",
+            html(tag("p.al-note", "Tap anyone who drops, and their turns are skipped.")),
+            picks,
+        )
 
-    def _start_again(self) -> None:
-        notes = self._notes.value
-        self._notes.set(notes["last"] if self._can_bring_back() else {"last": notes | {"last": {}}})
+    def _change(self, fight: RunningFight, said: str, merge: bool = False) -> None:
+        if not self._desk.now.fight_is_behind:  # or this press was made before the question appeared
+            self._desk.change(evolve(self._desk.now, fight=fight), said, merge=merge)
+
+    def _enter(self, totals: list[Total]) -> None:
+        self._change(self._desk.now.fight_to_run.with_totals(totals), "Entered a total")
+
+    def _next_turn(self) -> None:
+        table = AtTheTable(self._desk.now.fight_to_run)
+        if not table.waiting:
+            self._change(table.a_turn_on(), "Went through the turns", merge=True)
+
+    def _previous_turn(self) -> None:
+        self._change(self._desk.now.fight_to_run.a_turn_back(), "Went through the turns", merge=True)
+
+    def _drop_or_raise(self, seat: int) -> None:
+        fight = self._desk.now.fight_to_run
+        if seat < fight.size:
+            self._change(fight.with_down(seat, seat not in fight.down), "Changed who is down")
+
+    def _end(self) -> None:
+        self._desk.change(evolve(self._desk.now, fight=None), "Ended the fight", announce=True)
+
+
+def _as_shown(now: Prep) -> RunningFight:
+    return now.fight_to_run.named_as_in(now.encounter)

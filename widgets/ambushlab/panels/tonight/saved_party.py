@@ -1,83 +1,114 @@
-"""The party that this browser remembers. Only the GM's own edits to it, or their say-so, change it."""
+"""Says whose party is playing and whether it is saved, and offers what she can do about that."""
 
-from contextlib import suppress
-from typing import Any
-
+from attrs import evolve
 from ipywidgets import Widget
 
-from ambushlab.formats import binder, scenario_file
-from ambushlab.formats.link import BARE, OPENING
-from ambushlab.formats.ready import TITLES, ready
-from ambushlab.panels.kit.layout import box, button, html, show
-from ambushlab.panels.kit.live import Live, derived
+from ambushlab.formats import binder
+from ambushlab.formats.link import OPENING
+from ambushlab.formats.sharing import Place, shared
+from ambushlab.panels.desk import Desk
+from ambushlab.panels.keeper import Keeper
+from ambushlab.panels.kit.browser import Copy
+from ambushlab.panels.kit.layout import box, button, fold, html, problem, show, text
+from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.panels.kit.markup import tag
-from ambushlab.panels.kit.stored import Stored
-from ambushlab.panels.undo import Undo
-from ambushlab.rules.creature import Rows
-from ambushlab.scene.party import is_stand_in, party_of, with_party
+from ambushlab.prep.member import Members
+from ambushlab.prep.prep import Prep
 from ambushlab.scene.scene import Scene
+from ambushlab.scene.view import front_of
 from ambushlab.text.checks import ScenarioError
-from ambushlab.text.keys import read_rows, table_of
 from ambushlab.text.numbers import listed
 
-_NOT_KEPT = "This browser will not remember the party. Its link or its file keeps it."
+_SAVED = "Saved in this browser, which may clear it after a week away. Keep its link too."
+_NOT_KEPT = "This browser will not remember the party. Keep its link."
+_LATER = "A newer Ambush Lab saved a party in this browser. It is left as it is, so this one is not saved."
+_DAMAGED = (
+    "The party saved in this browser was damaged. Any hero who could be read is here; add the others again."
+)
 
 
-class SavedParty:
-    def __init__(self, live: Live[Scene], undo: Undo) -> None:
-        self._live, self._undo, self.storage = live, undo, Stored("ambushlab-party")
-        self._rows = derived(self.storage.data, _rows_in)
+def offer_of_her_party(desk: Desk, prep: Live[Prep]) -> Widget:
+    """Over every tab, for as long as another party is playing."""
 
-    def edited(self, before: Scene) -> None:
-        """Edits to another party, such as one from a friend's link, leave the saved one alone."""
-        if self._rows.value in ((), party_of(before.scenario)):
-            self._keep()
+    def whose(now: Prep) -> str:
+        return tag(
+            "p",
+            tag("b", "This is not your party. "),
+            f"Yours is {listed([hero.name for hero in now.party])}.",
+        )
 
-    def fill_in(self) -> None:
-        """It takes the place of the nameless adventurers, unless a slider or a link has changed them."""
-        if self._rows.value and party_of(self._live.value.scenario) in (OPENING.defenders, BARE.defenders):
-            self._live.set(self._with_saved())
+    def use_hers() -> None:
+        if desk.now.party:
+            desk.change(desk.now.playing_her_party(), "Brought in your party", announce=True)
 
-    def widget(self) -> Widget:
-        said = html()
-        use, keep = button("Use my saved party", self._use), button("Remember this party", self._keep)
-        forget = button("Forget my party", lambda: self.storage.save({}), "al-quiet")
-
-        def follow(_: object) -> None:
-            saved, here = self._rows.value, party_of(self._live.value.scenario)
-            lasts = self.storage.state == "works" and not binder.on_binder()
-            if saved and saved != here:
-                line = f"This is not your saved party, which is {listed([row.name for row in saved])}."
-            elif not lasts:
-                line = _NOT_KEPT
-            else:
-                line = "Saved in this browser." if saved else ""
-            said.value = tag("p.al-note", line) if line else ""
-            show(use, bool(saved) and saved != here)
-            show(keep, self.storage.state == "works" and saved != here and not is_stand_in(here))
-            show(forget, bool(saved))
-
-        self._live.watch(follow)
-        self.storage.data.watch(follow)
-        return box("al-row", said, use, keep, forget)
-
-    def _with_saved(self) -> Scene:
-        return self._live.value.showing(with_party(self._live.value.scenario, self._rows.value or ()))
-
-    def _use(self) -> None:
-        self._undo.open(self._with_saved(), "Brought in your saved party")
-
-    def _keep(self) -> None:
-        self.storage.save({"party": [table_of(row) for row in party_of(self._live.value.scenario)]})
+    offer = box("al-row al-apart al-hint", text(prep, whose), button("Use my party", use_hers))
+    prep.watch(lambda now: show(offer, bool(now.party) and now.encounter.whose_party != "hers"))
+    return offer
 
 
-def is_an_example(party: Rows) -> bool:
-    """Whether it came with a scene, so that nothing of the GM's is lost if it goes."""
-    return is_stand_in(party) or any(party == party_of(ready(name)) for name in TITLES)
+def saved_party(desk: Desk, keeper: Keeper, place: Live[Place], prep: Live[Prep]) -> Widget:
+    def save() -> None:
+        replaces = bool(desk.now.party)
+        said = "Saved this party in place of yours" if replaces else "Saved this party as yours"
+        desk.change(desk.now.saving_this_party(), said, announce=replaces)
+
+    def start_her_own() -> None:
+        example = evolve(desk.now.encounter, whose_party="example")
+        desk.change_encounter(example, "Started on your own party")
+
+    def forget() -> None:
+        desk.change(desk.now.with_saved_party(()), "Forgot your party", announce=True)
+
+    status, party = html(), derived(prep, lambda now: now.party)
+    saving, starting = button("Save as my party", save), button("Enter my own party", start_her_own)
+    forgetting = button("Forget my party", forget, "al-quiet")
+    keeping = fold("A link to your party", paired(party, place), _link, key="party link")
+
+    def follow(_: object) -> None:
+        now = prep.value
+        status.value = _status(keeper, now)
+        show(saving, now.encounter.whose_party == "visiting")
+        show(starting, now.encounter.whose_party == "visiting" and not now.party)
+        for widget in keeping, forgetting:
+            show(widget, bool(now.party))
+
+    paired(prep, keeper.party.found).watch(follow)
+    damage = text(keeper.party_was_damaged, lambda damaged: problem(_DAMAGED if damaged else ""))
+    return box(
+        "al-stack al-tight",
+        damage,
+        status,
+        box("al-row", saving, starting),
+        box("al-keeping", keeping, forgetting),
+    )
 
 
-def _rows_in(data: dict[str, Any] | None) -> Rows | None:
-    """None for what cannot be read, which is then left as it is."""
-    with suppress(ScenarioError):
-        return None if data is None else read_rows("party", data.get("party", []), scenario_file.creature)
-    return None
+def _status(keeper: Keeper, now: Prep) -> str:
+    if keeper.party.found.value.status == "later":
+        return problem(_LATER)
+    if not keeper.party.can_save or binder.on_binder():
+        return tag("p.al-note", _NOT_KEPT)
+    said = {"hers": _SAVED, "visiting": "These heroes are not saved.", "example": ""}[
+        now.encounter.whose_party
+    ]
+    return tag("p.al-note", said) if said else ""
+
+
+def _link(live: Live[tuple[Members, Place]]) -> Widget:
+    link, remark = Copy(label="Open it in any browser, and tap “Save as my party”", lines=2), html()
+
+    def write(both: tuple[Members, Place]) -> None:
+        party, place = both
+        link.text = remark.value = ""
+        if party:
+            scene = Scene(evolve(OPENING, defenders=tuple(hero.sheet for hero in party)))
+            try:
+                link.text, said, public = shared(scene, place, front_of("tonight"))
+                remark.value = tag(
+                    "p.al-note", "It holds the party as it is now.", "" if public else f" {said}"
+                )
+            except ScenarioError as error:
+                remark.value = problem(str(error))
+
+    live.watch(write)
+    return box("al-stack al-tight", link, remark)

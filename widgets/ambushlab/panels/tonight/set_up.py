@@ -3,110 +3,142 @@
 from collections.abc import Callable
 from functools import partial
 
+from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.formats import characters
 from ambushlab.formats.asked_for import Offer
 from ambushlab.panels import scene_controls
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit import controls
-from ambushlab.panels.kit.layout import box, button, fold, html, show, text
-from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.layout import Panel, box, button, fold, html, show, text
+from ambushlab.panels.kit.live import Live, focused
 from ambushlab.panels.kit.markup import tag
+from ambushlab.panels.tonight.encounter_controls import encounter_switch
 from ambushlab.panels.tonight.files import files, ready_scenes
 from ambushlab.panels.tonight.monster_picker import monster_picker
-from ambushlab.panels.tonight.saved_party import SavedParty
-from ambushlab.panels.tonight.side_editor import EXAMPLES, SideEditor
-from ambushlab.panels.undo import Undo
-from ambushlab.scene import edits
-from ambushlab.scene.party import is_stand_in, party_of
+from ambushlab.panels.tonight.team_editor import TeamEditor
+from ambushlab.prep.encounter import Team
+from ambushlab.prep.prep import Prep
+from ambushlab.rules.scenario import PLACES
 from ambushlab.scene.scene import Scene
 
 
-def set_up(undo: Undo, saved: SavedParty, onward: Callable[[], None], live: Live[Scene]) -> Widget:
-    circumstances = box(
-        "al-stack",
-        html(tag("h2", "Circumstances")),
-        scene_controls.who_ambushes(live),
-        _light(live),
-    )
+def set_up(desk: Desk, saving: Panel[Prep], onward: Callable[[], None], prep: Live[Prep]) -> Widget:
+    party = box("al-stack al-party", *_party(desk, prep), saving(prep))
     return box(
         "al-stack",
-        box("al-pair", _party(undo, saved, live), box("al-stack", _monsters(undo, live), circumstances)),
-        box("al-row al-apart al-onward", files(undo, live), button("See the verdict", onward, "al-primary")),
+        box("al-pair", party, box("al-stack", _monsters(desk, prep), _circumstances(desk, prep))),
+        box("al-row al-apart al-onward", files(desk, prep), button("See the verdict", onward, "al-primary")),
     )
 
 
-def _party(undo: Undo, saved: SavedParty, live: Live[Scene]) -> Widget:
-    editor, level = SideEditor(live, undo, is_party=True, edited=saved.edited), Live(1)
-
-    def add(offer: Offer) -> None:
-        editor.add(offer, in_place_of_all=is_stand_in(party_of(live.value.scenario)))
+def _party(desk: Desk, prep: Live[Prep]) -> list[Widget]:
+    editor, level = TeamEditor(desk, prep, "heroes"), desk.pick("level")
 
     def add_class(name: str) -> None:
-        add(Offer(name, characters.typical(name, level.value), 1))
+        editor.add(Offer(name, characters.typical(name, level.value), 1))
 
-    def others(_: Live[Scene]) -> Widget:
-        picker = monster_picker("Add a class or a creature", "such as rogue 3, or mastiff", add)
+    def others(_: Live[Prep]) -> Widget:
+        picker = monster_picker(
+            "Add a class or a creature",
+            hint="such as rogue 3, or mastiff",
+            take=editor.add,
+            level=lambda: level.value,
+            key="hero search",
+        )
         return box("al-stack", picker, box("al-row", button("Add a blank character", editor.add_blank)))
 
-    def hint(scene: Scene) -> str:
-        said = "These adventurers are only an example. Pick a level, then tap each character’s class."
-        return tag("p.al-note", said) if is_stand_in(party_of(scene.scenario)) else ""
+    def hint(now: Prep) -> str:
+        said = "These heroes are only an example. Pick a level, then tap each of your characters’ classes."
+        return tag("p.al-note", said) if now.encounter.whose_party == "example" else ""
 
     split = button("Enter them one by one", editor.split)
-    live.watch(lambda _: show(split, any(row.count > 1 for row in editor.rows)))
+    prep.watch(lambda now: show(split, any(hero.sheet.count > 1 for hero in now.encounter.heroes)))
     levels = {number: f"Level {number}" for number in characters.LEVELS}
-    level_menu = controls.menu(level, "Add typical characters of", levels, lambda now: now, lambda _, to: to)
-    return box(
-        "al-stack al-party",
-        _heading(live, "The party", editor),
-        box("al-level", controls.remembered(level_menu)),
+    level_menu = controls.menu(
+        level, "Add typical characters of", levels, lambda now: now, lambda _, to: to, key="level"
+    )
+    return [
+        _heading(prep, "The party", "heroes"),
+        box("al-level", level_menu),
         box("al-classes", *(button(name, partial(add_class, name)) for name in characters.CLASSES)),
         editor.widget,
-        text(live, hint),
+        text(prep, hint),
         box("al-row", split),
-        fold("Add someone else", live, others),
-        saved.widget(),
-    )
+        fold("Add someone else", prep, others, key="more heroes"),
+    ]
 
 
-def _monsters(undo: Undo, live: Live[Scene]) -> Widget:
-    touched = Live(False)
-    editor = SideEditor(live, undo, is_party=False, edited=lambda _: touched.set(True))
+def _monsters(desk: Desk, prep: Live[Prep]) -> Widget:
+    editor = TeamEditor(desk, prep, "monsters")
 
-    def is_example() -> bool:
-        return not touched.value and editor.rows in EXAMPLES
+    def share_rolls(scene: Scene) -> None:
+        shared = scene.scenario.side(scene.scenario.monsters)[0].shared_initiative
+        editor.change_all("Changed how the monsters roll initiative", shared_initiative=shared)
 
-    def more(view: Live[Scene]) -> Widget:
-        blank = box("al-row", button("Add a blank monster", editor.add_blank))
-        return box("al-stack", blank, scene_controls.monster_rolls(view, undo))
+    def more(view: Live[Prep]) -> Widget:
+        rolls = scene_controls.monster_rolls(
+            focused(view, read=lambda now: now.encounter.scene, write=share_rolls)
+        )
+        return box("al-stack", box("al-row", button("Add a blank monster", editor.add_blank)), rolls)
 
-    def hint(_: object) -> str:
+    def hint(now: Prep) -> str:
         said = "These goblins are only an example. The first monster that you pick takes their place."
-        return tag("p.al-note", said) if is_example() else ""
+        return tag("p.al-note", said) if now.encounter.example_monsters else ""
 
     return box(
         "al-stack al-monsters",
-        _heading(live, "The monsters", editor),
-        monster_picker("Add monsters", "such as five wolves", lambda offer: editor.add(offer, is_example())),
+        _heading(prep, "The monsters", "monsters"),
+        monster_picker(
+            "Add monsters",
+            hint="such as five wolves",
+            take=editor.add,
+            level=lambda: desk.picks.value.level,
+            key="monster search",
+        ),
         editor.widget,
-        text(paired(live, touched), hint),
-        ready_scenes(undo, live),
-        fold("Your own monster, and initiative", live, more),
+        text(prep, hint),
+        ready_scenes(desk, prep),
+        fold("Your own monster, and initiative", prep, more, key="more monsters"),
     )
 
 
-def _heading(live: Live[Scene], name: str, editor: SideEditor) -> Widget:
-    return text(
-        live, lambda _: tag("h2", name, " ", tag(f"small.al-name.al-{editor.side}", f"({editor.side})"))
-    )
+def _heading(prep: Live[Prep], name: str, team: Team) -> Widget:
+    def write(now: Prep) -> str:
+        side = now.encounter.side_of(team)
+        return tag("h2", name, " ", tag(f"small.al-name.al-{side}", f"({side})"))
+
+    return text(prep, write)
 
 
-def _light(live: Live[Scene]) -> Widget:
-    return scene_controls.scenario_switch(
-        live,
-        "The light",
-        {"bright": "Bright", "dim": "Dim", "dark": "Dark"},
-        lambda scenario: scenario.setting.lit,
-        lambda scenario, light: edits.with_setting(scenario, light=light, torchlight=False),
+def _circumstances(desk: Desk, prep: Live[Prep]) -> Widget:
+    switch = partial(encounter_switch, desk, prep)
+    return box(
+        "al-stack",
+        html(tag("h2", "Circumstances")),
+        switch(
+            label="Who lies in wait?",
+            options=scene_controls.WHO_AMBUSHES,
+            read=lambda now: now.party_side,
+            write=lambda now, _: now.swapped(),
+            key="ambushers",
+            said="Swapped sides",
+        ),
+        switch(
+            label="The light",
+            options={"bright": "Bright", "dim": "Dim", "dark": "Dark"},
+            read=lambda now: now.setting.lit,
+            write=lambda now, light: evolve(now, setting=evolve(now.setting, light=light, torchlight=False)),
+            key="light",
+            said="Changed the light",
+        ),
+        switch(
+            label="The place (changes no odds)",
+            options={place: place.capitalize() for place in PLACES},
+            read=lambda now: now.setting.place,
+            write=lambda now, place: evolve(now, setting=evolve(now.setting, place=place)),
+            key="place",
+            said="Changed the place",
+        ),
     )

@@ -5,20 +5,22 @@ from functools import partial
 
 from ipywidgets import Widget
 
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.layout import box, button, flag, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.panels.undo import Undo
-from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.scene.advice import Advice, advice, working_out
+from ambushlab.prep.advice import Advice, advice
+from ambushlab.prep.encounter import Encounter
+from ambushlab.prep.switches import switches
+from ambushlab.rules.scenario import Side
+from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import Scene
-from ambushlab.scene.switches import Switch, switches
 from ambushlab.words.plans import changes
 
 _HEADINGS: dict[Side, str] = {"ambushers": "To make the ambush work", "defenders": "To make it survivable"}
 
 
-def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
+def switchboard(desk: Desk, live: Live[Encounter]) -> Widget:
     columns = {side: box("al-stack al-tight") for side in _HEADINGS}
     nothing = {
         side: html(tag("p.al-note", "Nothing on offer would help under this rule.")) for side in _HEADINGS
@@ -26,13 +28,12 @@ def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
     lines: dict[str, Widget] = {}
 
     def flip(title: str) -> None:
-        now = live.value
-        if switch := _find(now.scenario, title):
-            back = _find(switch.flipped, title)
-            if back and back.flipped == now.scenario:
-                live.set(now.showing(switch.flipped))
-            else:  # switching it again would not bring back just what the GM had set
-                undo.change(now.showing(switch.flipped), f"Switched {'off' if switch.on else 'on'}: {title}")
+        encounter = desk.now.encounter
+        for switch in switches(encounter):
+            if switch.title == title:
+                desk.change_encounter(
+                    switch.flip(encounter), f"Switched {'off' if switch.on else 'on'}: {title}"
+                )
 
     def line(scene: Scene, each: Advice) -> Widget:
         title, detail, _, on, _ = each.switch
@@ -46,11 +47,11 @@ def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
         flag(lines[title], "al-on", on)
         return lines[title]
 
-    def draw(scene: Scene) -> Iterator[float]:
-        offered = switches(scene.scenario)
-        scenarios = scene.scenario, *(switch.flipped for switch in offered)
+    def draw(encounter: Encounter) -> Iterator[float]:
+        scene, offered = encounter.scene, switches(encounter)
+        scenarios = scene.scenario, *(switch.flip(encounter).scene.scenario for switch in offered)
         yield from working_out(*((scenario, scene.variant) for scenario in scenarios))
-        shown = [each for switch in offered if (each := advice(scene, switch)).worth_showing]
+        shown = [each for switch in offered if (each := advice(encounter, switch)).worth_showing]
         for side, column in columns.items():
             column.children = [line(scene, each) for each in shown if each.switch.helps == side] or [
                 nothing[side]
@@ -61,7 +62,3 @@ def switchboard(undo: Undo, live: Live[Scene]) -> Widget:
     )
     live.watch_slowly(draw, board, at_once=False)
     return board
-
-
-def _find(scenario: Scenario, title: str) -> Switch | None:
-    return next((switch for switch in switches(scenario) if switch.title == title), None)

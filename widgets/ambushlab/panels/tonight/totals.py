@@ -1,74 +1,61 @@
 """A field for each roll of one step of Run it. The monsters' can be rolled with a tap."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
 from ambushlab.panels.kit.faults import reported
 from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, button, html, problem, show
-from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.scene.at_the_table import Asked
+from ambushlab.prep.at_the_table import Asked, AtTheTable
+from ambushlab.prep.running_fight import Total
+from ambushlab.rules.fight import Fighter
 from ambushlab.text.checks import shown
 from ambushlab.text.direction import left_to_right
-from ambushlab.text.keys import whole_number
 from ambushlab.text.numbers import signed
 from ambushlab.words import fights
 
 
 class Totals:
-    """The notes hold, under "rolls", what was typed for each roll, and the edge that it was asked with."""
-
-    def __init__(self, notes: Live[dict[str, Any]], purpose: str) -> None:
-        self._notes, self._purpose = notes, purpose
+    def __init__(self, enter: Callable[[list[Total]], None]) -> None:
+        self._enter = enter
         self._lines: dict[str, _Line] = {}
-        self._monsters: list[Asked] = []
+        self._monsters_to_roll: list[Asked] = []
         self._holder = box("al-stack al-tight")
         self._roll_all = button("Roll for the monsters", self._roll_rest)
         self.widget = box("al-stack", box("al-row", self._roll_all), self._holder)
 
-    def totals(self) -> dict[str, int]:
-        numbers = {key: whole_number(typed) for key, (typed, _) in self._rolls().items()}
-        return {key: total for key, total in numbers.items() if isinstance(total, int)}
-
-    def ask(self, fight: Fight, asked: Sequence[Asked]) -> None:
-        mine = [each for each in asked if each.call.purpose == self._purpose]
-        everyone = fight.ambushers + fight.defenders
-        self._monsters = [
-            each
-            for each in mine
-            if each.check.rolled_by == "gm" or everyone[each.call.seat].side != fight.scenario.party
-        ]
-        totals = self.totals()
-        for each in mine:
-            line = self._lines.get(each.key) or self._lines.setdefault(each.key, _Line(each, self._enter))
-            typed, edge = self._rolls().get(each.key, ("", each.check.roll.edge))
-            line.draw(each, _roller(everyone, each), typed, edge, each.is_in(totals), each in self._monsters)
-        self._holder.children = [self._lines[each.key].widget for each in mine]
-        show(self._roll_all, sum(not each.is_in(totals) for each in self._monsters) > 1)
-
-    def _rolls(self) -> dict[str, Any]:
-        rolls: dict[str, Any] = self._notes.value.get("rolls", {})
-        return rolls
-
-    def _enter(self, asked: Asked, typed: str) -> None:
-        self._note_down([(asked, typed)])
-
-    def _note_down(self, entries: Iterable[tuple[Asked, str]]) -> None:
-        rolls = self._rolls() | {asked.key: [typed, asked.check.roll.edge] for asked, typed in entries}
-        self._notes.set(self._notes.value | {"rolls": rolls})
+    def ask(self, table: AtTheTable, asked: Sequence[Asked]) -> None:
+        numbers, totals = table.running.numbers, {total.roll: total for total in table.running.totals}
+        self._monsters_to_roll = []
+        for each in asked:
+            if each.key not in self._lines:
+                self._lines[each.key] = _Line(each, lambda roll, typed: self._enter([_total(roll, typed)]))
+            roller = table.everyone[each.call.seat]
+            can_roll = each.check.rolled_by == "gm" or roller.side != table.fight.scenario.party
+            total, counts = totals.get(each.key, _total(each, "")), each.is_in(numbers)
+            self._lines[each.key].draw(
+                each, _roller(table.everyone, each), total=total, counts=counts, can_roll=can_roll
+            )
+            if can_roll and not counts:
+                self._monsters_to_roll.append(each)
+        self._holder.children = [self._lines[each.key].widget for each in asked]
+        show(self._roll_all, len(self._monsters_to_roll) > 1)
 
     def _roll_rest(self) -> None:
-        totals = self.totals()
-        self._note_down((each, _rolled(each)) for each in self._monsters if not each.is_in(totals))
+        if self._monsters_to_roll:
+            self._enter([_total(each, _rolled(each)) for each in self._monsters_to_roll])
+
+
+def _total(asked: Asked, typed: str) -> Total:
+    return Total(asked.key, typed, asked.check.roll.edge)
 
 
 class _Line:
     def __init__(self, asked: Asked, enter: Callable[[Asked, str], None]) -> None:
         self._asked, self._typed, self._field, self._note = asked, "", field(""), html()
-        self._frame = Fields(children=[self._field], owner=asked.key, in_a_run=True)
+        self._frame = Fields(children=[self._field], kept_as=[f"total {asked.key}"], in_a_run=True)
         self._roll = button("Roll", lambda: enter(self._asked, _rolled(self._asked)))
 
         def typed(change: Any) -> None:
@@ -78,12 +65,13 @@ class _Line:
         self._field.observe(reported()(typed), "value")
         self.widget = box("al-total", self._frame, self._roll, self._note)
 
-    def draw(self, asked: Asked, who: str, typed: str, edge: str, counts: bool, can_roll: bool) -> None:
+    def draw(self, asked: Asked, who: str, *, total: Total, counts: bool, can_roll: bool) -> None:
+        _, typed, edge = total
         self._asked, self._typed, check = asked, typed, asked.check
         again = ", again" if asked.call.again else ""
         self._field.description, self._field.value = left_to_right(f"{who}: {check.skill}{again}"), typed
-        if min(check.roll.chances) + check.penalty >= 0:  # a number pad has no minus sign
-            self._frame.digits = [self._field.description]
+        never_negative = min(check.roll.chances) + check.penalty >= 0  # a number pad has no minus sign
+        self._frame.digits = self._frame.kept_as if never_negative else []
         show(self._roll, can_roll)
         penalty = f". Surprised: {signed(-check.penalty)} is then applied for you" if check.penalty else ""
         trouble = ""

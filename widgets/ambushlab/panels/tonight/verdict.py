@@ -1,9 +1,7 @@
 """Under the GM's one rule: who is surprised, who strikes first, who may fall, and what would change it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -11,21 +9,21 @@ from ipywidgets import Widget
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.ruler import ruler
 from ambushlab.charts.theme import Chart
-from ambushlab.formats import link
-from ambushlab.formats.scenario_file import MAX_BYTES
 from ambushlab.panels import overview, scene_controls
+from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import box, button, html, section, show
-from ambushlab.panels.kit.live import Live, paired
+from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
+from ambushlab.panels.tonight.encounter_controls import scene_with_its_rules
 from ambushlab.panels.tonight.switches import switchboard
-from ambushlab.panels.undo import Undo
 from ambushlab.panels.whole_fight import whole_fight
+from ambushlab.prep.encounter import Encounter
+from ambushlab.prep.prep import Prep
 from ambushlab.rules.variants import BASELINE
-from ambushlab.scene.advice import prospects, targets, working_out
 from ambushlab.scene.curves import outlooks_of, remembered_stake
+from ambushlab.scene.prospects import prospects, targets, working_out
 from ambushlab.scene.scene import Scene
-from ambushlab.text.checks import ScenarioError
 from ambushlab.text.numbers import mean, percent, sentences
 from ambushlab.words import plans, sides, stakes
 from ambushlab.words.findings import NOT_MODELLED
@@ -35,7 +33,8 @@ _SWITCHES = (
 )
 
 
-def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], live: Live[Scene]) -> Widget:
+def verdict(desk: Desk, onward: Callable[[], None], prep: Live[Prep]) -> Widget:
+    live, encounter = scene_with_its_rules(desk, prep), derived(prep, lambda now: now.encounter)
     die = scene_controls.surprise_on(live)
     live.watch(lambda scene: show(die, scene.rule.method.die is not None))
     return box(
@@ -53,8 +52,8 @@ def verdict(undo: Undo, pin: Live[dict[str, Any]], onward: Callable[[], None], l
             ),
         ),
         section("Who wins the whole fight?", whole_fight(live, every_rule=False)),
-        section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(undo, live)),
-        section("Compare two plans", _pinned(undo, pin, live)),
+        section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(desk, encounter)),
+        section("Compare two plans", _pinned(desk, prep)),
         box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),
     )
 
@@ -98,18 +97,18 @@ def _falling_table(scene: Scene) -> Markup:
     return joined([table(rows), tag("p.al-hint", notes) if notes else "", tag("p.al-note", method)])
 
 
-def _pinned(undo: Undo, pin: Live[dict[str, Any]], live: Live[Scene]) -> Widget:
-    def pinned() -> Scene | None:
-        with suppress(ScenarioError):
-            return link.from_query(str(pin.value.get("scene", "")), limit=MAX_BYTES)
-        return None
+def _pinned(desk: Desk, prep: Live[Prep]) -> Widget:
+    def pin(plan: Encounter | None, said: str) -> None:
+        desk.change(evolve(desk.now, pinned=plan), said)
 
     def go_back() -> None:
-        if plan := pinned():
-            undo.open(plan, "Went back to the pinned plan")
+        if plan := desk.now.pinned:
+            going_back = desk.now.with_encounter(plan)
+            with_party = ", and to your party as it was then" if going_back.party != desk.now.party else ""
+            desk.change(going_back, f"Went back to the pinned plan{with_party}", announce=True)
 
-    def draw(_: object) -> Iterator[float]:
-        plan, now = pinned(), live.value
+    def draw(both: tuple[Scene | None, Scene]) -> Iterator[float]:
+        plan, now = both
         show(back, plan is not None and plan != now)
         show(unpin, plan is not None)
         if plan is None:
@@ -122,9 +121,10 @@ def _pinned(undo: Undo, pin: Live[dict[str, Any]], live: Live[Scene]) -> Widget:
         )
 
     beside, back = html(classes="al-plans"), button("Go back to it", go_back)
-    unpin = button("Unpin", lambda: pin.set({}), "al-quiet")
-    paired(live, pin).watch_slowly(draw, beside)
-    pin_it = button("Pin this plan", lambda: pin.set({"scene": link.written(live.value)}))
+    unpin = button("Unpin", lambda: pin(None, "Unpinned the plan"), "al-quiet")
+    plans = derived(prep, lambda now: (now.pinned.scene if now.pinned else None, now.encounter.scene))
+    plans.watch_slowly(draw, beside)
+    pin_it = button("Pin this plan", lambda: pin(desk.now.encounter, "Pinned this plan"))
     return box("al-stack", beside, box("al-row", pin_it, back, unpin))
 
 

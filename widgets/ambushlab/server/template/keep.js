@@ -1,25 +1,25 @@
-// What this tab keeps through a reload or a visit to a lesson: the scene, Undo, the open panels, and any
-// entry that the kernel has not yet answered. docs/formats.md describes the two stored values.
+// What this tab keeps through a reload or a visit to a lesson: all that the GM has entered, Undo, the open
+// panels, and any entry that the kernel has not yet answered. docs/formats.md describes the two stored values.
 // `arrival` says how the page was reached. The static site calls this again for each page that it turns to.
 function keepPage(arrival) {
   const left = new AbortController();
   const { signal } = left;
-  const [ADDRESS, KEPT, VERSION] = ["ambushlab-scene", "ambushlab-kept", 1];
+  const [ADDRESS, KEPT] = ["ambushlab-scene", "ambushlab-kept"];
   const stored = (use) => {
     try {
-      return use(sessionStorage);
+      return use();
     } catch {} // storage is refused or full: the address still holds the scene
   };
-  const found = stored((storage) => JSON.parse(storage.getItem(KEPT)));
-  const kept = found?.version === VERSION ? found : undefined;
-  const address = stored((storage) => storage.getItem(ADDRESS));
-  // The address can be a moment behind the scene, so on a reload the kept one wins. It can even be
-  // rewritten while the reload is on its way, and the browser then comes back with an earlier one.
-  const reloaded = arrival.type === "reload" && kept?.lately?.includes(location.search);
-  let lately = [location.search];
+  const kept = stored(() => JSON.parse(sessionStorage.getItem(KEPT))) ?? undefined;
   let stepped = false;
   addEventListener("popstate", () => (stepped = true), { signal });
-  const returning = Boolean(kept) && (reloaded || address === location.search);
+
+  // A visit runs from one outside link to the next, and marks each step of the browser's history that it
+  // writes. Such a step's address may be out of date, so going back to it changes only the door.
+  const marked = history.state?.visit;
+  const fromOurPages = arrival.fromOurPages ?? document.referrer.startsWith(new URL(".", location.href).href);
+  const visit = marked ?? (fromOurPages && kept?.visit ? kept.visit : Math.random());
+  const returning = marked !== undefined && marked === kept?.visit;
 
   const unanswered = new Map();
   const line = new EventTarget();
@@ -43,26 +43,34 @@ function keepPage(arrival) {
   }
 
   const controls = new Set();
-  const waiting = new Map(Object.entries(returning ? kept.entries : {}));
+  let waiting = new Map(); // entries from before a reload, until their controls are on the page
   let snapshot;
-  function enterAgain({ name, enter }) {
-    const value = waiting.get(name());
-    if (snapshot && waiting.delete(name())) enter(value);
+  function enterAgain({ key, enter }) {
+    const value = waiting.get(key);
+    if (waiting.delete(key)) enter(value);
   }
-  function save(query) {
-    if (!snapshot?.().scene) return; // a lesson, or a bad link
-    const entries = Object.fromEntries([...waiting, ...[...controls].map(({ name, read }) => [name(), read()])]);
-    stored((storage) => {
-      storage.setItem(KEPT, JSON.stringify({ ...snapshot(), entries, lately, version: VERSION }));
-      storage.setItem(ADDRESS, query);
+  function entries() {
+    const now = [...controls].map(({ key, read }) => [key, read()]).filter(([, value]) => value !== undefined);
+    return Object.fromEntries([...waiting, ...now]);
+  }
+  function save() {
+    const state = snapshot?.();
+    if (!state) return; // a lesson, or a bad link
+    stored(() => {
+      sessionStorage.setItem(ADDRESS, state.query && `?${state.query}`);
+      sessionStorage.setItem(KEPT, JSON.stringify({ ...state, entries: entries(), visit }));
     });
   }
-  addEventListener("pagehide", () => save(location.search), { signal });
-  document.addEventListener("visibilitychange", () => save(location.search), { signal });
+  const leaving = new EventTarget();
+  const onLeaving = (act, until) => leaving.addEventListener("leave", act, { signal: until });
+  const mayBeLeaving = () => leaving.dispatchEvent(new Event("leave"));
+  onLeaving(save, signal);
+  addEventListener("pagehide", mayBeLeaving, { signal });
+  document.addEventListener("visibilitychange", mayBeLeaving, { signal });
 
   // A lesson that Binder has started afresh is handed the visitor's scene in its address.
-  const isScene = () => /^\?(link|scene)=/.test(location.search);
-  if (address === null && isScene()) stored((storage) => storage.setItem(ADDRESS, location.search));
+  const isScene = /^\?(link|scene)=/.test(location.search);
+  stored(() => isScene && sessionStorage.getItem(ADDRESS) === null && sessionStorage.setItem(ADDRESS, location.search));
 
   return {
     suffix: ".ipynb",
@@ -70,28 +78,32 @@ function keepPage(arrival) {
     signal,
     kept,
     returning,
+    reloaded: arrival.type === "reload",
+    keepsAnything: () => Boolean(kept || stored(() => localStorage.getItem("ambushlab-party"))),
     stepped: () => stepped,
     unanswered,
     follow,
+    entries,
+    onLeaving,
     answered: (time) => time < quietAt,
     quiet: () => new Promise((done) => (unanswered.size ? line.addEventListener("quiet", done, { once: true }) : done())),
-    scene: () => (snapshot ? location.search : (stored((storage) => storage.getItem(ADDRESS)) ?? "")),
+    scene: () => (snapshot ? location.search : (stored(() => sessionStorage.getItem(ADDRESS)) ?? "")),
     write(query, step) {
       if (signal.aborted) return;
-      history[step ? "pushState" : "replaceState"](history.state, "", location.pathname + (query && `?${query}`));
-      lately = [...lately.slice(-7), location.search];
+      history[step ? "pushState" : "replaceState"]({ ...history.state, visit }, "", location.pathname + (query && `?${query}`));
     },
     keep(control) {
       controls.add(control);
       control.signal.addEventListener("abort", () => controls.delete(control));
       enterAgain(control);
     },
-    arrived(read) {
+    arrived(read, keptEntries) {
       snapshot = read;
+      waiting = new Map(Object.entries(keptEntries));
       setTimeout(() => controls.forEach(enterAgain)); // once the controls have taken in the scene
     },
     leave() {
-      if (!signal.aborted) save(lately.at(-1)); // after Back, the address bar is already another page's
+      if (!signal.aborted) mayBeLeaving();
       snapshot = undefined;
       left.abort();
     },

@@ -6,7 +6,7 @@ function followMoves(turnTo) {
   // One opening of a page. The dashboard's doors add steps to it, and the dashboard follows those itself.
   let opening = history.state?.opening ?? Math.random();
   let path = location.pathname;
-  history.replaceState({ opening }, "");
+  history.replaceState({ ...history.state, opening }, "");
 
   function leave() {
     scrolled.set(opening, scrollY);
@@ -14,7 +14,7 @@ function followMoves(turnTo) {
   }
   function arrive(type) {
     [opening, path] = [history.state.opening, location.pathname];
-    turnTo({ type, name: location.href, top: scrolled.get(opening) });
+    turnTo({ type, name: location.href, fromOurPages: true, top: scrolled.get(opening) });
   }
 
   // On the window, so that the widgets have put the scene into the link by now.

@@ -1,4 +1,4 @@
-"""What each switch would do to an ambush."""
+"""The figures that a plan for an ambush is judged by."""
 
 from typing import NamedTuple
 
@@ -7,33 +7,14 @@ from ambushlab.exact.steps import Steps
 from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
-from ambushlab.scene.switches import Switch
-
-_NOTICEABLE = 0.005
 
 
 class Prospects(NamedTuple):
-    """The figures that a plan is judged by. Each is higher the better the ambush goes."""
+    """Each is higher the better the ambush goes."""
 
     success: float
     surprised: float  # someone is
     falling: float | None  # how many are expected to fall before acting, with attacks spread
-
-
-class Advice(NamedTuple):
-    switch: Switch
-    off: Prospects
-    on: Prospects
-
-    @property
-    def worth_showing(self) -> bool:
-        """Whether it is on, or would help. Ambushers want success most, and defenders to stay standing."""
-        way = 1 if self.switch.helps == "ambushers" else -1
-        gains = Prospects(
-            *(way * ((on or 0) - (off or 0)) for off, on in zip(self.off, self.on, strict=True))
-        )
-        main = gains.success if way == 1 or self.on.falling is None else gains.falling or 0
-        return self.switch.on or (main > -1e-9 and max(gain or 0 for gain in gains) >= _NOTICEABLE)
 
 
 def targets(scenario: Scenario) -> list[int]:
@@ -63,8 +44,3 @@ def prospects(scene: Scene) -> Prospects:
     return Prospects(
         outlook.success(scene.success), outlook.someone_surprised, sum(falling) if falling else None
     )
-
-
-def advice(scene: Scene, switch: Switch) -> Advice:
-    now, flipped = prospects(scene), prospects(scene.showing(switch.flipped))
-    return Advice(switch, flipped, now) if switch.on else Advice(switch, now, flipped)

@@ -2,21 +2,27 @@
 
 import pytest
 
+from ambushlab import odds
 from ambushlab.exact.noticing import noticed
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import TITLES, ready
-from ambushlab.scene.advice import advice
+from ambushlab.prep.advice import advice
+from ambushlab.prep.encounter import Encounter
+from ambushlab.prep.switches import switches
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
-from ambushlab.scene.switches import switches
 from tests.rules import referee
 from tests.rules.scenes import build, random_scene
 
 FIGURES = ("initiative", "stealth", "perception", "passive_perception", "perception_roll")
 
 
-def by_title(scenario):
-    return {switch.title: switch for switch in switches(scenario)}
+def tonight(scenario):
+    return Encounter.of(Scene(scenario))
+
+
+def by_title(encounter):
+    return {switch.title: switch for switch in switches(encounter)}
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -42,28 +48,45 @@ def test_every_switch_comes_off_again_and_rewrites_no_figure(scenario):
     def figures(of):
         return {tuple(getattr(row, key) for key in FIGURES) for row in of.rows}
 
-    for title, switch in by_title(scenario).items():
-        assert figures(switch.flipped) == figures(scenario)
-        if not switch.on:
-            back = by_title(switch.flipped)[title]
-            assert back.on and (
-                back.flipped == scenario or (title, scenario.setting.light) == ("Darkness", "dim")
-            )
+    encounter = tonight(scenario)
+    for title, switch in by_title(encounter).items():
+        flipped = switch.flip(encounter)
+        assert figures(flipped.scene.scenario) == figures(scenario)
+        back = by_title(flipped)[title]
+        assert (back.on, back.flip(flipped).scene.scenario) == (not switch.on, scenario)
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_switches_suit_any_scene(seed):
-    scene = Scene(build(random_scene(seed, rolls=10)))
-    for switch in switches(scene.scenario):
-        each = advice(scene, switch)
+def test_switches_suit_any_scene_and_its_link_holds_them(seed):
+    scenario = build(random_scene(seed, rolls=10))
+    encounter = tonight(scenario)
+    assert encounter.scene.scenario == scenario
+    for switch in switches(encounter):
+        each, flipped = advice(encounter, switch), switch.flip(encounter).scene
         assert switch.on or not each.worth_showing or each.on != each.off
+        assert Encounter.of(flipped).scene == flipped
 
 
 def test_both_sides_are_advised():
     def shown(scenario):
-        return {s.title: s.helps for s in switches(scenario) if advice(Scene(scenario), s).worth_showing}
+        encounter = tonight(scenario)
+        return {s.title: s.helps for s in switches(encounter) if advice(encounter, s).worth_showing}
 
     camp = shown(with_all(ready("wolves"), "defenders", asleep=True))
     assert (camp["A watch"], camp["Fewer at first"]) == ("defenders", "defenders")
     assert shown(ready("road"))["Darkness"] == "ambushers"
-    assert advice(Scene(ready("wolves")), by_title(ready("wolves"))["A light"]).worth_showing
+    assert "A light" in shown(ready("wolves"))
+
+
+@pytest.mark.parametrize("variant", ["5e-2014", "5e-2024", "ambush-initiative"])
+@pytest.mark.parametrize(
+    ("side", "tonights", "on_the_sheet"),
+    [
+        ("defenders", {"warned": True}, {"forewarned": True}),
+        ("ambushers", {"camouflaged": True}, {"stealth_roll": "advantage"}),
+        ("ambushers", {"camouflaged": True, "stealth_roll": "disadvantage"}, {}),
+    ],
+)
+def test_a_warning_and_camouflage_count_as_they_would_on_a_sheet(variant, side, tonights, on_the_sheet):
+    one, other = (odds(with_all(OPENING, side, **keys), variant) for keys in (tonights, on_the_sheet))
+    assert one == other

@@ -1,0 +1,102 @@
+"""The one place that stores what is on the desk, and restores it.
+
+The party and the fight go to the browser's lasting storage, which all its tabs share. The rest goes to the
+tab's own, by way of `Address`.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from attrs import evolve
+
+from ambushlab.formats import kept, kept_1
+from ambushlab.formats.kept import Damaged, Data
+from ambushlab.panels.desk import Desk
+from ambushlab.panels.kit.live import Live, derived, paired
+from ambushlab.panels.kit.stored import Stored
+from ambushlab.prep.history import History
+from ambushlab.prep.member import Members
+from ambushlab.prep.prep import Prep
+
+_ELSEWHERE = "Changes made in another tab"
+
+
+class Keeper:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.party = Stored("ambushlab-party", kept.PARTY_VERSION)
+        self.fight = Stored("ambushlab-fight", kept.FIGHT_VERSION)
+        self.party_was_damaged = Live(False)
+        both = paired(self.party.found, self.fight.found)
+        self.answered = derived(both, lambda found: all(each.status != "waiting" for each in found))
+        self._saved: Prep | None = None  # the last state that the browser and the desk agreed on
+        self._saving = False
+        self.restored = False  # whether the tab had kept anything
+        both.watch(self._follow_other_tabs)
+        desk.prep.watch(self._save)
+
+    def tab_data(self) -> Data:
+        """All but Undo, which is larger and changes less often."""
+        history = self._desk.history.value
+        picks = kept.picks_data(self._desk.picks.value)
+        return {
+            "version": kept.TAB_VERSION,
+            "prep": kept.prep_data(history.now),
+            "picks": picks,
+            "notice": history.notice,
+        }
+
+    def restore(self, tab: Any) -> Data:
+        """Once the browser has answered. It gives the tab's entries, by their controls' keys."""
+        desk = self._desk
+        entries: Data = {}
+        history = History(self._as_the_browser_has_it(desk.now))
+        with suppress(Damaged), kept.reading():
+            if tab["version"] == 1:
+                history, picks, entries = kept_1.read_tab(tab, history.now.party)
+                self.restored = True
+                desk.picks.set(picks)
+            elif tab["version"] == kept.TAB_VERSION:
+                history, self.restored = kept.read_history(tab), True
+                desk.picks.set(kept.read_picks(tab["picks"]))
+                entries = dict(tab["entries"])
+        desk.history.set(history.after(self._as_the_browser_has_it(history.now), _ELSEWHERE))
+        # Where the browser holds nothing, what the tab kept is saved anew.
+        self._saved = self._as_the_browser_has_it(evolve(desk.now, party=(), fight=None))
+        self._save(desk.now)
+        return entries
+
+    def _as_the_browser_has_it(self, prep: Prep) -> Prep:
+        party = self._party_in_browser()
+        if party is not None and party != prep.party:
+            prep = prep.with_saved_party(party)
+        with suppress(Damaged):
+            prep = evolve(prep, fight=kept.read_fight(self.fight.found.value.data))
+        return prep
+
+    def _party_in_browser(self) -> Members | None:
+        status, data = self.party.found.value
+        if status not in ("read", "damaged"):
+            return None
+        party, whole = kept.read_party(data)
+        if not whole:
+            self.party.set_aside()
+            self.party_was_damaged.set(True)
+        return party if whole or party else None
+
+    def _follow_other_tabs(self, _: object) -> None:
+        """What they do is a step like any other, so Undo here never takes it back unseen."""
+        if self._saved and not self._saving:
+            self._saved = self._as_the_browser_has_it(self._desk.now)
+            self._desk.change(self._saved, _ELSEWHERE, merge=True)
+
+    def _save(self, prep: Prep) -> None:
+        if not self._saved:
+            return
+        before, self._saved, self._saving = self._saved, prep, True
+        if prep.party != before.party:
+            self.party.save(kept.party_data(prep.party))
+            self.party.ask_to_last()
+        if prep.fight != before.fight:
+            self.fight.save(kept.fight_data(prep.fight))
+        self._saving = False

@@ -1,0 +1,80 @@
+"""What Run it asks and offers when the encounter has changed since the fight began."""
+
+from functools import partial
+
+from attrs import evolve
+from ipywidgets import Widget
+
+from ambushlab.panels.desk import Desk
+from ambushlab.panels.kit.layout import announced, box, button, show, text
+from ambushlab.panels.kit.live import Live
+from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.prep.prep import Prep
+from ambushlab.text.direction import left_to_right
+from ambushlab.text.numbers import listed
+from ambushlab.words.sides import row_name
+
+
+def carry_on_or_start(desk: Desk, prep: Live[Prep]) -> Widget:
+    def question(now: Prep) -> str:
+        if not (now.fight and now.fight_is_behind):
+            return ""
+        fight = now.fight
+        foes = listed([row_name(member.sheet) for member in fight.cast.monsters])
+        reached = f"in round {fight.turns[-1].round}" if fight.turns else "just beginning"
+        return joined(
+            [
+                tag("h2", "Carry on that fight, or start this one?"),
+                tag(
+                    "p",
+                    f"Your fight against {foes} is {reached}, and the encounter has changed since it began.",
+                ),
+            ]
+        )
+
+    def carry_on() -> None:
+        if fight := desk.now.fight:
+            carried_on = evolve(fight, carried_on_despite=desk.now.encounter)
+            desk.change(evolve(desk.now, fight=carried_on), "Carried on the fight")
+
+    def start() -> None:
+        desk.change(evolve(desk.now, fight=None), "Started a new fight", announce=True)
+
+    answers = box(
+        "al-row", button("Carry on that fight", carry_on, "al-primary"), button("Start this one", start)
+    )
+    asking = box("al-stack al-question-box", announced(prep, question), answers)
+    prep.watch(lambda now: show(asking, now.fight_is_behind))
+    return asking
+
+
+def newcomers(desk: Desk, prep: Live[Prep]) -> Widget:
+    """For a fight that has been carried on: its own rule, and those who could join it."""
+    offers, buttons = box("al-row"), dict[str, Widget]()
+
+    def its_rule(now: Prep) -> str:
+        rule = now.fight_to_run.cast.scene.rule
+        return (
+            ""
+            if rule == now.encounter.scene.rule
+            else tag("p.al-hint", f"This fight carries on under {rule.phrase}.")
+        )
+
+    def join(member_id: str) -> None:
+        fight = desk.now.fight_to_run
+        for each in fight.could_join(desk.now.encounter):
+            if each.member.id == member_id:
+                desk.change(
+                    evolve(desk.now, fight=fight.joined_by(each)), f"{row_name(each.member.sheet)} joined"
+                )
+
+    def draw(now: Prep) -> None:
+        joining = [each.member for each in now.fight_to_run.could_join(now.encounter)]
+        for member in joining:
+            if member.id not in buttons:
+                buttons[member.id] = button("", partial(join, member.id))
+            buttons[member.id].description = left_to_right(f"Let {row_name(member.sheet)} join the fight")
+        offers.children = [buttons[member.id] for member in joining]
+
+    prep.watch(draw)
+    return box("al-contents", text(prep, its_rule), offers)

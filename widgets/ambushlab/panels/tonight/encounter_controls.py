@@ -1,0 +1,40 @@
+"""Controls that change tonight's encounter, for any of its tabs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ipywidgets import Widget
+
+from ambushlab.panels.desk import Desk
+from ambushlab.panels.kit import controls
+from ambushlab.panels.kit.live import Live, derived, focused
+from ambushlab.prep.encounter import Encounter
+from ambushlab.prep.prep import Prep
+from ambushlab.scene.scene import Scene
+
+
+def scene_with_its_rules(desk: Desk, prep: Live[Prep]) -> Live[Scene]:
+    """The encounter's scene. A control on it can change the rule and the rulings, but no creature."""
+
+    def change(scene: Scene) -> None:
+        desk.change_encounter(desk.now.encounter.with_rules_of(scene), "Changed the rules")
+
+    return focused(prep, read=lambda now: now.encounter.scene, write=change)
+
+
+def encounter_switch(
+    desk: Desk,
+    prep: Live[Prep],
+    *,
+    label: str,
+    options: controls.Options,
+    read: Callable[[Encounter], object],
+    write: Callable[[Encounter, Any], Encounter],
+    key: str,
+    said: str,
+) -> Widget:
+    def pick(encounter: Encounter, picked: object) -> Encounter:
+        desk.change_encounter(write(encounter, picked), said)
+        return desk.now.encounter
+
+    return controls.switch(derived(prep, lambda now: now.encounter), label, options, read, pick, key=key)

@@ -1,0 +1,195 @@
+"""Tonight's encounter: the monsters, the setting, the rule, and what each creature is doing."""
+
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from attrs import evolve, frozen
+
+from ambushlab.exact.odds import Success
+from ambushlab.prep.member import Member, Members, Part, joined, members_of
+from ambushlab.rules.creature import Rows
+from ambushlab.rules.scenario import MAX_HOUSE_RULES, Rulings, Scenario, Setting, Side
+from ambushlab.rules.variants import HouseRule
+from ambushlab.rules.whole_fight import Tactics
+from ambushlab.scene.scene import Scene
+
+Team = Literal["heroes", "monsters"]
+TEAMS: tuple[Team, Team] = ("heroes", "monsters")
+# An example gives way to her own characters. A visiting party, such as a friend's, is played but not saved.
+WhoseParty = Literal["example", "hers", "visiting"]
+
+
+class Change(NamedTuple):
+    """A new value for one key of the setting, or of one creature's part."""
+
+    key: str
+    value: str | bool
+    member: str = ""  # its id
+    creature: int = 0  # which of that member's
+
+
+class WayBack(NamedTuple):
+    """What a switch replaced when it was last flipped."""
+
+    title: str
+    left_on: bool
+    changes: tuple[Change, ...]
+
+
+@frozen(cache_hash=True, kw_only=True)
+class Encounter:
+    heroes: Members
+    monsters: Members
+    party_side: Side
+    setting: Setting
+    rulings: Rulings
+    house_rules: tuple[HouseRule, ...]
+    variant: str
+    versus: str
+    success: Success
+    tactics: Tactics
+
+    whose_party: WhoseParty = "visiting"
+    example_monsters: bool = False  # the first monster that she picks takes their place
+    untouched: bool = False  # it is as the page or a link opened it, so it holds no work of hers
+    ready_scene: str = ""  # the name of the one that it is, until she changes it
+    defenders_have_the_spell: bool = False  # Pass without Trace, for when they lie in wait again
+    ways_back: tuple[WayBack, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        _ = self.scene  # raises ScenarioError now, rather than when it is drawn
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Encounter":
+        scenario = scene.scenario
+        return cls(
+            heroes=members_of(scenario.side(scenario.party), scenario.party),
+            monsters=members_of(scenario.side(scenario.monsters), scenario.monsters),
+            party_side=scenario.party,
+            setting=scenario.setting,
+            rulings=scenario.rulings,
+            house_rules=scenario.house_rules,
+            variant=scene.variant,
+            versus=scene.versus,
+            success=scene.success,
+            tactics=scene.tactics,
+        )
+
+    @cached_property
+    def scene(self) -> Scene:
+        """What the odds are worked out from, and what a link or a file holds."""
+        scenario = Scenario(
+            ambushers=self._rows("ambushers"),
+            defenders=self._rows("defenders"),
+            rulings=self.rulings,
+            house_rules=self.house_rules,
+            party=self.party_side,
+            setting=self.setting,
+        )
+        return Scene(
+            scenario, variant=self.variant, versus=self.versus, success=self.success, tactics=self.tactics
+        )
+
+    def _rows(self, side: Side) -> Rows:
+        return tuple(row for member in self.side(side) for row in member.rows(side))
+
+    def side(self, side: Side) -> Members:
+        return self.heroes if side == self.party_side else self.monsters
+
+    def team(self, team: Team) -> Members:
+        return self.heroes if team == "heroes" else self.monsters
+
+    def side_of(self, team: Team) -> Side:
+        return self.party_side if team == "heroes" else self.scene.scenario.monsters
+
+    @property
+    def members(self) -> Members:
+        """In the rules' order: ambushers first."""
+        return self.side("ambushers") + self.side("defenders")
+
+    def with_team(self, team: Team, members: Members) -> "Encounter":
+        """Once she has changed an example, it no longer gives way."""
+        if team == "monsters":
+            return evolve(self, monsters=members, example_monsters=False)
+        return evolve(self, heroes=members, whose_party="hers" if self.whose_party == "hers" else "visiting")
+
+    def with_party(self, party: Members, whose: WhoseParty) -> "Encounter":
+        """A hero who is already here keeps their part. Any other takes that of the one in their place."""
+        here = {hero.id: hero for hero in self.heroes}
+
+        def seated(place: int, hero: Member) -> Member:
+            if known := here.get(hero.id):
+                return known.edited(known.parts[-1].put_on(hero.sheet))
+            return hero.playing_as(self.heroes[min(place, len(self.heroes) - 1)].parts[-1])
+
+        heroes = tuple(seated(place, hero) for place, hero in enumerate(party))
+        if not any(hero.row.lies_in_wait for hero in heroes):  # there would be no ambush
+            heroes = tuple(hero.playing(hiding=Part().hiding) for hero in heroes)
+        return evolve(self, heroes=heroes, whose_party=whose)
+
+    def with_rules_of(self, scene: Scene) -> "Encounter":
+        """The scene's rule, rulings and other choices, over these creatures in this setting."""
+        return evolve(
+            self,
+            rulings=scene.scenario.rulings,
+            house_rules=scene.scenario.house_rules,
+            variant=scene.variant,
+            versus=scene.versus,
+            success=scene.success,
+            tactics=scene.tactics,
+        )
+
+    def keeping(self, house_rules: tuple[HouseRule, ...]) -> "Encounter":
+        """With these beside its own, as far as their names and the limit allow."""
+        taken = {*self.scene.scenario.variants, self.variant, self.versus}
+        more = tuple(rule for rule in house_rules if rule.name not in taken)
+        return evolve(self, house_rules=(self.house_rules + more)[:MAX_HOUSE_RULES]) if more else self
+
+    def swapped(self) -> "Encounter":
+        """The other team lies in wait. The spell stays with those on whom it was cast."""
+        return evolve(
+            self,
+            party_side=self.side_of("monsters"),
+            heroes=self.heroes if self.whose_party == "hers" else _rejoined(self.heroes),
+            monsters=_rejoined(self.monsters),
+            setting=evolve(self.setting, pass_without_trace=self.defenders_have_the_spell),
+            defenders_have_the_spell=self.setting.pass_without_trace,
+            ways_back=(),
+        )
+
+    def value_at(self, change: Change) -> str | bool | None:
+        """What that change would replace. None if its creature has gone."""
+        holder: Setting | Part = self.setting
+        if change.member:
+            parts = next((each.parts for each in self.members if each.id == change.member), ())
+            if change.creature >= len(parts):
+                return None
+            holder = parts[change.creature]
+        value: str | bool = getattr(holder, change.key)
+        return value
+
+    def changed(self, changes: tuple[Change, ...]) -> "Encounter":
+        wanted: dict[tuple[str, int], dict[str, Any]] = {}
+        for change in changes:
+            wanted.setdefault((change.member, change.creature), {})[change.key] = change.value
+
+        def with_changes(member: Member) -> Member:
+            parts = (evolve(part, **wanted.get((member.id, n), {})) for n, part in enumerate(member.parts))
+            return evolve(member, parts=tuple(parts))
+
+        return evolve(
+            self,
+            setting=evolve(self.setting, **wanted.get(("", 0), {})),
+            heroes=tuple(map(with_changes, self.heroes)),
+            monsters=tuple(map(with_changes, self.monsters)),
+        )
+
+
+def _rejoined(members: Members) -> Members:
+    """A keen eye that Compare rules singled out was a defender's, so it goes back among the rest."""
+    found: list[Member] = []
+    for member in members:
+        while found and found[-1].sheet.singled_out:
+            member = joined(found.pop().parts, member)
+        found.append(member)
+    return tuple(found)

@@ -1,0 +1,39 @@
+"""What each tab is showing. None of it changes any odds, so Undo leaves it alone."""
+
+from random import getrandbits
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+
+def fresh_dice() -> int:
+    """A seed."""
+    return getrandbits(32)
+
+
+class Attempt(NamedTuple):
+    """The dice of a practice, and what the reader has made of them so far."""
+
+    seed: int
+    marked: tuple[int, ...] = ()  # defenders, by their place in the list
+    order: tuple[int, ...] = ()  # rolls, by their place in the table
+    checked: bool = False
+
+    @classmethod
+    def read(cls, kept: object) -> "Attempt | None":
+        """From a browser's storage, which may hold anything."""
+        match kept:
+            case {"seed": int(seed), "marked": list(marked), "order": list(order), "checked": bool(checked)}:
+                whole = all(type(number) is int for number in marked + order)
+                return cls(seed, tuple(marked), tuple(dict.fromkeys(order)), checked) if whole else None
+        return None
+
+
+@frozen
+class Picks:
+    level: int = 1  # of the next typical character
+    what_if: str = "stealth"  # the slider whose whole range is drawn
+    defender: int = 0  # the row whose stakes are drawn
+    roll_one: int = field(factory=fresh_dice)
+    practice_rule: str = ""  # until she picks one, it is the encounter's
+    attempt: Attempt = field(factory=lambda: Attempt(fresh_dice()))

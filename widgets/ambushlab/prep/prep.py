@@ -1,0 +1,120 @@
+"""One immutable value for all that the GM has entered, and the ways in which its parts affect each other."""
+
+from attrs import evolve, frozen
+
+from ambushlab.prep.encounter import Encounter, WhoseParty
+from ambushlab.prep.member import Members, off_duty, recognised
+from ambushlab.prep.running_fight import RunningFight
+from ambushlab.rules.scenario import Scenario
+from ambushlab.scene.scene import Scene
+
+
+@frozen(cache_hash=True)
+class Prep:
+    encounter: Encounter
+    party: Members = ()  # her own, which the browser saves
+    fight: RunningFight | None = None
+    trial: Scene | None = None  # the copy that Compare rules works on, from her first change there
+    pinned: Encounter | None = None
+
+    @property
+    def compared(self) -> Scene:
+        """What Compare rules shows."""
+        return self.trial or self.encounter.scene
+
+    @property
+    def with_every_house_rule(self) -> Scene:
+        """The encounter's scene, with any house rule that is so far only on the copy."""
+        return self.encounter.keeping(self.compared.scenario.house_rules).scene
+
+    @property
+    def fight_to_run(self) -> RunningFight:
+        """The one in progress, or else the one that her first total would begin."""
+        return self.fight or RunningFight(self.encounter)
+
+    @property
+    def fight_is_behind(self) -> bool:
+        return self.fight is not None and self.fight.is_behind(self.encounter)
+
+    def trying(self, scene: Scene) -> "Prep":
+        return evolve(self, trial=None if scene == self.encounter.scene else scene)
+
+    def with_encounter(self, encounter: Encounter, ready_scene: str = "") -> "Prep":
+        """Every edit to the encounter comes through here, so her party is always saved as it stands."""
+        if encounter == self.encounter:
+            return self
+        if self.trial:  # the copy goes, but not a house rule that she built on it
+            encounter = encounter.keeping(self.trial.scenario.house_rules)
+        return evolve(
+            self,
+            encounter=evolve(encounter, untouched=False, ready_scene=ready_scene),
+            party=off_duty(encounter.heroes) if encounter.whose_party == "hers" else self.party,
+            trial=None,
+        )
+
+    def with_saved_party(self, party: Members) -> "Prep":
+        """As the browser holds it. It plays tonight only where no other party has been asked for."""
+        encounter = self.encounter
+        is_the_opening_scene = encounter.untouched and encounter.example_monsters
+        if party and (encounter.whose_party == "hers" or is_the_opening_scene):
+            encounter = encounter.with_party(party, "hers")
+        elif encounter.whose_party == "hers":
+            encounter = evolve(encounter, whose_party="visiting")
+        return evolve(self, encounter=encounter, party=party)
+
+    def playing_her_party(self) -> "Prep":
+        return self.with_encounter(self.encounter.with_party(self.party, "hers"))
+
+    def saving_this_party(self) -> "Prep":
+        heroes = tuple(
+            evolve(hero, sheet=evolve(hero.sheet, singled_out=False)) for hero in self.encounter.heroes
+        )
+        return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party="hers"))
+
+    def starting_a_party(self, heroes: Members) -> "Prep":
+        """In place of an example. It becomes hers unless she has one already."""
+        whose: WhoseParty = "visiting" if self.party else "hers"
+        return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party=whose))
+
+    def encounter_from(self, scene: Scene) -> Encounter:
+        """A link's or a file's, with its own party. If that is her party to the letter, it is hers."""
+        new = Encounter.of(scene)
+        in_the_fight = self.fight.members if self.fight else ()
+        monsters = recognised(new.monsters, in_the_fight)
+        if [hero.sheet for hero in new.heroes] == [hero.sheet for hero in self.party]:
+            return evolve(
+                new, monsters=monsters, heroes=recognised(new.heroes, self.party), whose_party="hers"
+            )
+        return evolve(new, monsters=monsters, heroes=recognised(new.heroes, in_the_fight))
+
+    def opening(self, scene: Scene, example_party: bool) -> "Prep":
+        """A link's scene in place of the encounter, exactly as its sender saw it."""
+        encounter = evolve(self.encounter_from(scene), untouched=True)
+        if example_party and encounter.whose_party != "hers":
+            encounter = evolve(encounter, whose_party="example")
+        return evolve(self, encounter=encounter, trial=None)
+
+    def with_ready_scene(self, name: str, scenario: Scenario) -> "Prep":
+        """Her rule stays, and so does any party but an example."""
+        now = self.encounter
+        scenario = evolve(scenario, house_rules=now.house_rules)
+        new = evolve(Encounter.of(now.scene.showing(scenario)), whose_party="example")
+        if now.whose_party != "example":
+            new = new.with_party(off_duty(now.heroes), now.whose_party)
+        return self.with_encounter(new, ready_scene=name)
+
+    def using_the_trial(self) -> "Prep":
+        """Its monsters, setting and rule. The heroes stay as they are."""
+        tried, now = Encounter.of(self.compared), self.encounter
+        monsters = recognised(tried.monsters, now.monsters)
+        used = evolve(
+            tried,
+            heroes=now.heroes,
+            whose_party=now.whose_party,
+            monsters=monsters,
+            example_monsters=now.example_monsters and monsters == now.monsters,
+            defenders_have_the_spell=now.defenders_have_the_spell
+            if tried.party_side == now.party_side
+            else now.setting.pass_without_trace,
+        )
+        return evolve(self, trial=None).with_encounter(used)
