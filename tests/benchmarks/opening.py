@@ -1,9 +1,12 @@
 """How many first visits land where their link points: `python -m tests.benchmarks.opening [VISITS]`."""
 
+import os
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import partial
 from statistics import median
 
 from tests.browser import harness
@@ -11,23 +14,18 @@ from tests.browser.relay import Line, in_background
 from tests.browser.test_opening import SLOW_LINE, expect_landed, link_on
 
 BUSY_LOOPS = 8
+HOSTS = {"ambushlab": harness.serving, "Binder": harness.binder_serving}
 
 
 @contextmanager
-def slow_line(url):
-    with in_background(Line(url, lag=SLOW_LINE)) as line:
-        yield line.url
-
-
-@contextmanager
-def busy_host(url):
+def busy_host():
     with ExitStack() as loops:
         for _ in range(BUSY_LOOPS):
-            # In a session of its own, each gets as large a share of the processor as the whole server.
+            # In a session of its own, each gets as large a share of the processor as a whole server.
             loop = subprocess.Popen([sys.executable, "-c", "while True: pass"], start_new_session=True)
             loops.enter_context(loop)
             loops.callback(loop.kill)
-        yield url
+        yield
 
 
 def seconds_to_land(browser, url):
@@ -45,15 +43,19 @@ def seconds_to_land(browser, url):
             page.goto("about:blank")
 
 
+def row(host, lag, visits):
+    with harness.chromium() as browser, HOSTS[host]() as server, in_background(Line(server, lag)) as line:
+        landed = list(filter(None, (seconds_to_land(browser, line.url) for _ in range(visits))))
+    trouble = "a slow line" if any(lag) else "a busy host"
+    return f"| {host}, {trouble} | {len(landed)} of {visits} | {median(landed or [0]):.0f} s |"
+
+
 def main(visits=30):
     print("| where | opened | median |\n|---|---|---|")
-    with harness.chromium() as browser:
-        for trouble in slow_line, busy_host:
-            for name, serving in ("ambushlab", harness.serving), ("Binder", harness.binder_serving):
-                with serving() as server, trouble(server) as url:
-                    landed = list(filter(None, (seconds_to_land(browser, url) for _ in range(int(visits)))))
-                where = f"{name}, {trouble.__name__.replace('_', ' ')}"
-                print(f"| {where} | {len(landed)} of {visits} | {median(landed or [0]):.0f} s |", flush=True)
+    for lag, trouble in (SLOW_LINE, nullcontext), ((0, 0), busy_host):
+        with trouble(), ProcessPoolExecutor(initializer=os.setsid) as side_by_side:
+            for each in side_by_side.map(partial(row, lag=lag, visits=int(visits)), HOSTS):
+                print(each, flush=True)
 
 
 if __name__ == "__main__":
