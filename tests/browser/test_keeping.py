@@ -46,7 +46,7 @@ def test_the_file_brings_back_the_rule_the_comparison_and_the_success(visit, ser
     go(page, "set-up")
     file = download(page, "Download file")
     go(page, "surprise")
-    press(page, "Reset")
+    press(page, "Example")
     press(page, "Use this tonight")
     expect_scene(page, Scene(OPENING))
     go(page, "set-up")
@@ -113,7 +113,7 @@ def test_without_storage_the_address_still_keeps_the_scene(page):
     page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw new Error() } })")
     page.reload()
     expect_bars(page, MINE.scenario)
-    press(page, "Reset")
+    press(page, "Example")
     expect_scene(page, Scene(OPENING))
 
 

@@ -82,6 +82,13 @@ def test_a_link_opens_when_the_line_fails_as_its_widgets_are_sent(page, url, dro
         expect_landed(page)
 
 
+@pytest.mark.parametrize("query", ["tab=verdict", "door=tonight&tab=verdict"])
+def test_a_link_to_the_verdict_lands_on_its_answer(visit, server, query):
+    page = visit(f"{server}?{query}", **PHONE)
+    page.locator(".al-help").first.wait_for()
+    expect(page.locator(".al-headline")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("door", DOORS)
 def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, door):
     page = visit(f"{server}?stelth=9", **PHONE)

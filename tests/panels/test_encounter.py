@@ -103,7 +103,7 @@ def test_compare_rules_works_on_a_copy_until_she_changes_the_encounter(tab):
     wolves = tab.scenario
     find(tab.go("surprise").page, "’ Stealth").value = 12
     assert tab.go("set-up").scenario == wolves and tab.go("surprise").monsters[0].stealth == 12
-    tab.press("Show tonight’s game")
+    tab.press("Reset")
     assert tab.scenario == wolves
     tab.press("Undo")
     tab.add_monsters("an ogre")

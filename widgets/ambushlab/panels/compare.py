@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.panels import overview, scene_controls
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.doors import Doors
 from ambushlab.panels.fine_print import fine_print
-from ambushlab.panels.kit.layout import Panel, box, button, fold, html, show
+from ambushlab.panels.kit.layout import Panel, box, button, fold, html
 from ambushlab.panels.kit.live import Live, focused
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tabs.house_rule import house_rule
@@ -70,26 +71,25 @@ def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widge
 
 
 def _the_copy(desk: Desk, prep: Live[Prep], opening: Scene) -> Widget:
-    """What can be done with the copy that her changes here are made on."""
+    """What can be done with the copy. Nothing here comes or goes, since that would move the controls below."""
 
-    def show_instead(scene: Scene, said: str) -> None:
-        desk.change(desk.now.trying(scene), said, announce=True)
+    def reset() -> None:
+        if desk.now.trial:
+            desk.change(evolve(desk.now, trial=None), "Reset to tonight’s game", announce=True)
+        else:
+            desk.change(desk.now.trying(opening), "Opened the example", announce=True)
 
     def use_tonight() -> None:
         said = "Tonight’s game now has these monsters, this setting and this rule. Your party is unchanged"
         desk.change(desk.now.using_the_trial(), said, announce=True)
 
-    reset = button("Reset", lambda: show_instead(opening, "Back to the opening scene"))
-    use = button("Use this tonight", use_tonight)
-    back = button(
-        "Show tonight’s game", lambda: show_instead(desk.now.encounter.scene, "Back to tonight’s game")
-    )
-    note = html(tag("p.al-note", "Changes here leave Tonight’s game as it is."))
+    resetting, using = button("Reset", reset), button("Use this tonight", use_tonight)
 
     def follow(now: Prep) -> None:
-        for widget in use, note:
-            show(widget, now.trial is not None)
-        show(back, now.trial is not None and now.encounter.scene != opening)
+        is_the_example = now.encounter.scene == opening
+        resetting.description = "Reset" if now.trial or is_the_example else "Example"
+        resetting.disabled, using.disabled = is_the_example and not now.trial, not now.trial
 
     prep.watch(follow)
-    return box("al-stack al-tight", box("al-row", reset, use, back), note)
+    note = html(tag("p.al-note", "Changes here leave Tonight’s game alone."))
+    return box("al-stack al-tight", box("al-row", resetting, using), note)

@@ -5,9 +5,11 @@ export default {
     // The address bar has been rewritten by now.
     const { name, type } = window.ambushlab?.arrival ?? {};
     const [address, wanted] = name?.split("#") ?? [""];
-    if (type !== "navigate" || !(wanted || /[?&]tab=/.test(address))) return;
+    const namesATab = /[?&]tab=/.test(address) && !/[?&]door=(learn|tonight)/.test(address);
+    if (type !== "navigate" || !(wanted || namesATab)) return;
     function outOfView() {
       const tabs = document.querySelector(".al-dashboard .al-tabs");
+      if (document.body.matches(".al-arriving")) return; // the link may be to another door
       return scrollY || tabs?.getBoundingClientRect().bottom > innerHeight ? tabs : undefined;
     }
     hold(() => {

@@ -15,7 +15,7 @@ from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import MIXED
 from ambushlab.panels.kit.form import YES_OR_NO, Form, Typed
 from ambushlab.panels.kit.frames import Fold
-from ambushlab.panels.kit.layout import box, button, fold, html, opened_by
+from ambushlab.panels.kit.layout import box, button, fold, html, opened_by, text
 from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import ROLLS
@@ -151,6 +151,7 @@ class CreatureCard:
             "al-stack al-tight",
             box("al-fields", self._form.fields(*_FRONT)),
             self._form.trouble,
+            text(self._row, _level),
             from_the_book,
             fold("Attacks", self._row, lambda _: self._harm(), key=f"{self._id} attacks fold"),
             fold("Feats, senses and more", self._row, lambda _: self._skills(), key=f"{self._id} feats fold"),
@@ -210,6 +211,10 @@ class CreatureCard:
         return box("al-stack", alert, fields, replace)
 
 
+def _level(row: Creature) -> str:
+    return tag("p.al-note", f"A level {row.level} {row.kind or 'character'}.") if row.level else ""
+
+
 def _doing(side: Side, part: Part) -> str:
     if side == "ambushers":
         return part.hiding
@@ -228,7 +233,6 @@ def _figures(scenario: Scenario, side: Side, member: Member) -> str:
     )
     doing = Counter(_DOING[side][_doing(side, part)].lower() for part in member.parts)
     figures = {
-        f"Level {row.level}": row.level,
         trait: trait and side == "ambushers",
         f"Stealth {signed(row.stealth)}": side == "ambushers" and not trait,
         f"Passive {scenario.passive(row)}": side == "defenders",

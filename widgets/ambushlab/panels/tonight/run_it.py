@@ -43,10 +43,10 @@ class RunIt:
         table = derived(derived(prep, _as_shown), AtTheTable)
         down = fold("Who is down?", table, self._who_is_down, key="down")
         self._steps = {
+            "newcomers": section("Newcomers", self._totals["newcomers"].widget),
             **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _NOTICING.items()},
             "caught": section("Who is surprised", self._surprise, self._ruler_box),
             **{purpose: section(name, self._totals[purpose].widget) for purpose, name in _ORDERING.items()},
-            "newcomers": section("Newcomers", self._totals["newcomers"].widget),
             "turns": section("Turns", stepping, self._up, self._rounds, down, self._track),
         }
         end = button("End this fight", self._end, "al-quiet")
