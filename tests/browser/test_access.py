@@ -183,7 +183,7 @@ def test_the_keyboard_reaches_the_controls_and_the_answer_is_announced(visit, se
         page.keyboard.press("ArrowRight")
     expect_scene(page, swept())
     expect(page.locator(".al-answer")).to_have_attribute("aria-live", "polite")
-    for key in "Tab", "Tab", "Enter":  # past Reset
+    for key in "Tab", "Tab", "Tab", "Enter":  # past Reset and Use this tonight
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="More settings")).to_have_attribute("aria-expanded", "true")
 

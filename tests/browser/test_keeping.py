@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from ambushlab.formats.link import OPENING, from_query, to_query
+from ambushlab.formats.link import OPENING, from_link, from_query, to_query
 from ambushlab.panels.pages import PAGES
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
@@ -48,7 +48,7 @@ def test_the_file_brings_back_the_rule_the_comparison_and_the_success(visit, ser
     go(page, "surprise")
     press(page, "Example")
     press(page, "Use this tonight")
-    expect_scene(page, Scene(OPENING))
+    page.wait_for_url(lambda url: from_link(url).choices == Scene(OPENING).choices)
     go(page, "set-up")
     page.locator("input[type=file]").set_input_files(file)
     expect_scene(page, scene, View("tonight", "set-up"))

@@ -44,8 +44,10 @@ def test_a_slid_chart_is_the_chart_of_its_link(visit, server, tab):
 
 
 def test_a_chart_that_has_left_the_page_is_not_drawn(visit, server):
-    page = visit(f"{server}?link=2&rolls=each&tab=order&end", height=500)
+    page = visit(f"{server}?link=2&rolls=each&end", height=500)
+    go(page, "order")
     drawn(page, 6)
+    page.evaluate("scrollTo(0, 0)")
     page.evaluate(HOLD_BACK)
     slider(page, "Stealth").press("ArrowRight")
     page.wait_for_function("held.length")  # the charts out of view are waiting

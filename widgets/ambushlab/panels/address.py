@@ -115,7 +115,8 @@ class Address(Scripted):
     def _open(self, scene: Scene, view: View, example_party: bool) -> None:
         """Only a link to Tonight's game replaces an encounter that she has worked on."""
         desk, now = self._desk, self._desk.now
-        if scene == on_show(now, desk.picks.value, view).scene and (self._keeper.restored or self.arrived):
+        is_new_here = not (self._keeper.restored or self.arrived)
+        if not is_new_here and scene == on_show(now, desk.picks.value, view).scene:
             return  # she has it already, with all that a link does not hold
         if view.door != "tonight" and not now.encounter.untouched:
             desk.change(
@@ -123,8 +124,7 @@ class Address(Scripted):
             )
             return
         opened = now.opening(scene, example_party=example_party)
-        history = desk.history.value
-        if now.encounter.untouched and not now.trial and not history.past:  # nothing of hers is lost
+        if is_new_here or (now.encounter.example_monsters and not desk.history.value.past):  # nothing is lost
             desk.history.set(History(opened))
         else:
             desk.change(opened, "Opened the link’s scene in place of yours", announce=True)

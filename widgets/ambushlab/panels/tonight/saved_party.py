@@ -19,7 +19,8 @@ from ambushlab.scene.view import front_of
 from ambushlab.text.checks import ScenarioError
 from ambushlab.text.numbers import listed
 
-_SAVED = "Saved in this browser, which may clear it after a week away. Keep its link too."
+_SAVED = "Saved in this browser, which may forget it."
+_ABOUT_THE_LINK = "It holds the party as it is now. Safari clears a saved party after a week away."
 _NOT_KEPT = "This browser will not remember the party. Keep its link."
 _LATER = "A newer Ambush Lab saved a party in this browser. It is left as it is, so this one is not saved."
 _DAMAGED = (
@@ -62,7 +63,7 @@ def saved_party(desk: Desk, keeper: Keeper, place: Live[Place], prep: Live[Prep]
     status, party = html(), derived(prep, lambda now: now.party)
     saving, starting = button("Save as my party", save), button("Enter my own party", start_her_own)
     forgetting = button("Forget my party", forget, "al-quiet")
-    keeping = fold("A link to your party", paired(party, place), _link, key="party link")
+    keeping = fold("Keep a link to your party", paired(party, place), _link, key="party link")
 
     def follow(_: object) -> None:
         now = prep.value
@@ -104,9 +105,7 @@ def _link(live: Live[tuple[Members, Place]]) -> Widget:
             scene = Scene(evolve(OPENING, defenders=tuple(hero.sheet for hero in party)))
             try:
                 link.text, said, public = shared(scene, place, front_of("tonight"))
-                remark.value = tag(
-                    "p.al-note", "It holds the party as it is now.", "" if public else f" {said}"
-                )
+                remark.value = tag("p.al-note", _ABOUT_THE_LINK, "" if public else f" {said}")
             except ScenarioError as error:
                 remark.value = problem(str(error))
 

@@ -11,8 +11,8 @@ from ambushlab.formats.asked_for import Offer
 from ambushlab.panels import scene_controls
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit import controls
-from ambushlab.panels.kit.layout import Panel, box, button, fold, html, show, text
-from ambushlab.panels.kit.live import Live, focused
+from ambushlab.panels.kit.layout import Panel, box, button, fold, show, text
+from ambushlab.panels.kit.live import Live, derived, focused
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.tonight.encounter_controls import encounter_switch
 from ambushlab.panels.tonight.files import files, ready_scenes
@@ -99,7 +99,7 @@ def _monsters(desk: Desk, prep: Live[Prep]) -> Widget:
         ),
         editor.widget,
         text(prep, hint),
-        ready_scenes(desk, prep),
+        box("al-scene-and-place", ready_scenes(desk, prep), _place(desk, prep)),
         fold("Your own monster, and initiative", prep, more, key="more monsters"),
     )
 
@@ -116,7 +116,6 @@ def _circumstances(desk: Desk, prep: Live[Prep]) -> Widget:
     switch = partial(encounter_switch, desk, prep)
     return box(
         "al-stack",
-        html(tag("h2", "Circumstances")),
         switch(
             label="Who lies in wait?",
             options=scene_controls.WHO_AMBUSHES,
@@ -133,12 +132,17 @@ def _circumstances(desk: Desk, prep: Live[Prep]) -> Widget:
             key="light",
             said="Changed the light",
         ),
-        switch(
-            label="The place (changes no odds)",
-            options={place: place.capitalize() for place in PLACES},
-            read=lambda now: now.setting.place,
-            write=lambda now, place: evolve(now, setting=evolve(now.setting, place=place)),
-            key="place",
-            said="Changed the place",
-        ),
     )
+
+
+def _place(desk: Desk, prep: Live[Prep]) -> Widget:
+    def move(_: str, place: str) -> str:
+        now = desk.now.encounter
+        desk.change_encounter(evolve(now, setting=evolve(now.setting, place=place)), "Changed the place")
+        return place
+
+    place, options = (
+        derived(prep, lambda now: now.encounter.setting.place),
+        {each: each.title() for each in PLACES},
+    )
+    return controls.menu(place, "The place", options, lambda now: now, move, key="place")

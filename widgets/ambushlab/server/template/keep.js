@@ -16,10 +16,13 @@ function keepPage(arrival) {
 
   // A visit runs from one outside link to the next, and marks each step of the browser's history that it
   // writes. Such a step's address may be out of date, so going back to it changes only the door.
-  const marked = history.state?.visit;
+  // A reload that crosses with a new address comes back with an earlier one, and without the mark.
+  const reloaded = arrival.type === "reload" && Boolean(kept?.recent?.includes(location.search));
+  const marked = reloaded ? kept.visit : history.state?.visit;
   const fromOurPages = arrival.fromOurPages ?? document.referrer.startsWith(new URL(".", location.href).href);
   const visit = marked ?? (fromOurPages && kept?.visit ? kept.visit : Math.random());
   const returning = marked !== undefined && marked === kept?.visit;
+  let recent = [location.search]; // addresses
 
   const unanswered = new Map();
   const line = new EventTarget();
@@ -58,7 +61,7 @@ function keepPage(arrival) {
     if (!state) return; // a lesson, or a bad link
     stored(() => {
       sessionStorage.setItem(ADDRESS, state.query && `?${state.query}`);
-      sessionStorage.setItem(KEPT, JSON.stringify({ ...state, entries: entries(), visit }));
+      sessionStorage.setItem(KEPT, JSON.stringify({ ...state, entries: entries(), visit, recent }));
     });
   }
   const leaving = new EventTarget();
@@ -78,7 +81,7 @@ function keepPage(arrival) {
     signal,
     kept,
     returning,
-    reloaded: arrival.type === "reload",
+    reloaded,
     keepsAnything: () => Boolean(kept || stored(() => localStorage.getItem("ambushlab-party"))),
     stepped: () => stepped,
     unanswered,
@@ -91,6 +94,7 @@ function keepPage(arrival) {
     write(query, step) {
       if (signal.aborted) return;
       history[step ? "pushState" : "replaceState"]({ ...history.state, visit }, "", location.pathname + (query && `?${query}`));
+      recent = [...recent.slice(-7), location.search];
     },
     keep(control) {
       controls.add(control);
