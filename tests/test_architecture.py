@@ -9,21 +9,20 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
-from attrs import evolve
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import ambushlab
-from ambushlab.rules.detection import DETECTIONS, Detection
-from ambushlab.rules.variants import VARIANTS
-from tests.widgets import case, choose, find, words
+from ambushlab.model.variants import VARIANTS
 
 PACKAGE = Path(ambushlab.__file__).parent
 # Each may import only from those on earlier lines.
 LAYERS = [
     {"text", "settings", "notebooks"},
+    {"model"},
     {"rules"},
-    {"exact", "whole_fight"},
+    {"consequences"},
+    {"exact", "whole_fight", "rolled"},
     {"scene"},
     {"prep"},
     {"words"},
@@ -34,7 +33,7 @@ LAYERS = [
     {"cli", "__init__"},
     {"__main__"},
 ]
-RULES_MAY_USE = {"attrs", "collections", "functools", "itertools", "math", "random", "typing", "unicodedata"}
+RULES_MAY_USE = {"collections", "typing"}  # so no validation, cache, NumPy, file or widget
 
 
 def imports(path):
@@ -58,7 +57,7 @@ def test_imports_point_one_way(part):
     assert used <= {part}.union(*LAYERS[:level])
 
 
-def test_the_rules_use_no_numpy_io_widgets_or_plotly():
+def test_the_rules_are_plain_python():
     assert {name[0] for path in PACKAGE.glob("rules/*.py") for name in imports(path)} <= {
         "ambushlab",
         *RULES_MAY_USE,
@@ -72,7 +71,7 @@ def test_no_rule_branches_on_a_variants_id():
         for path in [*PACKAGE.glob("rules/*.py"), *PACKAGE.glob("exact/*.py"), *PACKAGE.glob("scene/*.py")]
         if any(f'"{key}"' in path.read_text(encoding="utf-8") for key in ids)
     }
-    assert naming == {"variants.py", "scene.py"}  # the list, and the one that the dashboard opens on
+    assert naming == {"scene.py"}  # for the one that the dashboard opens on
 
 
 def test_a_page_loads_neither_plotly_nor_voila():
@@ -81,26 +80,6 @@ def test_a_page_loads_neither_plotly_nor_voila():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "ipywidgets" in loaded.split()
     assert not {"plotly", "voila"} & set(loaded.split())
-
-
-def test_a_new_way_of_detecting_is_one_class(monkeypatch, settle):
-    class BestRoll(Detection):
-        together, choice, summary, steps = True, "any ambusher beats it", "The best total counts.", ("Roll.",)
-
-        def enough(self, totals):
-            return 1
-
-    monkeypatch.setitem(DETECTIONS, "best", BestRoll())
-    rule = ambushlab.HouseRule("Ours", "5e-2014", detection="best")
-    scenario = evolve(case("goblins"), house_rules=[rule])
-    assert ambushlab.odds(scenario, rule).someone_surprised == pytest.approx(1 - 0.3**4)
-    for fight in (ambushlab.roll_fight(scenario, rule, seed) for seed in range(50)):
-        assert fight.defenders[0].surprised == (max(each.stealth.total for each in fight.ambushers) > 12)
-    page = ambushlab.dashboard(scenario)
-    choose(page, "Surprise rule", "Ours")
-    choose(page, "Look closer", "House rule")
-    assert "The best total counts." in words(page)
-    assert find(page, "surprised when").label == "any ambusher beats it"
 
 
 @pytest.mark.parametrize(("folder", "extras"), [("widgets", ["site"]), ("tests", ["site", "test"])])

@@ -9,11 +9,12 @@ from attrs import fields_dict
 
 from ambushlab import cli
 from ambushlab.formats import link, scenario_file
+from ambushlab.model.creature import Creature
+from ambushlab.model.games import GAMES
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import Rulings
+from ambushlab.model.variants import VARIANTS
 from ambushlab.panels.kit.browser import asset
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.scenario import Rulings
-from ambushlab.rules.variants import VARIANTS, HouseRule
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

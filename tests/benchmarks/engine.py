@@ -11,8 +11,8 @@ from attrs import evolve
 import ambushlab
 from ambushlab.exact import tally, turn
 from ambushlab.formats import figures
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import Scenario
 from tests.benchmarks.baselines import icepool_places, simulated_places
 from tests.widgets import case
 

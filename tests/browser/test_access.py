@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from ambushlab.charts.theme import OUTCOME
 from ambushlab.formats.link import OPENING, to_query
 from ambushlab.formats.ready import ready
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.panels.pages import PAGES
-from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import swapped
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS

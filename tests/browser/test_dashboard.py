@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ambushlab import load, monster, odds
 from ambushlab.formats.link import OPENING, from_link, from_query, to_query
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene

@@ -10,7 +10,7 @@ from ambushlab.charts.grid import count_cells, duel_grid
 from ambushlab.charts.poster import poster
 from ambushlab.charts.what_if import what_if
 from ambushlab.exact.stakes import stake
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.scene.curves import successes_at
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all

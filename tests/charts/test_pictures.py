@@ -13,7 +13,7 @@ from ambushlab.charts.initiative_track import initiative_track
 from ambushlab.charts.ruler import rolled_ruler, ruler
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import TITLES, ready
-from ambushlab.rules.variants import VARIANTS
+from ambushlab.model.variants import VARIANTS
 from ambushlab.scene.edits import with_all
 from ambushlab.text.numbers import percent
 from tests.widgets import NASTY

@@ -24,11 +24,11 @@ from ambushlab.exact.stakes import stake
 from ambushlab.exact.worlds import Sneaking
 from ambushlab.formats.monster_rows import with_kinds
 from ambushlab.formats.ready import ready
+from ambushlab.model.creature import headcount
 from ambushlab.panels.pages import PAGES
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.fight import roll_fight
+from ambushlab.rolled.fight import roll_fight
+from ambushlab.rolled.volley import volley
 from ambushlab.rules.turns import has_reactions
-from ambushlab.rules.volley import volley
 from ambushlab.scene import dials, edits
 from ambushlab.scene.fought import Fought
 from ambushlab.scene.scene import Scene
@@ -333,7 +333,7 @@ def test_7_every_wish_has_a_fit_that_grants_it(shared):
     for dice, lose, often in product([True, False], [True, False], [0, 50, 100]):
         rules = seven.fitting(scene, seven.Wish(dice, lose, often))
         assert len(rules) > 1
-        assert all(rule.method.rolls_stealth == dice and (lose or rule.delay == "none") for rule in rules)
+        assert all(rule.rolls_stealth == dice and (lose or rule.delay == "none") for rule in rules)
         best.add(rules[0].id)
     assert len(best) >= 5
 

@@ -4,8 +4,8 @@ import pytest
 
 from ambushlab.course.rule_card import rule_card
 from ambushlab.formats.link import OPENING
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.variants import VARIANTS
+from ambushlab.model.games import GAMES
+from ambushlab.model.variants import VARIANTS
 from ambushlab.scene.edits import with_rulings
 from ambushlab.scene.scene import Scene
 from ambushlab.words.variants import procedure, rulings, three_lines

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ambushlab.formats.characters import CLASSES, LEVELS, typical
-from ambushlab.rules.creature import Creature
+from ambushlab.model.creature import Creature
 from ambushlab.text.checks import ScenarioError
 from ambushlab.text.keys import build, table_of
 

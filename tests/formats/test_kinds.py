@@ -6,7 +6,7 @@ import ambushlab as lab
 from ambushlab.formats import bestiary, scenario_file
 from ambushlab.formats.link import from_query, to_query
 from ambushlab.formats.ready import ready
-from ambushlab.rules.creature import MONSTER_TYPES
+from ambushlab.model.creature import MONSTER_TYPES
 
 
 @pytest.mark.parametrize(

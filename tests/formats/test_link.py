@@ -11,8 +11,8 @@ from attrs import evolve
 from ambushlab import ScenarioError, load
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING, from_link, from_query, ignored, to_query, view_of
-from ambushlab.rules.creature import ATTACK_KEYS, Creature
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.creature import ATTACK_KEYS, Creature
+from ambushlab.model.scenario import Scenario
 from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View

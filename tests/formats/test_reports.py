@@ -11,7 +11,7 @@ from ambushlab import odds
 from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, posts
 from ambushlab.formats.link import OPENING
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from tests.widgets import NASTY, case

@@ -9,7 +9,7 @@ from ambushlab import ScenarioError, load, monster, odds
 from ambushlab.formats.link import BARE, OPENING
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.formats.scenario_file import dumps, from_table, loads
-from ambushlab.rules.creature import Creature
+from ambushlab.model.creature import Creature
 from ambushlab.scene.scene import Scene
 from tests.widgets import CASES, case
 

@@ -10,10 +10,10 @@ from ipywidgets import HTML, Button, Text
 from ambushlab import dashboard, odds, stakes
 from ambushlab.formats.link import BARE, OPENING, from_query, to_query, view_of
 from ambushlab.formats.ready import ready
+from ambushlab.model.creature import Creature
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.panels.kit.browser import Announced, Copy
 from ambushlab.panels.kit.frames import Fold
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.variants import HouseRule
 from ambushlab.scene import view
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.fought import Fought

@@ -3,7 +3,7 @@
 import re
 
 from ambushlab.panels.fight_view import account
-from ambushlab.rules.fight import roll_fight
+from ambushlab.rolled.fight import roll_fight
 from ambushlab.scene.edits import with_rulings
 from tests.widgets import case, plain
 

@@ -10,9 +10,9 @@ from ambushlab.exact import odds as solver
 from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, link, posts
 from ambushlab.formats.ready import TITLES, ready
+from ambushlab.model.games import GAMES
 from ambushlab.panels.dashboard import Dashboard
 from ambushlab.panels.fight_view import FightView
-from ambushlab.rules.games import GAMES
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View

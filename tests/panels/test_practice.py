@@ -2,13 +2,14 @@ import pytest
 from attrs import evolve
 
 from ambushlab.formats.ready import ready
+from ambushlab.model.games import GAMES
+from ambushlab.model.variants import VARIANTS
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.practice import DoIt
 from ambushlab.prep.picks import Attempt
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.variants import VARIANTS
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
+from ambushlab.words.detection import detection_words
 from ambushlab.words.fights import together
 from tests.widgets import choose, labelled, part, parts, press, words
 
@@ -90,7 +91,7 @@ def test_a_tie_is_explained_by_the_games_own_rule(settle, variant, note):
             task.fight.order[0],
             next(f for f in task.fight.order if f.row != task.fight.order[0].row),
         )
-        tied = first.initiative.total == second.initiative.total and first.priority != second.priority
+        tied = first.initiative.total == second.initiative.total and first.tie_rank != second.tie_rank
         if tied and not any(each.surprised or each.unaware for each in task.fight.defenders):
             break
     one, two, *rest = first_to_act(task.fight)
@@ -103,7 +104,7 @@ def test_practice_offers_every_rule_with_its_steps(opened):
     page, _ = opened(ready("wolves"), "practice")
     for variant in RULES.values():
         choose(page, "Rule to practise", variant.name)
-        assert variant.id == "none" or variant.method.steps[0] in words(page)
+        assert variant.id == "none" or detection_words(variant).steps[0] in words(page)
 
 
 def test_another_rule_deals_again_and_an_answer_that_no_longer_fits_is_dropped(settle):

@@ -11,7 +11,7 @@ import ambushlab as lab
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import ready
 from ambushlab.prep.at_the_table import progress
-from ambushlab.rules.fight import play
+from ambushlab.rolled.fight import play
 from tests.rules.scenes import build, random_scene
 from tests.widgets import find, labelled, part, press, visible, words
 
@@ -72,7 +72,7 @@ def test_the_turns_say_who_loses_one_who_has_advantage_and_who_has_no_reactions(
     call(page, "Roll-off", 7, 7)
     find(page, "Cleric: Roll-off, again").value, find(page, "Rogue: Roll-off, again").value = "9", "2"
     assert up(page) == (
-        "Bugbear is upAdvantage on its first attack against Cleric."
+        "Bugbear is upAdvantage on its attack against Cleric."
         "Surprise Attack adds 2d6 against Cleric.No reactions yet for Cleric."
     )
     press(page, "Next turn")
@@ -80,6 +80,17 @@ def test_the_turns_say_who_loses_one_who_has_advantage_and_who_has_no_reactions(
     for _ in range(5):
         press(page, "Next turn")
     assert (up(page), "Round 3" in words(page)) == ("Bugbear is up", True)
+
+
+def test_a_sword_that_follows_a_dart_still_finds_the_sleeper_helpless(run):
+    turn = [{"name": "Dart", "damage": "1d4", "ranged": True}, {"name": "Sword", "damage": "1d8"}]
+    page = run(lab.Scenario([lab.Creature("Spy", turn=turn)], [lab.Creature("Guard", asleep=True)]), "none")
+    call(page, "Initiative", 20, 1)
+    assert up(page) == (
+        "Spy is upAdvantage on its second attack (Sword) against Guard."
+        "Disadvantage on its first attack (Dart) against Guard."
+        "A hit with its second attack (Sword) is critical against Guard."
+    )
 
 
 def test_a_wrong_entry_is_mended_in_place(run):

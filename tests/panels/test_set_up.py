@@ -8,10 +8,10 @@ from ambushlab.formats.characters import typical
 from ambushlab.formats.link import BARE, OPENING, from_query, to_query
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.formats.scenario_file import dumps
+from ambushlab.model.creature import Creature
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.panels.kit.browser import Upload
 from ambushlab.panels.tonight import attack_editor, creature_card
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from tests.widgets import (

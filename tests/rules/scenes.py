@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 
 import ambushlab
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import SIDES, Scenario
-from ambushlab.rules.variants import VARIANTS
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import SIDES, Scenario
+from ambushlab.model.variants import VARIANTS
 
 CASES = Path(__file__).parents[1] / "cases"
 CASE_NAMES = sorted(path.stem for path in CASES.glob("*.toml"))

@@ -3,8 +3,8 @@
 import pytest
 from attrs import fields_dict
 
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import SIDES
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import SIDES
 from tests.rules import referee, scenes
 from tests.rules.scenes import HOUSE_KEYS, build, flat, random_scene, report
 

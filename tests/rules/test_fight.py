@@ -8,11 +8,11 @@ from statistics import fmean, stdev
 import pytest
 
 import ambushlab
-from ambushlab.rules.fight import roll_fight
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.scenario import SIDES
-from ambushlab.rules.variants import VARIANTS
-from ambushlab.rules.volley import volley
+from ambushlab.model.games import GAMES
+from ambushlab.model.scenario import SIDES
+from ambushlab.model.variants import VARIANTS
+from ambushlab.rolled.fight import roll_fight
+from ambushlab.rolled.volley import volley
 from tests.rules import referee
 from tests.rules.referee import opening
 from tests.rules.referee.dice import given, sums, terms, totals
@@ -114,7 +114,7 @@ def test_fights_come_out_as_the_odds_and_stakes_say(scenario, variant):
 
 def hidden_in(fight, ambushers):
     """The referee's table of who is unnoticed by whom."""
-    hides = fight.variant.method.rolls_stealth
+    hides = fight.variant.rolls_stealth
     return tuple(
         tuple(hides and not a.in_reserve and not d.noticed[a.number] for d in fight.defenders)
         for a in ambushers

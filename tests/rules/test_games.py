@@ -6,10 +6,11 @@ import pytest
 
 import ambushlab
 from ambushlab.exact import noticing
-from ambushlab.rules.dice import Roll, Thrown
-from ambushlab.rules.fight import play, roll_fight
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.variants import VARIANTS
+from ambushlab.model.dice import Roll, Thrown
+from ambushlab.model.games import GAMES
+from ambushlab.model.variants import VARIANTS
+from ambushlab.rolled.fight import play, roll_fight
+from ambushlab.words.fights import tie_note
 from tests.rules import referee
 from tests.rules.referee.dice import chance
 from tests.rules.scenes import build, every_rule, flat, random_scene
@@ -84,7 +85,7 @@ def test_the_higher_modifier_wins_a_tie_and_equal_ones_roll_off():
     fight, _ = called("surprise-round", totals, rulings={"initiative_ties": "ambushers"})
     assert [each.name for each in fight.order[:5]] == ["Scout", "Goblin 1", "Goblin 2", "Ogre", "Cube"]
     assert [each.roll_off for each in fight.order[:5]] == [(), (), (), (9,), (4,)]
-    assert [fight.tie_note(each) for each in fight.order[4:6]] == ["the higher modifier goes first", ""]
+    assert [tie_note(fight, each) for each in fight.order[4:6]] == ["the higher modifier goes first", ""]
 
 
 @pytest.mark.parametrize(("party", "first"), [("defenders", "Goblin 1"), ("ambushers", "Guard 1")])
@@ -93,7 +94,7 @@ def test_one_pathfinder_total_hides_and_sets_the_order(party, first):
     assert all(each.stealth is each.initiative is fight.ambushers[0].stealth for each in fight.ambushers[:2])
     assert [each.unaware for each in fight.defenders] == [True, True, False, True]
     assert not any(each.surprised for each in fight.defenders)
-    assert (fight.order[0].name, fight.tie_note(fight.order[0])) == (first, "the monsters win ties")
+    assert (fight.order[0].name, tie_note(fight, fight.order[0])) == (first, "the monsters win ties")
 
 
 def test_old_school_sides_roll_again_on_a_tie_and_act_as_listed():

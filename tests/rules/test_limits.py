@@ -5,7 +5,7 @@ import pytest
 
 import ambushlab
 from ambushlab import ScenarioError
-from ambushlab.rules.fight import roll_fight
+from ambushlab.rolled.fight import roll_fight
 from tests.rules import referee
 from tests.rules.scenes import ROLLS, build, creature, every_rule, flat, report
 

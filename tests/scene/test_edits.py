@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from ambushlab.rules.creature import headcount
+from ambushlab.model.creature import headcount
 from ambushlab.scene import dials, edits
 from tests.rules.scenes import build, case, random_scene
 

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ambushlab import ScenarioError
-from ambushlab.rules.dice import Dice
+from ambushlab.model.dice import Dice
 from ambushlab.text.phrases import read_dice, read_number
 
 seeded = settings(max_examples=300, derandomize=True, database=None, deadline=None)

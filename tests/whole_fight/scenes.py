@@ -5,7 +5,7 @@ from math import hypot, sqrt
 from statistics import fmean, pvariance
 
 from ambushlab import whole_fight
-from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.model.scenario import SIDES, Scenario
 from tests.rules.scenes import random_scene
 from tests.whole_fight.loop import Loop
 

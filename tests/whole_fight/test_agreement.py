@@ -10,7 +10,7 @@ import pytest
 
 import ambushlab
 from ambushlab import whole_fight
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.scenario import Scenario
 from ambushlab.whole_fight.dice import fight_keys
 from ambushlab.whole_fight.opening import Opening
 from ambushlab.whole_fight.roster import Roster

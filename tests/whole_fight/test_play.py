@@ -8,10 +8,11 @@ import pytest
 from attrs import evolve
 
 from ambushlab import whole_fight
+from ambushlab.model.dice import Dice, Roll
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.rules.attacks import Save
-from ambushlab.rules.dice import Dice, Roll
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE, VARIANTS, HouseRule
 from ambushlab.text.checks import ScenarioError
 from ambushlab.whole_fight import batches
 from ambushlab.whole_fight.damage import hit_chances, save_chances

@@ -5,8 +5,8 @@ from statistics import fmean, stdev
 import pytest
 
 from ambushlab.exact.steps import finished
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import Scenario
 from ambushlab.whole_fight import Worths
 from tests.whole_fight.scenes import GUARD, mirror, played
 

@@ -3,7 +3,8 @@ from attrs import evolve
 
 from ambushlab.exact.odds import outlooks
 from ambushlab.formats.link import OPENING, from_query
-from ambushlab.rules.variants import VARIANTS, HouseRule
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.variants import VARIANTS
 from ambushlab.scene.curves import probed
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all

@@ -11,10 +11,10 @@ Each name has an example. They start from this:
 
 from ambushlab.api import chart, compare, dashboard, fight, monster, odds, roll_fight, stakes
 from ambushlab.formats.scenario_file import load
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Roll
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Roll
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import Scenario
 from ambushlab.text.checks import ScenarioError
 
 __all__ = [

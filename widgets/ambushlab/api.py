@@ -11,10 +11,10 @@ from ambushlab.exact import odds as solver
 from ambushlab.exact.stakes import Stake
 from ambushlab.exact.stakes import stakes as exact_stakes
 from ambushlab.formats.scenario_file import creature
-from ambushlab.rules import fight as one_fight
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.variants import HouseRule
+from ambushlab.model.creature import Creature
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import Rule, Scenario
+from ambushlab.rolled import fight as one_fight
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, refusal

@@ -8,9 +8,10 @@ from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import OUTCOME, SIDE, WASH, Chart, Key
 from ambushlab.exact.noticing import noticed
 from ambushlab.exact.stakes import Stake
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import Scenario, Side
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, mean, percent, sentences
 from ambushlab.words.sides import row_name

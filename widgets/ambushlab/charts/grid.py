@@ -5,10 +5,10 @@ from operator import eq, gt, lt
 
 from ambushlab.charts.theme import INK, SIDE, Chart, Key, axis, figure, label
 from ambushlab.exact.odds import odds
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Roll
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Roll
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variants import BASELINE
 from ambushlab.text.numbers import percent
 
 _FACES = range(1, 21)

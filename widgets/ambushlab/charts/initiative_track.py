@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ambushlab.charts import lanes
 from ambushlab.charts.lanes import LANE, Lane
 from ambushlab.charts.theme import Chart
-from ambushlab.rules.fight import Fight
+from ambushlab.rolled.fight import Fight
 from ambushlab.words import fights
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ambushlab.charts import tokens
 from ambushlab.charts.theme import FAINT, INK, MUTED, Spec, axis, figure, label
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import Scenario, Side
 
 LANE = 34  # pixels
 _LETTERS, _TOKEN = 39, 0.055  # across a phone; and half a token, as a share of that

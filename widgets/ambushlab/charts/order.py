@@ -8,9 +8,9 @@ import numpy as np
 from ambushlab.charts.theme import FAINT, INK, SIDE, Chart, Key, Spec, axis, chance_axis, figure, label
 from ambushlab.exact.chances import settled
 from ambushlab.exact.odds import Odds, Outlook
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import SIDES, Scenario, Side
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import SIDES, Scenario, Side
+from ambushlab.model.variant import Variant
 from ambushlab.text.numbers import counted, mean, ordinal, percent
 from ambushlab.words.sides import row_name
 

@@ -6,8 +6,8 @@ from ambushlab.charts.bars import PHONE, Bar, bars
 from ambushlab.charts.theme import OUTCOME, Chart, Key
 from ambushlab.exact.chances import share
 from ambushlab.exact.odds import Outlook, Success
+from ambushlab.model.variant import Variant
 from ambushlab.rules.turns import OUTCOMES, Outcome
-from ambushlab.rules.variants import Variant
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, percent, sentences
 from ambushlab.words import findings
@@ -43,7 +43,7 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
         return [outcome_bar(v.name, odds[v.id], scene.success, v.id == scene.variant) for v in variants]
 
     variants, granted = list(scene.scenario.variants.values()), scene.scenario.rulings.ambush_granted
-    earned = [variant for variant in variants if variant.method.rolls_stealth]
+    earned = [variant for variant in variants if variant.rolls_stealth]
     chances = [odds[variant.id].success(scene.success) for variant in earned]
     low, high = percent(min(chances)), percent(max(chances))
     title = (
@@ -57,7 +57,7 @@ def every_variant(scene: Scene, odds: dict[str, Outlook], room: float = PHONE) -
             "Supposing that they stay hidden" if granted else "Stealth must earn the ambush",
             *rows(earned),
             findings.GRANTED,
-            *rows([variant for variant in variants if variant.method.ruled]),
+            *rows([variant for variant in variants if variant.is_ruled]),
             *(["Other games"] if scene.games else []),
             *rows(list(scene.games.values())),
         ],

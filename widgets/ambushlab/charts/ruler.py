@@ -7,12 +7,14 @@ from ambushlab.charts import lanes
 from ambushlab.charts.lanes import LANE, Lane
 from ambushlab.charts.theme import OUTCOME, Chart, Key, Spec, label
 from ambushlab.exact.noticing import caught, deciding_totals
-from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import needed
-from ambushlab.rules.variants import Variant
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rolled.fight import Fight, Fighter
+from ambushlab.rules.noticing import HIDE_DC, needed
+from ambushlab.rules.stealth import totals_needed
 from ambushlab.text.numbers import percent, sentences
 from ambushlab.words import fights, sides
+from ambushlab.words.detection import detection_words
 
 _HILL, _TALLEST = 110, 0.2  # pixels, and the chance that fills them
 _USUAL, _SLIDER = (0, 30), (-1, 35)  # totals in one fight, and all along the Stealth slider
@@ -41,8 +43,8 @@ def ruler(scenario: Scenario, variant: Variant) -> Chart:
     likely = [total for total, chance in totals.items() if chance >= 0.002]
     ends, top = lanes.span([*likely, *(lane.at for lane in standing)], *_SLIDER), _HILL if totals else 0
     data, images = lanes.drawn(scenario, standing, top + 4, ends)
-    awake = [needed(scenario, variant, row) for row in scenario.defenders if not row.asleep]
-    fixed = bool(totals) and not variant.method.rolls_perception  # there is a score to beat
+    awake = [needed(scenario, variant, defender=row) for row in scenario.defenders if not row.asleep]
+    fixed = bool(totals) and variant.game != "3.5"  # there is a score to beat
     if fixed:
         data = [_hill(totals, ends, awake), _thresholds(scenario, variant, standing, top + 4), *data]
     elif totals:
@@ -62,8 +64,8 @@ def rolled_ruler(fight: Fight) -> Chart:
     scenario, variant = fight.scenario, fight.variant
     sharing = (list(group) for _, group in groupby(fight.ambushers, lambda each: id(each.stealth)))
     totals = [(group, group[0].stealth.total) for group in sharing if group[0].stealth]
-    deciding = sorted((total for _, total in totals), reverse=True)[variant.method.enough(len(totals)) - 1]
-    mark = variant.method.decider if len(totals) > 1 else ""
+    deciding = sorted((total for _, total in totals), reverse=True)[totals_needed(variant, len(totals)) - 1]
+    mark = detection_words(variant).decider if len(totals) > 1 else ""
     landed = [
         Lane(
             "ambushers",
@@ -88,12 +90,10 @@ def rolled_ruler(fight: Fight) -> Chart:
             images,
             height,
             ends,
-            "Stealth and Perception totals" if variant.method.rolls_perception else _axis(True),
+            "Stealth and Perception totals" if variant.game == "3.5" else _axis(True),
         ),
         [["Creature", "Stealth or Perception", "Result"], *table],
-        note=f"Hiding also takes a total of {variant.method.lowest_to_hide}."
-        if variant.method.lowest_to_hide
-        else "",
+        note=f"Hiding also takes a total of {HIDE_DC}." if variant.detection == "hide" else "",
     )
 
 
@@ -124,7 +124,7 @@ def _hill(chances: dict[int, float], ends: tuple[int, int], needs: list[int]) ->
 def _thresholds(scenario: Scenario, variant: Variant, standing: list[Lane], top: int) -> Spec:
     """Between the last total that a defender notices and the first that it does not."""
     lanes_down = [(lane.row, top + LANE * (place + 0.5)) for place, lane in enumerate(standing)]
-    lowest = {needed(scenario, variant, row): y for row, y in lanes_down if not row.asleep}
+    lowest = {needed(scenario, variant, defender=row): y for row, y in lanes_down if not row.asleep}
     return lanes.uprights([(need - 0.5, 0, y) for need, y in lowest.items()])
 
 
@@ -144,15 +144,16 @@ def _axis(rolled: bool) -> str:
 def _how_to_read(scenario: Scenario, variant: Variant, rolled: bool) -> str:
     if not rolled:
         return f"No Stealth is compared: {fights.why_no_stealth(scenario, variant)}."
-    if variant.method.rolls_perception:
+    if variant.game == "3.5":
         return (
-            f"The bars give the chance of each {variant.method.deciding_total}. Each defender rolls "
+            f"The bars give the chance of each {detection_words(variant).deciding_total}. "
+            "Each defender rolls "
             "Perception against it, and is drawn at its passive score, which is about its average roll."
         )
-    lowest = variant.method.lowest_to_hide
+    lowest = HIDE_DC if variant.detection == "hide" else None
     bait = any(row.hiding == "in-the-open" for row in scenario.ambushers)
     return sentences(
-        f"The bars give the chance of each {variant.method.deciding_total}.",
+        f"The bars give the chance of each {detection_words(variant).deciding_total}.",
         "But everyone awake sees the ambusher in the open." if bait else "",
         "" if bait else "Those to the right of a defender’s dotted line add up to its chance.",
         f"No line is below {lowest}, which hiding takes." if lowest else "",

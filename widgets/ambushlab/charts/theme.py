@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
-from ambushlab.rules.scenario import Side
+from ambushlab.model.scenario import Side
 from ambushlab.rules.turns import Outcome
 from ambushlab.text.direction import left_to_right
 

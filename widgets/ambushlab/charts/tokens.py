@@ -4,8 +4,8 @@ from functools import cache
 from urllib.parse import quote
 
 from ambushlab.charts.theme import SIDE, Spec
-from ambushlab.rules.creature import CLASSES, Creature
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.model.creature import CLASSES, Creature
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.scene.kinds import kind_in
 
 SIZE = 28  # pixels

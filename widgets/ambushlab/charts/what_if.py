@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Sequence
 
 from ambushlab.charts.theme import FAINT, INK, MUTED, SIDE, Chart, Spec, axis, chance_axis, figure, label
-from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
 from ambushlab.scene.curves import Curve
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene

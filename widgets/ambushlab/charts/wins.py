@@ -2,7 +2,7 @@
 
 from ambushlab.charts.bars import PHONE, Bar, bars
 from ambushlab.charts.theme import FAINT, SIDE, Chart, Key
-from ambushlab.rules.variants import Variant
+from ambushlab.model.variant import Variant
 from ambushlab.scene.fought import Fought
 from ambushlab.text.numbers import sentences
 from ambushlab.words import findings, whole_fight
@@ -23,8 +23,8 @@ def wins(
         return Bar(variant.name, said[0] + (f" ({extra})" if extra else ""), shares, variant == chosen, said)
 
     figures = "ambushers_win", "undecided", "defenders_win"
-    ruled = [bar(variant) for variant in variants if variant.method.ruled]
-    rows: list[Bar | str] = [bar(variant) for variant in variants if not variant.method.ruled]
+    ruled = [bar(variant) for variant in variants if variant.is_ruled]
+    rows: list[Bar | str] = [bar(variant) for variant in variants if not variant.is_ruled]
     rows += [findings.GRANTED, *ruled] if ruled else []
     ranked = sorted((fought.estimates[variant.id] for variant in variants), key=lambda e: e.ambushers_win)
     span = dict.fromkeys(each.written("ambushers_win") for each in (ranked[0], ranked[-1]))

@@ -5,8 +5,8 @@ from math import inf
 from ambushlab.charts.poster import annotation
 from ambushlab.charts.theme import MUTED, Spec, wrapped
 from ambushlab.charts.wins import wins
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import Creature
+from ambushlab.model.variant import Variant
 from ambushlab.scene.fought import Fought
 from ambushlab.text.numbers import counted, listed, signed
 from ambushlab.words.sides import row_name

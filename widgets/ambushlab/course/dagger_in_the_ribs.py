@@ -10,12 +10,13 @@ from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.exact.chances import at_least_once
 from ambushlab.exact.stakes import Stake
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import VARIANTS
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.scene_controls import dial_slider, reading
-from ambushlab.rules.fight import Fight
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import VARIANTS, Variant
-from ambushlab.rules.volley import volley
+from ambushlab.rolled.fight import Fight
+from ambushlab.rolled.volley import volley
 from ambushlab.scene import dials, edits
 from ambushlab.scene.curves import remembered_stake
 from ambushlab.scene.scene import Scene

@@ -9,13 +9,13 @@ from ambushlab.course.memory import Memory
 from ambushlab.course.opening import Opening, carried
 from ambushlab.course.questions import Bet, Guess, Quiz, guess_box, quiz_box
 from ambushlab.course.steps import Step
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import pages
 from ambushlab.panels.kit.browser import Copy, Links
 from ambushlab.panels.kit.layout import box, button, html, show, text
 from ambushlab.panels.kit.live import Live, derived
 from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.prep.picks import Attempt
-from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
 
 _COLUMN = "al al-stack al-lesson"

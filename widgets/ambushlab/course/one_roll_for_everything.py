@@ -12,14 +12,14 @@ from ambushlab.course.steps import outlook
 from ambushlab.exact.effort import effort
 from ambushlab.exact.odds import odds
 from ambushlab.exact.stakes import stake
+from ambushlab.model.creature import HIGHEST, LOWEST
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import alert, roll
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, html
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import items, joined, tag
-from ambushlab.rules.creature import HIGHEST, LOWEST
-from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import counted, mean, percent, sentences, signed

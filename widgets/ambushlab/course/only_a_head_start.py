@@ -10,13 +10,12 @@ from ambushlab.course import steps
 from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.fine_print import initiative
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.detection import HIDE_DC
-from ambushlab.rules.fight import Fight
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import needed
+from ambushlab.rolled.fight import Fight
+from ambushlab.rules.noticing import HIDE_DC, needed
 from ambushlab.scene.edits import keenest, with_rulings
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, percent, sentences
@@ -162,7 +161,7 @@ def two_questions(scenario: Scenario) -> Widget:
 
     def why(scene: Scene) -> str:
         old, new = (
-            needed(scene.scenario, scene.scenario.variant(key), keenest(scene.scenario)) for key in EDITIONS
+            needed(scene.scenario, scene.scenario.variant(key), defender=keenest(scene.scenario)) for key in EDITIONS
         )
         hidden, earned, overall = answers(scene, EDITIONS[0])
         noticed = overall - hidden * earned

@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from attrs import asdict, evolve
 
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import SIDES, Scenario
 from ambushlab.panels.kit.markup import Markup
 from ambushlab.panels.pages import dashboard_link
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.scene.edits import with_rows
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View

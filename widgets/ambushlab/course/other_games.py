@@ -8,9 +8,9 @@ from ambushlab.course import steps
 from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.scenario import Scenario
 from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent

@@ -4,11 +4,11 @@ from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.course import glossary
+from ambushlab.model.variants import BASELINE
 from ambushlab.panels.kit.browser import Print
 from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, items, joined, table, tag
-from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, sentences, signed

@@ -14,6 +14,8 @@ from ambushlab.course.opening import Opening
 from ambushlab.course.rule_card import card
 from ambushlab.exact.chances import share
 from ambushlab.exact.odds import Outlook
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.panels.fight_view import FightView
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Announced, Links, plot
@@ -24,9 +26,7 @@ from ambushlab.panels.practice import DoIt
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.panels.tabs.roll_one import roll_again
 from ambushlab.prep.picks import Attempt
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.fight import Fight, roll_fight
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.rolled.fight import Fight, roll_fight
 from ambushlab.scene import dials, edits
 from ambushlab.scene.curves import remembered_outlooks
 from ambushlab.scene.scene import Scene

@@ -11,12 +11,12 @@ from ambushlab.course import steps
 from ambushlab.course.opening import CLOSER, Opening
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.course.steps import outlook
+from ambushlab.model.creature import Creature, Hiding
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.live import Live, derived
-from ambushlab.rules.creature import Creature, Hiding
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import hiding_roll
+from ambushlab.rules.stealth import hiding_roll
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, percent, sentences

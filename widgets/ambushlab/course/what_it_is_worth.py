@@ -12,6 +12,8 @@ from ambushlab.course import steps
 from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.exact.steps import Steps
+from ambushlab.model.scenario import SIDES, Scenario
+from ambushlab.model.variants import VARIANTS
 from ambushlab.panels.kit.browser import Announced, Plot
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
@@ -19,8 +21,6 @@ from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.kit.slow_download import slow_download
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.panels.whole_fight import tactics_switch
-from ambushlab.rules.scenario import SIDES, Scenario
-from ambushlab.rules.variants import VARIANTS
 from ambushlab.scene import dials, edits
 from ambushlab.scene.fought import Fought, remembered_fights
 from ambushlab.scene.scene import Scene

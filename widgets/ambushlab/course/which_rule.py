@@ -8,11 +8,12 @@ from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.course.steps import outlook
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.controls import menu, picker
 from ambushlab.panels.kit.live import Live, derived, paired
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, sentences
 
@@ -46,7 +47,7 @@ def fitting(scene: Scene, wish: Wish) -> list[Variant]:
         variant
         for variant in VARIANTS.values()
         if variant is not BASELINE
-        and variant.method.rolls_stealth == wish.dice_decide
+        and variant.rolls_stealth == wish.dice_decide
         and (wish.may_lose_turn or variant.delay == "none")
     ]
     return sorted(
@@ -66,7 +67,7 @@ def puzzle_fault(scene: Scene) -> str:
 
 
 def guess(scenario: Scenario) -> Guess:
-    rolled = [variant for variant in VARIANTS.values() if variant.method.rolls_stealth]
+    rolled = [variant for variant in VARIANTS.values() if variant.rolls_stealth]
     clean = {variant: outlook(Scene(scenario, variant.id)).outcomes["clean"] for variant in rolled}
     hardest, kindest = min(rolled, key=clean.__getitem__), max(rolled, key=clean.__getitem__)
     least = percent(clean[hardest])

@@ -10,10 +10,10 @@ from ambushlab.course import steps
 from ambushlab.course.opening import Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook, rolling
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import SIDES, Scenario
 from ambushlab.panels.fine_print import roll
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import SIDES, Scenario
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, one_in, percent, sentences, signed, spelt
 from ambushlab.words import sides

@@ -8,11 +8,12 @@ from ambushlab.course import steps
 from ambushlab.course.opening import CLOSER, Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import hiding_roll, needed
+from ambushlab.rules.noticing import needed
+from ambushlab.rules.stealth import hiding_roll
 from ambushlab.scene import edits
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, percent
@@ -77,7 +78,7 @@ def one_by_one(scenario: Scenario) -> Widget:
 
     def why(scene: Scene) -> str:
         sneak, keenest = scene.scenario.ambushers[0], edits.keenest(scene.scenario)
-        need = needed(scene.scenario, scene.rule, keenest)
+        need = needed(scene.scenario, scene.rule, defender=keenest)
         has_it = hiding_roll(scene.scenario.setting, sneak).at_least(need)
         return (
             f"Getting past {keenest.name} takes a total of {need}. "

@@ -9,12 +9,12 @@ from ambushlab.course import steps
 from ambushlab.course.opening import CLOSER, Opening
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import GANGS, alone, gang, outlook
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.controls import picker
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.fight import Fight
-from ambushlab.rules.scenario import Scenario
+from ambushlab.rolled.fight import Fight
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, sentences, signed
 from ambushlab.words import sides

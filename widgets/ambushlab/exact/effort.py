@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ambushlab.exact.lineups import Entrant, Entrants
 from ambushlab.exact.noticing import sneaking_under
-from ambushlab.rules import surprise
-from ambushlab.rules.scenario import SIDES, Rule, Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.scenario import SIDES, Rule, Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules import noticing, stealth
 
 
 class Effort(NamedTuple):
@@ -16,22 +16,24 @@ class Effort(NamedTuple):
 
 def effort(scenario: Scenario, rule: Rule) -> Effort:
     variant = scenario.variant(rule)
-    stealth, die = surprise.hiding_rolls(scenario, variant).values(), surprise.surprise_die(scenario, variant)
+    hiding, die = stealth.hiding_rolls(scenario, variant).values(), stealth.surprise_die(scenario, variant)
     rolls, scores = [die] if die else [], 0
-    if not variant.method.sets_order:  # or else they are counted with initiative
-        rolls += stealth
-    for row in scenario.defenders if stealth else ():
-        if perception := surprise.perception_roll(scenario, variant, row):
+    if variant.game != "pathfinder":  # or else they are counted with initiative
+        rolls += hiding
+    for row in scenario.defenders if hiding else ():
+        if perception := noticing.perception_roll(scenario, variant, row):
             rolls += [perception] * row.rolls
             scores += row.rolls
         elif not row.asleep:
             scores += row.count
+    if variant.detection == "hide":
+        scores += 1  # each total is also checked against the Hide action's number
     dice = sum(roll.dice_rolled for roll in rolls) + _initiative_dice(scenario, variant)
-    return Effort(dice, variant.method.comparisons(len(stealth), scores))
+    return Effort(dice, len(hiding) * scores)
 
 
 def _initiative_dice(scenario: Scenario, variant: Variant) -> float:
-    if variant.order.side_die:
+    if variant.game == "old-school":
         return len(SIDES)
     sneaking = sneaking_under(scenario, variant)
     entrants = Entrants(sneaking)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.initiative import priority
-from ambushlab.rules.scenario import SIDES, Scenario, Side
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import SIDES, Scenario, Side
+from ambushlab.model.variant import Variant
+from ambushlab.rules.initiative import tie_rank
 
 
 class Block(NamedTuple):
@@ -29,11 +29,14 @@ class Field(NamedTuple):
 
 
 def field_of(scenario: Scenario, variant: Variant) -> Field:
-    by_sides = variant.order.side_die is not None
+    by_sides = variant.game == "old-school"
 
     def blocks(side: Side) -> tuple[Block, ...]:
         sharing = ((row, row.count if by_sides else row.per_roll) for row in scenario.side(side))
-        return tuple(Block(row.count // n, n, priority(scenario, variant, side, row)) for row, n in sharing)
+        return tuple(
+            Block(row.count // n, n, tie_rank(scenario, variant, side=side, creature=row))
+            for row, n in sharing
+        )
 
     ambushers, defenders = map(blocks, SIDES)
     return Field(ambushers, defenders, headcount(scenario.there(1)), by_sides)

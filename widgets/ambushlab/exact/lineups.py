@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ambushlab.exact.worlds import Sneaking, World
-from ambushlab.rules.dice import Roll
-from ambushlab.rules.initiative import ambusher_check, defender_check, has_advantage
+from ambushlab.model.dice import Roll
+from ambushlab.rules.initiative import ambusher_check, defender_check
 from ambushlab.rules.turns import turn_in
 
 
@@ -55,12 +55,17 @@ class Entrants:
 
     def _ambusher(self, row: int, anyone_surprised: bool, unnoticed: bool) -> Entrant:
         ambusher = self._scenario.ambushers[row]
-        advantage = has_advantage(self._variant, ambusher, anyone_surprised, unnoticed)
-        check = ambusher_check(self._scenario.setting, self._variant, ambusher, advantage)
+        check = ambusher_check(
+            self._scenario,
+            self._variant,
+            ambusher=ambusher,
+            anyone_surprised=anyone_surprised,
+            unnoticed=unnoticed,
+        )
         return Entrant(check.roll, late=not ambusher.is_there(1))
 
     def _defender(self, row: int, surprised: bool) -> Entrant:
         check = defender_check(
-            self._scenario.setting, self._variant, self._scenario.defenders[row], surprised
+            self._scenario, self._variant, defender=self._scenario.defenders[row], surprised=surprised
         )
-        return Entrant(check.roll, late=turn_in(self._variant, 1, surprised) != "acts")
+        return Entrant(check.roll, late=turn_in(self._variant, 1, surprised=surprised) != "acts")

@@ -2,12 +2,12 @@
 
 from ambushlab.exact.opposed import Opposed
 from ambushlab.exact.worlds import Caught, Sneaking, caught_in
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
 
 
 def sneaking_under(scenario: Scenario, variant: Variant) -> Sneaking:
-    return (Opposed if variant.method.rolls_perception else Sneaking)(scenario, variant)
+    return (Opposed if variant.game == "3.5" else Sneaking)(scenario, variant)
 
 
 def caught(scenario: Scenario, variant: Variant) -> list[Caught]:

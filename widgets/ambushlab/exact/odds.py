@@ -15,9 +15,9 @@ from ambushlab.exact.noticing import sneaking_under
 from ambushlab.exact.order import Leads, tables
 from ambushlab.exact.steps import Steps, finished, part
 from ambushlab.exact.worlds import Caught, Sneaking, World, caught_in
-from ambushlab.rules.scenario import Rule, Scenario, Side
+from ambushlab.model.scenario import Rule, Scenario, Side
+from ambushlab.model.variant import Variant
 from ambushlab.rules.turns import OUTCOMES, Outcome
-from ambushlab.rules.variants import Variant
 from ambushlab.text.numbers import mean, percent
 from ambushlab.text.tables import ShownAsTable, Table
 
@@ -170,7 +170,7 @@ def _overall(mix: _Mix) -> tuple[dict[Outcome, float], tuple[float, ...], tuple[
 
 
 def _blind_turn(mix: _Mix) -> float:
-    if mix.variant.method.sets_order:
+    if mix.variant.game == "pathfinder":
         return one_total.blind_turn(mix.sneaking, mix.field)
     highest = mix.weights @ mix.leads.highest
     blind = np.array([(0.0,) * len(mix.field.ambushers) + world.unaware for world in mix.worlds])

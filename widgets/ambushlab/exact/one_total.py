@@ -12,7 +12,7 @@ from ambushlab.exact.lineups import Entrants
 from ambushlab.exact.order import Runners, every_roll
 from ambushlab.exact.track import track
 from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.surprise import hides_on_initiative
+from ambushlab.rules.stealth import hides_on_initiative
 
 
 def blind_turn(sneaking: Sneaking, field: Field) -> float:

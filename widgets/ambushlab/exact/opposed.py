@@ -15,19 +15,19 @@ from ambushlab.exact.lineups import Entrants
 from ambushlab.exact.order import Leads, Runners, count_above, diagonal_sums, places, who_leads
 from ambushlab.exact.track import track
 from ambushlab.exact.worlds import Sneaking, World
-from ambushlab.rules import surprise
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules import noticing
 
 
 class Opposed(Sneaking):
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
         super().__init__(scenario, variant)
-        self._perception = [surprise.perception_roll(scenario, variant, row) for row in scenario.defenders]
-        self._margin = surprise.needed(scenario, variant, scenario.defenders[0], perception=0)
+        self._perception = [noticing.perception_roll(scenario, variant, row) for row in scenario.defenders]
+        self._margin = noticing.needed(scenario, variant, defender=scenario.defenders[0], perception=0)
 
     def worlds(self) -> list[World]:
-        exposed = [surprise.is_surprised(self.variant, row, unaware=True) for row in self.scenario.defenders]
+        exposed = [noticing.is_surprised(self.variant, row, unaware=True) for row in self.scenario.defenders]
         worlds = []
         for total, chance in self.deciding_totals().items():
             unaware = self._past_rolls(total, self._hardest)

@@ -15,7 +15,7 @@ from ambushlab.exact.field import Block, Field, creatures_in
 from ambushlab.exact.lineups import Lineup
 from ambushlab.exact.steps import Steps
 from ambushlab.exact.track import Track, track
-from ambushlab.rules.creature import Creature
+from ambushlab.model.creature import Creature
 
 Late = Array  # by row and lineup: the chance that one of its rolls first acts in round 2
 _BATCH = 160  # lineups times creatures; past this the arrays fall out of the processor's cache

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from attrs import frozen
 
+from ambushlab.consequences import turns_before_it_acts
 from ambushlab.exact.chances import Array
 from ambushlab.exact.field import field_of
 from ambushlab.exact.lineups import Entrants
@@ -21,10 +22,8 @@ from ambushlab.exact.tally import Tally, all_of, one_of
 from ambushlab.exact.track import track
 from ambushlab.exact.turn import turn_tally
 from ambushlab.exact.worlds import Sneaking
-from ambushlab.rules.attacks import opening_turn
-from ambushlab.rules.creature import Creature, headcount
-from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.turns import turns_before
+from ambushlab.model.creature import Creature, headcount
+from ambushlab.model.scenario import Rule, Scenario
 from ambushlab.text.checks import ScenarioError
 
 MAX_AMBUSHERS, MAX_WORK = 20, 250_000
@@ -134,7 +133,7 @@ class _Target:
 
         def from_one(seat: int, is_faster: bool, hidden: float) -> Tally:
             return one_of(
-                (chance, self._turns(seat, row, case.surprised, is_faster, unnoticed))
+                (chance, self._turns(seat, case.surprised, is_faster, unnoticed))
                 for chance, unnoticed in ((hidden, True), (1 - hidden, False))
                 if chance
             )
@@ -152,11 +151,19 @@ class _Target:
 
         return _in_a_row(from_roll, first, ambusher.rolls)
 
-    def _from_turns(self, seat: int, row: int, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
+    def _from_turns(self, seat: int, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
         """All that one ambusher gets before the target acts."""
         scenario, target = self._scenario, self._scenario.defenders[self._row]
-        moments = turns_before(self._variant, scenario.ambushers[row], surprised, faster)
-        turns = [opening_turn(scenario, self._variant, seat, target, each, unnoticed) for each in moments]
+        before = turns_before_it_acts(
+            scenario,
+            self._variant,
+            seat=seat,
+            target=target,
+            surprised=surprised,
+            faster=faster,
+            unnoticed=unnoticed,
+        )
+        turns = [attacks for _round, attacks in before]
         return all_of(turn_tally(turn, self._hit_points).aimed(self._aims) for turn in turns or [()])
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambushlab.exact.chances import ALMOST_CERTAIN, Array
+from ambushlab.model.dice import Dice
 from ambushlab.rules.attacks import Save, damage_dealt
-from ambushlab.rules.dice import Dice
 
 _SAMPLES_PER_POINT, _FADE = 3, 1e-12
 

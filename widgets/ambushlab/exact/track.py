@@ -16,7 +16,7 @@ import numpy as np
 from ambushlab.exact.chances import Array
 from ambushlab.exact.field import Block, Field
 from ambushlab.exact.lineups import Entrant, Lineup
-from ambushlab.rules.dice import Roll
+from ambushlab.model.dice import Roll
 
 _TOTALS = range(-110, 240)  # more than any roll for the order can give
 

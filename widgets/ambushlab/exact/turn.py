@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ambushlab.exact.tally import Tally, all_of, one_of, save_tally, tally
+from ambushlab.model.dice import Dice
 from ambushlab.rules.attacks import Result, Swing
-from ambushlab.rules.dice import Dice
 
 
 @lru_cache(maxsize=2048)

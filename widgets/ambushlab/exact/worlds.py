@@ -13,12 +13,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ambushlab.consequences import needed_to_hide
 from ambushlab.exact.chances import Array, share
-from ambushlab.rules import surprise
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.dice import Roll
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import headcount
+from ambushlab.model.dice import Roll
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules import noticing, stealth
+from ambushlab.rules.stealth import hide_as_one, totals_needed
 
 _PAST_ANYONE = 1000  # the total of ambushers who need not roll
 
@@ -53,19 +55,19 @@ class Sneaking:
 
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
         self.scenario, self.variant = scenario, variant
-        self._rolls = Counter(surprise.hiding_rolls(scenario, variant).values())
-        self._one_by_one = bool(self._rolls) and not variant.method.together
+        self._rolls = Counter(stealth.hiding_rolls(scenario, variant).values())
+        self._one_by_one = bool(self._rolls) and not hide_as_one(variant)
         # For each way of hiding, the total that it takes to stay hidden from each row of defenders.
         ways = {row.hiding for row in scenario.ambushers}
         self._needs = {
-            way: [surprise.needed_to_hide(scenario, variant, row, way) for row in scenario.defenders]
+            way: [needed_to_hide(scenario, variant, defender=row, hiding=way) for row in scenario.defenders]
             for way in ways
         }
         self._hardest = [max(needs) for needs in zip(*self._needs.values(), strict=True)]
 
     def worlds(self) -> list[World]:
-        if die := surprise.surprise_die(self.scenario, self.variant):
-            past = sum(p for face, p in die.chances.items() if surprise.die_gets_past(self.scenario, face))
+        if die := stealth.surprise_die(self.scenario, self.variant):
+            past = sum(p for face, p in die.chances.items() if noticing.die_gets_past(self.scenario, face))
             return [self._world(1 - past, -inf, _PAST_ANYONE), self._world(past, _PAST_ANYONE, inf)]
         if not self._rolls:
             return [self._world(1.0, _PAST_ANYONE, inf)]
@@ -128,18 +130,18 @@ class Sneaking:
 
     def unnoticed(self, row: int, floor: float, defender: int | None = None) -> float:
         """As `escapes_notice`, where that earns it anything."""
-        counts = surprise.can_go_unnoticed(self.variant, self.scenario.ambushers[row])
+        counts = noticing.can_go_unnoticed(self.variant, self.scenario.ambushers[row])
         return self.escapes_notice(row, floor, defender) if counts else 0.0
 
     @cached_property
     def _hides_with(self) -> list[Roll]:
-        return [surprise.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
+        return [stealth.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
 
     def _world(self, chance: float, floor: float, ceiling: float) -> World:
         missed = [floor >= need for need in self._hardest]
-        unaware = tuple(surprise.is_unaware(self.variant, noticed_anyone=not each) for each in missed)
+        unaware = tuple(noticing.is_unaware(self.variant, noticed_anyone=not each) for each in missed)
         pairs = zip(self.scenario.defenders, missed, strict=True)
-        surprised = tuple(surprise.is_surprised(self.variant, row, each) for row, each in pairs)
+        surprised = tuple(noticing.is_surprised(self.variant, row, unaware=each) for row, each in pairs)
         return World(chance, floor, ceiling, unaware, surprised)
 
     def _all_reach(self, total: float) -> float:
@@ -155,7 +157,7 @@ class Sneaking:
 
     def _deciding_total(self, cuts: Sequence[float]) -> tuple[list[float], list[float]]:
         """The chances that enough totals reach each cut, and that too few do."""
-        enough = self.variant.method.enough(self._rolls.total())
+        enough = totals_needed(self.variant, self._rolls.total())
         if enough == self._rolls.total():
             reach = [self._all_reach(cut) for cut in cuts]
             return reach, [1 - chance for chance in reach]

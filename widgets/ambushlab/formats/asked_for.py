@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ambushlab.formats import bestiary, characters, monster_rows
-from ambushlab.rules.creature import Creature
+from ambushlab.model.creature import Creature
 from ambushlab.text.numbers import spelt
 
 _NUMBERS = {spelt(number): number for number in range(1, 13)} | {"a": 1, "an": 1, "a dozen": 12, "twenty": 20}

@@ -6,8 +6,8 @@ from functools import cached_property
 from attrs import frozen
 
 from ambushlab.formats.builds import BUILDS, Armor, Build, Weapon
-from ambushlab.rules.creature import Attack, Creature
-from ambushlab.rules.dice import Dice, advantage_if, combined, disadvantage_if
+from ambushlab.model.creature import Attack, Creature
+from ambushlab.model.dice import Dice, advantage_if, combined, disadvantage_if
 from ambushlab.text.checks import refusal, require_choice
 from ambushlab.text.keys import whole_number
 

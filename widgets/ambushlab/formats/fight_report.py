@@ -13,7 +13,7 @@ def as_text(fought: Fought, rule: str) -> str:
     scenario, variants = fought.scenario, list(fought.scenario.variants.values())
     table = whole_fight.table(fought, variants)
     for line, variant in zip(table[1:], variants, strict=True):
-        line[0] += " †" if variant.method.ruled else ""
+        line[0] += " †" if variant.is_ruled else ""
     paragraphs = [
         filled(sides.cast(scenario)),
         filled([whole_fight.lead(fought, scenario.variant(rule))]),

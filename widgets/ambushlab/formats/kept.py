@@ -12,15 +12,15 @@ from attrs import asdict, evolve
 
 from ambushlab.formats import scenario_file
 from ambushlab.formats.characters import LEVELS
+from ambushlab.model.creature import MAX_SIDE, Creature
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import SIDES, Rulings, Scenario, Setting
 from ambushlab.prep.encounter import Change, Encounter, WayBack, WhoseParty
 from ambushlab.prep.history import MAX_STEPS, Edit, History
 from ambushlab.prep.member import Member, Members, Part
 from ambushlab.prep.picks import Attempt, Picks
 from ambushlab.prep.prep import Prep
 from ambushlab.prep.running_fight import LateStart, Newcomers, RunningFight, SeatTurn, Total
-from ambushlab.rules.creature import MAX_SIDE, Creature
-from ambushlab.rules.scenario import SIDES, Rulings, Scenario, Setting
-from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import CHOICES, Scene
 from ambushlab.text.checks import require_choice

@@ -10,9 +10,9 @@ from attrs import evolve
 from ambushlab.formats import scenario_file
 from ambushlab.formats.monster_rows import with_kinds
 from ambushlab.formats.packed_scene import packed, unpacked
-from ambushlab.rules.creature import Attack, Creature
-from ambushlab.rules.dice import Dice
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.creature import Attack, Creature
+from ambushlab.model.dice import Dice
+from ambushlab.model.scenario import Scenario
 from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import CHOICES, Scene
 from ambushlab.scene.view import TABS, View, front_of

@@ -8,8 +8,8 @@ from attrs import evolve, fields_dict
 
 from ambushlab.formats import bestiary
 from ambushlab.formats.bestiary import Monster
-from ambushlab.rules.creature import ATTACK_KEYS, CLASSES, FAMILIAR_MONSTERS, Attack, Creature
-from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.model.creature import ATTACK_KEYS, CLASSES, FAMILIAR_MONSTERS, Attack, Creature
+from ambushlab.model.scenario import SIDES, Scenario
 from ambushlab.scene.kinds import kind_in
 from ambushlab.text.checks import ScenarioError, shown
 from ambushlab.text.keys import build

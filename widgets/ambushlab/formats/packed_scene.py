@@ -6,7 +6,7 @@ import zlib
 from base64 import b32decode, b32encode
 
 from ambushlab.formats import scenario_file
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.scenario import Scenario
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import ScenarioError
 from ambushlab.text.keys import table_of

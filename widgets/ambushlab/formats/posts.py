@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from ambushlab.exact.odds import summary
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
 from ambushlab.scene.curves import outlooks_of, remembered_outlooks, remembered_stake
 from ambushlab.scene.prospects import targets
 from ambushlab.scene.scene import Scene
@@ -112,7 +112,7 @@ def _post(scene: Scene, every_game: bool = False) -> _Post:
 
 
 def _marked(variant: Variant) -> str:
-    return f"{variant.name} †" if variant.method.ruled else variant.name
+    return f"{variant.name} †" if variant.is_ruled else variant.name
 
 
 def _falling(scene: Scene) -> list[str]:

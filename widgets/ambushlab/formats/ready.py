@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from ambushlab.formats.scenario_file import loads
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.scenario import Scenario
 
 TITLES = {
     "road": "Goblins on the road",

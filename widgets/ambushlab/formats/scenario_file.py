@@ -10,8 +10,8 @@ import tomli_w
 from attrs import fields_dict
 
 from ambushlab.formats import monster_rows
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import SIDES, Scenario
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import SIDES, Scenario
 from ambushlab.scene.scene import CHOICES, Scene
 from ambushlab.text.checks import ScenarioError, inside
 from ambushlab.text.keys import build, known_keys, read_rows, table_of

@@ -8,6 +8,7 @@ from ipywidgets import Widget
 
 from ambushlab.formats import binder, link, scenario_file
 from ambushlab.formats.monster_rows import with_kinds
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels import pages
 from ambushlab.panels.address import Address
 from ambushlab.panels.compare import compare
@@ -27,7 +28,6 @@ from ambushlab.panels.tonight.set_up import set_up
 from ambushlab.panels.tonight.verdict import verdict
 from ambushlab.prep.encounter import Encounter
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 

@@ -7,14 +7,14 @@ from ambushlab.charts import tokens
 from ambushlab.charts.initiative_track import initiative_track
 from ambushlab.charts.ruler import rolled_ruler
 from ambushlab.exact.stakes import past_the_limit
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Thrown
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, html, show
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Thrown
-from ambushlab.rules.fight import Fight, Fighter, Turn
-from ambushlab.rules.scenario import Scenario, Side
-from ambushlab.rules.volley import Blow, volley
+from ambushlab.rolled.fight import Fight, Fighter, Turn
+from ambushlab.rolled.volley import Blow, volley
 from ambushlab.text.numbers import counted, signed
 from ambushlab.words import fights, stakes
 from ambushlab.words.findings import OUTCOME_MEANINGS

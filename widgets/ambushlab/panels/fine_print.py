@@ -5,6 +5,8 @@ from collections.abc import Callable
 from attrs import evolve
 from ipywidgets import Widget
 
+from ambushlab.model.creature import Creature, headcount
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import MIXED
 from ambushlab.panels.kit.layout import box, text
@@ -19,8 +21,6 @@ from ambushlab.panels.scene_controls import (
     ruling,
     scenario_switch,
 )
-from ambushlab.rules.creature import Creature, headcount
-from ambushlab.rules.scenario import Scenario, Side
 from ambushlab.scene import dials, edits
 from ambushlab.scene.scene import Scene
 from ambushlab.words import sides

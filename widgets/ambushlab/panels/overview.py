@@ -6,13 +6,14 @@ from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import every_variant, games
 from ambushlab.charts.theme import Chart
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.panels import scene_controls
 from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, box, fold, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE, VARIANTS, Variant
 from ambushlab.scene.curves import outlooks_of, probed, remembered_outlooks
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene

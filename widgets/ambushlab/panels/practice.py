@@ -17,7 +17,7 @@ from ambushlab.panels.kit.live import Live, focused, paired
 from ambushlab.panels.kit.markup import Markup, details, items, joined, table, tag
 from ambushlab.prep.picks import Attempt, Picks, fresh_dice
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.fight import Fight, Fighter, roll_fight
+from ambushlab.rolled.fight import Fight, Fighter, roll_fight
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import signed
 from ambushlab.words import fights
@@ -162,7 +162,9 @@ def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
     return joined(
         [
             tag("h3", "Tap them in the order in which they first act"),
-            table([cells[:2] if variant.order.side_die else cells for cells in (head, *map(line, groups))]),
+            table(
+                [cells[:2] if variant.game == "old-school" else cells for cells in (head, *map(line, groups))]
+            ),
             tag("p.al-note", which) if edges else "",
         ]
     )

@@ -6,14 +6,14 @@ from typing import Any
 from attrs import evolve
 from ipywidgets import Widget
 
+from ambushlab.model.creature import Rows
+from ambushlab.model.scenario import Scenario
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import MIXED, Options
 from ambushlab.panels.kit.layout import box, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
-from ambushlab.rules.creature import Rows
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import PASS_WITHOUT_TRACE
+from ambushlab.rules.stealth import PASS_WITHOUT_TRACE
 from ambushlab.scene import dials, edits
 from ambushlab.scene.dials import Dial
 from ambushlab.scene.scene import Scene

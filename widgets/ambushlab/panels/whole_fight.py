@@ -7,12 +7,12 @@ from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.charts.wins import wins
+from ambushlab.model.variants import BASELINE
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, flag, html, show
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import table, tag
-from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.fought import remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.words import whole_fight as words

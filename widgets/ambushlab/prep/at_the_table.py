@@ -1,23 +1,20 @@
 """A running fight played by the rulebook: the rolls that it still needs, its order, and its turns."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
+from ambushlab.model.dice import Roll, Thrown
+from ambushlab.model.opening import Call, Check
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
 from ambushlab.prep.running_fight import Newcomers, RunningFight, SeatTurn
-from ambushlab.rules.dice import Roll, Thrown
-from ambushlab.rules.fight import Call, Fight, Fighter, Turn, play
-from ambushlab.rules.initiative import Check, ambusher_check, defender_check
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.turns import turn_in
-from ambushlab.rules.variants import Variant
+from ambushlab.rolled.fight import Fight, Fighter, Turn, play
+from ambushlab.rules.initiative import ambusher_check, defender_check
+from ambushlab.rules.turns import is_there, turn_in
 
 _UNKNOWN = -1000  # stands in for a total that has not been called yet
-_NO_PART_IN_THE_OPENING: dict[str, Any] = {
-    **{"priority": 0, "roll_off": (), "noticed": (), "unaware": False, "surprised": False},
-    **{"stealth": None, "perception": None, "needed": None},
-}
 
 
 class Asked(NamedTuple):
@@ -83,20 +80,22 @@ class AtTheTable:
         fight, side, totals = self.fight, newcomers.side, self.running.numbers
         row = evolve(newcomers.member.sheet, hiding="in-the-open")
         if side == "ambushers":
-            check = ambusher_check(fight.scenario.setting, fight.variant, row, advantage=False)
+            check = ambusher_check(
+                fight.scenario, fight.variant, ambusher=row, anyone_surprised=False, unnoticed=False
+            )
         else:
-            check = defender_check(fight.scenario.setting, fight.variant, row, surprised=False)
+            check = defender_check(fight.scenario, fight.variant, defender=row, surprised=False)
         comrade = next(each for each in reversed(fight.order) if each.side == side)
         order = list(fight.order)
         for number, name in enumerate(newcomers.names):
-            if fight.variant.order.side_die:
+            if fight.variant.game == "old-school":
                 check, initiative = comrade.check, comrade.initiative
             elif number % row.per_roll == 0:
                 self.asked_of_newcomers.append(Asked(Call("initiative", len(self.everyone)), check))
                 initiative = self.asked_of_newcomers[-1].thrown(totals)
-            fighter = Fighter(name, side, row, check=check, initiative=initiative, **_NO_PART_IN_THE_OPENING)
+            fighter = Fighter(name, side, row, check=check, initiative=initiative)
             self.everyone.append(fighter)
-            if fight.variant.order.side_die:
+            if fight.variant.game == "old-school":
                 order.insert(order.index(comrade) + 1 + number, fighter)
             elif initiative.total > _UNKNOWN:
                 order.insert(sum(each.initiative.total >= initiative.total for each in order), fighter)
@@ -140,11 +139,11 @@ class AtTheTable:
 
     def _has_a_turn(self, round_: int, seat: int) -> bool:
         fighter = self.everyone[seat]
-        there = fighter.side == "defenders" or fighter.row.is_there(round_)
-        sits_out = turn_in(self.fight.variant, round_, fighter.surprised) == "no turn"
+        there = is_there(fighter.side, fighter.row, round_=round_)
+        sits_out = turn_in(self.fight.variant, round_, surprised=fighter.surprised) == "no turn"
         return there and not sits_out and seat not in self.running.down
 
     def _turn(self, turn: SeatTurn) -> Turn:
         fighter = self.everyone[turn.seat]
-        acts = turn_in(self.fight.variant, turn.round, fighter.surprised) == "acts"
+        acts = turn_in(self.fight.variant, turn.round, surprised=fighter.surprised) == "acts"
         return Turn(turn.round, fighter, lost=not acts)

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 from attrs import evolve, frozen
 
 from ambushlab.exact.odds import Success
+from ambushlab.model.creature import Rows
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.scenario import MAX_HOUSE_RULES, Rulings, Scenario, Setting, Side
 from ambushlab.prep.member import Member, Members, Part, joined, members_of
-from ambushlab.rules.creature import Rows
-from ambushlab.rules.scenario import MAX_HOUSE_RULES, Rulings, Scenario, Setting, Side
-from ambushlab.rules.variants import HouseRule
-from ambushlab.rules.whole_fight import Tactics
+from ambushlab.rules.attacks import Tactics
 from ambushlab.scene.scene import Scene
 
 Team = Literal["heroes", "monsters"]

@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import asdict, evolve, fields_dict, frozen
 
-from ambushlab.rules.creature import Creature, Hiding, Rows
-from ambushlab.rules.scenario import Side
+from ambushlab.model.creature import Creature, Hiding, Rows
+from ambushlab.model.scenario import Side
 from ambushlab.scene.edits import singled_out
 
 

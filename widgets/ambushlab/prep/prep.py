@@ -2,10 +2,10 @@
 
 from attrs import evolve, frozen
 
+from ambushlab.model.scenario import Scenario
 from ambushlab.prep.encounter import Encounter, WhoseParty
 from ambushlab.prep.member import Members, off_duty, recognised
 from ambushlab.prep.running_fight import RunningFight
-from ambushlab.rules.scenario import Scenario
 from ambushlab.scene.scene import Scene
 
 

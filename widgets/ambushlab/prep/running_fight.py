@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from ambushlab.model.creature import MAX_SIDE
+from ambushlab.model.scenario import SIDES, Side
 from ambushlab.prep.encounter import TEAMS, Encounter
 from ambushlab.prep.member import Member, Members
-from ambushlab.rules.creature import MAX_SIDE
-from ambushlab.rules.scenario import SIDES, Side
 from ambushlab.text.checks import ScenarioError
 from ambushlab.text.keys import whole_number
 

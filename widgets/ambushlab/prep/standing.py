@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+from ambushlab.model.creature import Attack
+from ambushlab.model.dice import Dice
 from ambushlab.prep.at_the_table import AtTheTable
-from ambushlab.rules.attacks import Situation, Swing, creeper, swing
-from ambushlab.rules.creature import Attack
-from ambushlab.rules.fight import Fighter, Turn
-from ambushlab.rules.surprise import can_go_unnoticed
-from ambushlab.rules.turns import Moment, has_reactions
+from ambushlab.rolled.fight import Fighter, Turn
+from ambushlab.rules.attacks import Situation, Swing, creeper, is_ally, is_prone, swings
+from ambushlab.rules.noticing import can_go_unnoticed
+from ambushlab.rules.turns import has_reactions, is_there
+
+# For a creature whose attacks were not entered. With two, what only the first one gains can be seen.
+_SOME_ATTACKS = (Attack(attacks=2, damage=Dice(bonus=1)),)
 
 
 class Standing(NamedTuple):
     turn: Turn
     down: bool
-    first_attack: dict[Fighter, Swing]  # on each foe who is there
-    later_attacks: dict[Fighter, Swing]
+    attacks: dict[Fighter, tuple[Swing, ...]]  # its whole turn, on each foe who is there
+    has_ally: bool
     no_reactions: list[Fighter]
     blind: bool  # it is to act, and no ambusher has yet given itself away
 
@@ -22,29 +26,46 @@ class Standing(NamedTuple):
 def standing(table: AtTheTable) -> Standing:
     fight = table.fight
     *before, turn = table.turns
-    up, had_turn = turn.fighter, {each.fighter for each in before}
-    acted, ambushing = {each.fighter for each in before if not each.lost}, up.side == "ambushers"
-    on_their_feet = [each for each in table.everyone if each in fight.order and not table.is_down(each)]
-    foes = [each for each in on_their_feet if each.side != up.side and fight.variant.has_attacks]
-    foes = [foe for foe in foes if ambushing or foe.row.is_there(turn.round)]
-    attack, seat = next(iter(up.row.attacks_made), Attack()), table.everyone.index(up)
-
-    def on(foe: Fighter, first: bool) -> Swing:
-        opening = first and up not in acted and up in fight.ambushers
-        unnoticed = opening and foe in fight.defenders and not foe.noticed[seat]
-        hidden = unnoticed and can_go_unnoticed(fight.variant, up.row)
-        creeps_up = opening and seat == creeper(fight.scenario) and not attack.ranged
-        moment = Moment(turn.round, up not in acted, foe.surprised, foe in had_turn)
-        prone = ambushing and foe.row.asleep and foe not in acted
-        # Who stands beside whom is for the table to say, so no ally is counted.
-        now = Situation(moment, hidden, ally=False, prone=prone, creeps_up=creeps_up)
-        return swing(fight.scenario.setting.lit, fight.variant, up.row, attack, foe.row, now)
-
-    no_reactions = [
+    up, seat = turn.fighter, table.everyone.index(turn.fighter)
+    had_turn = {each.fighter for each in before}
+    acted = {each.fighter for each in before if not each.lost}
+    in_the_fight = [
         each
-        for each in on_their_feet
-        if not has_reactions(fight.variant, each.surprised and each not in had_turn, own_turn=each is up)
+        for each in table.everyone
+        if each in fight.order
+        and not table.is_down(each)
+        and is_there(each.side, each.row, round_=turn.round)
     ]
-    blind = up.unaware and not turn.lost and not any(each.side == "ambushers" for each in acted)
-    first, later = ({foe: on(foe, is_first) for foe in foes} for is_first in (True, False))
-    return Standing(turn, table.is_down(up), first, later, no_reactions, blind)
+
+    def lies_prone(fighter: Fighter) -> bool:
+        return is_prone(fighter.side, fighter.row, has_acted=fighter in acted)
+
+    def attacks_on(foe: Fighter) -> tuple[Swing, ...]:
+        both_were_there = up in fight.ambushers and foe in fight.defenders
+        # Who stands beside whom is for the table to say, so what an ally gives is mentioned apart.
+        now = Situation(
+            turn.round,
+            first_turn=up not in acted,
+            started_surprised=foe.surprised,
+            had_turn=foe in had_turn,
+            prone=lies_prone(foe),
+            unnoticed=both_were_there and can_go_unnoticed(fight.variant, up.row) and not foe.noticed[seat],
+            creeps_up=seat == creeper(fight.scenario),
+        )
+        attacker = up.row if up.row.attacks_made else up.row.with_turn(_SOME_ATTACKS)
+        return swings(fight.scenario, fight.variant, attacker=attacker, target=foe.row, now=now)
+
+    def can_react(fighter: Fighter) -> bool:
+        still_surprised = fighter.surprised and fighter not in had_turn
+        return has_reactions(fight.variant, still_surprised=still_surprised, own_turn=fighter is up)
+
+    friends = [each for each in in_the_fight if each.side == up.side and each is not up]
+    foes = [each for each in in_the_fight if each.side != up.side]
+    return Standing(
+        turn,
+        down=table.is_down(up),
+        attacks={foe: attacks_on(foe) for foe in foes} if fight.variant.has_attacks else {},
+        has_ally=any(is_ally(friend.row, prone=lies_prone(friend)) for friend in friends),
+        no_reactions=[each for each in in_the_fight if not can_react(each)],
+        blind=up.unaware and not turn.lost and not any(each.side == "ambushers" for each in acted),
+    )

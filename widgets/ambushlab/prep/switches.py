@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import Side
 from ambushlab.prep.encounter import Change, Encounter, WayBack
 from ambushlab.prep.member import Member, Part
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Side
-from ambushlab.rules.surprise import hiding_roll
+from ambushlab.rules.stealth import hiding_roll
 from ambushlab.text.checks import ScenarioError
 
 _HANG_BACK, _FEWER, _SPELL = "The loudest hangs back", "Fewer at first", "Pass without Trace"

@@ -4,8 +4,8 @@ from itertools import count
 
 from attrs import evolve
 
+from ambushlab.model.creature import MAX_SIDE, Creature
 from ambushlab.prep.member import Member, Members, Part
-from ambushlab.rules.creature import MAX_SIDE, Creature
 from ambushlab.text.checks import MAX_NAME, ScenarioError
 
 _HER_CHOICE = ("count", "shared_initiative", "perception_roll", "turn")  # the rest is in the stat block

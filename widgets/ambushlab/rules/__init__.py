@@ -1,5 +1,5 @@
-"""The rulebook. Read it in this order: dice, creature, scenario, detection, parts, variants, surprise,
-initiative, turns, attacks, and fight, which plays them all out. Each rule is stated once, here.
+"""The rulebook. Start with ambush.py, which is the whole ambush in five steps.
 
-whole_fight adds what a fight to the end needs. The rules of other games are in games/, one file for each.
+The other files hold the details of those steps: stealth, noticing, initiative, turns and attacks.
+Each rule is stated once, here, and every engine asks for it.
 """

@@ -1,15 +1,36 @@
 """What an ambush does to an attack."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from ambushlab.rules.creature import Attack, Creature, Light, each_row
-from ambushlab.rules.dice import Dice, Edge, Roll, advantage_if, combined, d20, disadvantage_if
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import is_alert
-from ambushlab.rules.turns import Moment
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import Attack, Creature, Light, each_row
+from ambushlab.model.dice import Dice, Edge, Roll, advantage_if, combined, d20, disadvantage_if
+from ambushlab.model.scenario import Scenario, Side
+from ambushlab.model.variant import Variant
+from ambushlab.rules.noticing import is_alert
 
 Result = Literal["miss", "hit", "critical"]
+
+# In a whole fight each attack goes at a foe who is there and not down: with "spread" any of them, at random,
+# and with "focus" the one with the fewest hit points left, the first listed of equals.
+Tactics = Literal["spread", "focus"]
+TACTICS: tuple[Tactics, ...] = get_args(Tactics)
+
+
+class Situation(NamedTuple):
+    """How things stand between an attacker and its target, as the attacker's turn comes up."""
+
+    round: int
+    first_turn: bool  # the attacker has not acted before
+    started_surprised: bool  # the target did
+    had_turn: bool  # the target has. A lost turn counts; sitting out a free round does not
+    prone: bool = False  # the target is: see `is_prone`
+    unnoticed: bool = False  # the target did not notice the attacker
+    ally: bool = False  # the attacker has one: see `is_ally`
+    creeps_up: bool = False  # the attacker is the one who does: see `creeper`
+
+    @property
+    def still_surprised(self) -> bool:
+        return self.started_surprised and not self.had_turn
 
 
 class Save(NamedTuple):
@@ -38,20 +59,24 @@ class Swing(NamedTuple):
     save: Save | None
 
     def result(self, die: int) -> Result:
-        """A natural 1 misses, and a natural 20 is a critical hit."""
-        if die == 1 or (die < 20 and die + self.roll.modifier < self.armor_class):
+        if die == 1:
             return "miss"
-        return "critical" if die == 20 or self.always_critical else "hit"
+        if die == 20:
+            return "critical"
+        if die + self.roll.modifier < self.armor_class:
+            return "miss"
+        return "critical" if self.always_critical else "hit"
 
     def deals(self, result: Result, sneak_attack_left: bool) -> tuple[Dice, bool]:
         """The dice to roll, and whether Sneak Attack is left: a turn's first qualifying hit spends it."""
         if result == "miss":
             return Dice(), sneak_attack_left
-        damage = self.damage.plus(self.sneak_attack if sneak_attack_left else None)
-        return (
-            damage.doubled() if result == "critical" else damage,
-            sneak_attack_left and not self.sneak_attack,
-        )
+        damage = self.damage
+        if self.sneak_attack and sneak_attack_left:
+            damage, sneak_attack_left = damage.plus(self.sneak_attack), False
+        if result == "critical":
+            damage = damage.doubled()
+        return damage, sneak_attack_left
 
 
 def damage_dealt(total: int) -> int:
@@ -59,79 +84,106 @@ def damage_dealt(total: int) -> int:
     return max(total, 0)
 
 
-class Situation(NamedTuple):
-    """How things stand for one attack."""
-
-    moment: Moment
-    hidden: bool  # it is the attacker's very first, and the target did not notice the attacker
-    ally: bool  # another creature of the attacker's side is beside the target
-    prone: bool  # the target slept, and has not yet acted
-    creeps_up: bool  # it is the one blow that can find a sleeper helpless
+def is_prone(side: Side, creature: Creature, *, has_acted: bool) -> bool:
+    """A sleeper lies prone until it first acts. Only a defender can be asleep."""
+    return side == "defenders" and creature.asleep and not has_acted
 
 
-def swing(
-    light: Light, variant: Variant, attacker: Creature, attack: Attack, target: Creature, now: Situation
-) -> Swing:
-    edge, moment = _edge(light, variant, attacker, attack, target, now), now.moment
-    damage = (
-        (attack.damage or Dice())
-        .plus(attack.advantage_damage if edge == "advantage" else None)
-        .plus(attacker.surprise_attack if moment.round == 1 and moment.started_surprised else None)
-        .plus(None if moment.had_turn else attacker.opening_damage)
-    )
-    sneaks = {
-        "advantage": edge == "advantage",
-        "advantage-or-ally": edge == "advantage" or (now.ally and edge == "normal"),
-        "ally": now.ally,
-    }[attacker.sneak_needs]
-    assassinates = attacker.assassinate and variant.assassinate_crits and moment.still_surprised
-    helpless = now.creeps_up and now.prone and not moment.had_turn and not target.has_warning
-    save = None
-    if attack.save_dc and attack.save_damage:
-        save = Save(d20(target.saving_throw), attack.save_dc, attack.save_damage, attack.save_half)
-    roll, sneak_attack = d20(attack.attack_bonus, edge), attacker.sneak_attack if sneaks else None
-    return Swing(attack, roll, target.armor_class or 0, damage, sneak_attack, assassinates or helpless, save)
+def is_ally(creature: Creature, *, prone: bool) -> bool:
+    """Whether one who is there and not down counts as an ally. Our ruling: it is beside the target."""
+    return creature.has_melee_attack and not prone
+
+
+def creeper(scene: Scenario) -> int | None:
+    """The seat of the one who creeps up on a sleeper: the first listed who is there and fights in melee."""
+    for seat, ambusher in enumerate(each_row(scene.ambushers)):
+        if ambusher.is_there(1) and ambusher.has_melee_attack:
+            return seat
+    return None
+
+
+def attacks_in_turn(attacker: Creature, first_turn: bool) -> list[Attack]:
+    return [attack for attack in attacker.attacks_made if first_turn or not attack.first_turn_only]
+
+
+def swings(
+    scene: Scenario, rule: Variant, *, attacker: Creature, target: Creature, now: Situation
+) -> tuple[Swing, ...]:
+    """Every attack of one turn, with all that the situation adds to it."""
+    attacks = attacks_in_turn(attacker, now.first_turn)
+    first_melee = next((number for number, attack in enumerate(attacks) if not attack.ranged), None)
+    made = []
+    for number, attack in enumerate(attacks):
+        # The very first attack gives the attacker away, and only one blow finds a sleeper helpless.
+        hidden = rule.rolls_stealth and now.unnoticed and now.first_turn and number == 0
+        first_blow = now.creeps_up and now.first_turn and number == first_melee
+        helpless = first_blow and now.prone and not now.had_turn and not target.has_warning
+        assassinates = attacker.assassinate and rule.assassinate_crits and now.still_surprised
+
+        edge = _edge(
+            scene.setting.lit, rule, attacker=attacker, attack=attack, target=target, now=now, hidden=hidden
+        )
+        made.append(
+            Swing(
+                attack,
+                roll=d20(attack.attack_bonus, edge),
+                armor_class=target.armor_class or 0,
+                damage=_damage(attacker, attack, edge=edge, now=now),
+                sneak_attack=attacker.sneak_attack if _sneaks(attacker, edge, ally=now.ally) else None,
+                always_critical=assassinates or helpless,
+                save=_save(attack, target),
+            )
+        )
+    return tuple(made)
 
 
 def _edge(
-    light: Light, variant: Variant, attacker: Creature, attack: Attack, target: Creature, now: Situation
+    light: Light,
+    rule: Variant,
+    *,
+    attacker: Creature,
+    attack: Attack,
+    target: Creature,
+    now: Situation,
+    hidden: bool,
 ) -> Edge:
-    unseen = (now.hidden and variant.method.rolls_stealth) or (light == "dark" and not target.darkvision)
-    return combined(
-        advantage_if(
-            unseen and not is_alert(variant, target),
-            variant.attack_advantage and attacker.lies_in_wait and now.moment.still_surprised,
-            attacker.assassinate and not now.moment.had_turn,
-            attacker.pack_tactics and now.ally,
-            now.prone and not attack.ranged,
-        ),
-        disadvantage_if(light == "dark" and not attacker.darkvision, now.prone and attack.ranged),
+    unseen = hidden or is_blinded(target, light)
+    advantage = advantage_if(
+        unseen and not is_alert(rule, target),
+        rule.attack_advantage and attacker.lies_in_wait and now.still_surprised,
+        attacker.assassinate and not now.had_turn,
+        attacker.pack_tactics and now.ally,
+        now.prone and not attack.ranged,
     )
+    disadvantage = disadvantage_if(is_blinded(attacker, light), now.prone and attack.ranged)
+    return combined(advantage, disadvantage)
 
 
-def creeper(scenario: Scenario) -> int | None:
-    """The seat of the one who creeps up on a sleeper: the first listed who is there and fights in melee."""
-    seats = enumerate(each_row(scenario.ambushers))
-    return next((seat for seat, row in seats if row.is_there(1) and row.has_melee_attack), None)
+def is_blinded(creature: Creature, light: Light) -> bool:
+    return light == "dark" and not creature.darkvision
 
 
-def opening_turn(
-    scenario: Scenario, variant: Variant, seat: int, target: Creature, moment: Moment, unnoticed: bool
-) -> tuple[Swing, ...]:
-    """An ambusher's attacks in one turn, on a defender who has not yet acted."""
-    ambushers = each_row(scenario.ambushers)
-    attacker, others = ambushers[seat], ambushers[:seat] + ambushers[seat + 1 :]
-    attacks = [each for each in attacker.attacks_made if moment.first_turn or not each.first_turn_only]
-    ally = any(other.is_there(moment.round) and other.has_melee_attack for other in others)
-    melee = [number for number, attack in enumerate(attacks) if not attack.ranged]
-    creeps_up = melee[:1] if target.asleep and moment.first_turn and seat == creeper(scenario) else []
-    situations = (
-        Situation(
-            moment, unnoticed and moment.first_turn and number == 0, ally, target.asleep, number in creeps_up
-        )
-        for number in range(len(attacks))
-    )
-    return tuple(
-        swing(scenario.setting.lit, variant, attacker, attack, target, now)
-        for attack, now in zip(attacks, situations, strict=True)
-    )
+def _damage(attacker: Creature, attack: Attack, *, edge: Edge, now: Situation) -> Dice:
+    damage = attack.damage or Dice()
+    if edge == "advantage":
+        damage = damage.plus(attack.advantage_damage)
+    if now.round == 1 and now.started_surprised:
+        damage = damage.plus(attacker.surprise_attack)
+    if not now.had_turn:
+        damage = damage.plus(attacker.opening_damage)
+    return damage
+
+
+def _sneaks(attacker: Creature, edge: Edge, *, ally: bool) -> bool:
+    """Whether a hit qualifies for Sneak Attack."""
+    if attacker.sneak_needs == "ally":
+        return ally
+    if attacker.sneak_needs == "advantage-or-ally" and ally:
+        return edge != "disadvantage"
+    return edge == "advantage"
+
+
+def _save(attack: Attack, target: Creature) -> Save | None:
+    if not (attack.save_dc and attack.save_damage):
+        return None
+    return Save(d20(target.saving_throw), dc=attack.save_dc, damage=attack.save_damage, half=attack.save_half)

@@ -1,74 +1,92 @@
-"""What each creature rolls for its place in the order."""
+"""What each creature rolls for its place in the order, and who wins a tie."""
 
-from typing import Literal, NamedTuple
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Edge, Roll, advantage_if, combined, d20, disadvantage_if
+from ambushlab.model.opening import Check, Combatant, combatants
+from ambushlab.model.scenario import Scenario, Side
+from ambushlab.model.variant import Variant
+from ambushlab.rules.stealth import D6, stealth_for_order
 
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Edge, Roll, advantage_if, combined, d20, disadvantage_if
-from ambushlab.rules.scenario import Scenario, Setting, Side
-from ambushlab.rules.surprise import stealth_for_order
-from ambushlab.rules.variants import Variant
-
-
-class Check(NamedTuple):
-    skill: str
-    roll: Roll
-    penalty: int = 0  # for being surprised; the roll's modifier includes it
-    rolled_by: Literal["creature", "side", "gm"] = "creature"
+ALERT_BONUS = 5  # in 2014
+SIDE_CHECK = Check("Initiative", D6, rolled_by="side")  # in the old school
 
 
-def has_advantage(variant: Variant, ambusher: Creature, anyone_surprised: bool, unnoticed: bool) -> bool:
-    """Whether the variant gives an ambusher advantage. Those who share a roll must all be unnoticed."""
-    earned = {
-        "never": False,
-        "any-surprised": anyone_surprised and ambusher.lies_in_wait,
-        "unnoticed": unnoticed,
-    }
-    return earned[variant.ambusher_advantage]
+def shares_with(creature: Combatant) -> int:
+    """Identical creatures make one roll. This is the seat of the first of them."""
+    return creature.seat - creature.number % creature.row.per_roll
 
 
-def ambusher_check(setting: Setting, variant: Variant, ambusher: Creature, advantage: bool) -> Check:
-    edges = [ambusher.initiative_roll, advantage_if(advantage)]
-    if not variant.order_by_skills:
-        return Check("Initiative", _roll(ambusher, initiative_modifier(variant, ambusher), edges))
-    if not ambusher.lies_in_wait:
-        return Check("Perception", _perception(setting, ambusher, edges))
-    return Check("Stealth", stealth_for_order(setting, ambusher, advantage_if(advantage)))
+def sharing_a_roll(scene: Scenario, rule: Variant) -> dict[Combatant, list[Combatant]]:
+    """Each group that makes one initiative roll, under its first. In the old school that is a whole side."""
+    groups: dict[int | Side, list[Combatant]] = {}
+    for each in combatants(scene):
+        groups.setdefault(each.side if rule.game == "old-school" else shares_with(each), []).append(each)
+    return {group[0]: group for group in groups.values()}
 
 
-def defender_check(setting: Setting, variant: Variant, defender: Creature, surprised: bool) -> Check:
-    penalty = variant.surprised_penalty if surprised else 0
+def ambusher_check(
+    scene: Scenario, rule: Variant, *, ambusher: Creature, anyone_surprised: bool, unnoticed: bool
+) -> Check:
+    """`unnoticed` must be true of all who share its roll."""
+    earned = advantage_if(
+        rule.ambusher_advantage == "unnoticed" and unnoticed,
+        rule.ambusher_advantage == "any-surprised" and anyone_surprised and ambusher.lies_in_wait,
+    )
+    edges = [ambusher.initiative_roll, earned]
+    if not rule.order_by_skills:
+        return Check("Initiative", _roll(ambusher, initiative_modifier(rule, ambusher), edges=edges))
+    if ambusher.lies_in_wait:
+        return Check("Stealth", stealth_for_order(scene.setting, ambusher, edge=earned))
+    edges += ambusher.perception_edges(
+        scene.setting.lit
+    )  # our ruling: one who is not hiding rolls Perception
+    return Check("Perception", _roll(ambusher, ambusher.perception, edges=edges))
+
+
+def defender_check(scene: Scenario, rule: Variant, *, defender: Creature, surprised: bool) -> Check:
+    penalty = rule.surprised_penalty if surprised else 0
     edges = [
         defender.initiative_roll,
-        disadvantage_if(surprised and variant.surprised_disadvantage),
-        advantage_if(defender.alert and variant.alert_advantage),
+        disadvantage_if(surprised and rule.surprised_disadvantage),
+        advantage_if(defender.alert and rule.alert_advantage),
     ]
-    if not variant.order_by_skills:
-        return Check(
-            "Initiative", _roll(defender, initiative_modifier(variant, defender) - penalty, edges), penalty
-        )
-    perception = _perception(setting, defender, edges, penalty)
-    if defender.looking_out and variant.lookouts_investigate:
-        investigation = _roll(defender, defender.investigation - penalty, edges)
+    if not rule.order_by_skills:
+        modifier = initiative_modifier(rule, defender)
+        return Check("Initiative", _roll(defender, modifier - penalty, edges=edges), penalty)
+
+    seeing = [*edges, *defender.perception_edges(scene.setting.lit)]
+    perception = _roll(defender, defender.perception - penalty, edges=seeing)
+    if defender.looking_out and rule.lookouts_investigate:
+        investigation = _roll(defender, defender.investigation - penalty, edges=edges)
         if investigation.average > perception.average:
             return Check("Investigation", investigation, penalty)
     return Check("Perception", perception, penalty)
 
 
-def initiative_modifier(variant: Variant, creature: Creature) -> int:
-    if creature.alert and creature.alert_bonus == "added":
-        return creature.initiative + (creature.proficiency if variant.alert_adds_proficiency else 5)
-    return creature.initiative
+def initiative_modifier(rule: Variant, creature: Creature) -> int:
+    if not (creature.alert and creature.alert_bonus == "added"):
+        return creature.initiative
+    if rule.alert_adds_proficiency:
+        return creature.initiative + creature.proficiency
+    return creature.initiative + ALERT_BONUS
 
 
-def priority(scenario: Scenario, variant: Variant, side: Side, creature: Creature) -> int:
-    """Of equal totals, the higher priority goes first. Equal priorities roll off."""
-    favoured = side == scenario.rulings.initiative_ties
-    return variant.order.priority(initiative_modifier(variant, creature), side == scenario.monsters, favoured)
+def tie_rank(scene: Scenario, rule: Variant, *, side: Side, creature: Creature) -> int:
+    """Of equal totals, the higher rank goes first. Equal ranks roll off."""
+    if rule.game == "3.5":
+        return initiative_modifier(rule, creature)
+    if rule.game == "pathfinder":
+        return 1 if side == scene.monsters else 0
+    if rule.game == "old-school":
+        return 0  # both sides roll again
+    return 1 if side == scene.rulings.initiative_ties else 0
 
 
-def _perception(setting: Setting, creature: Creature, edges: list[Edge], penalty: int = 0) -> Roll:
-    return _roll(creature, creature.perception - penalty, [*edges, *creature.perception_edges(setting.lit)])
+def roll_off_check(rule: Variant) -> Check:
+    if rule.game == "old-school":
+        return Check("Roll-off", D6, rolled_by="side")
+    return Check("Roll-off", d20())
 
 
-def _roll(creature: Creature, modifier: int, edges: list[Edge]) -> Roll:
+def _roll(creature: Creature, modifier: int, *, edges: list[Edge]) -> Roll:
     return d20(modifier, combined(*edges), extra=creature.initiative_dice)

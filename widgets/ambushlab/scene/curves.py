@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ambushlab.exact.odds import Outlook, outlooks
 from ambushlab.exact.stakes import stake
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.scenario import Scenario
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 

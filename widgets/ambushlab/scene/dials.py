@@ -5,8 +5,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from attrs import evolve, frozen
 
-from ambushlab.rules.creature import HIGHEST, LOWEST, MAX_SIDE, Creature, headcount
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.model.creature import HIGHEST, LOWEST, MAX_SIDE, Creature, headcount
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.scene.edits import keenest, with_keenest, with_rows
 
 Skill = Literal["stealth", "perception", "initiative"]

@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from ambushlab.rules.creature import Creature, Rows
-from ambushlab.rules.scenario import Scenario, Side
+from ambushlab.model.creature import Creature, Rows
+from ambushlab.model.scenario import Scenario, Side
 from ambushlab.text.checks import MAX_NAME
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE
-from ambushlab.rules.whole_fight import Tactics
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variants import BASELINE
+from ambushlab.rules.attacks import Tactics
 from ambushlab.whole_fight import FIGHTS, Estimate, Worth, Worths, play
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ambushlab.rules.creature import KINDS
+from ambushlab.model.creature import KINDS
 
 _OTHER_NAMES = {"bugbear": "goblin", "hobgoblin": "goblin", "worg": "wolf", "wolves": "wolf"}
 

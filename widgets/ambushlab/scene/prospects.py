@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ambushlab.exact.stakes import past_the_limit
 from ambushlab.exact.steps import Steps
-from ambushlab.rules.scenario import Scenario
+from ambushlab.model.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
 

@@ -5,9 +5,10 @@ from typing import get_args
 from attrs import evolve, frozen
 
 from ambushlab.exact.odds import Success
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.rules.whole_fight import TACTICS, Tactics
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
+from ambushlab.rules.attacks import TACTICS, Tactics
 from ambushlab.text.checks import require_choice
 from ambushlab.text.keys import one_of
 

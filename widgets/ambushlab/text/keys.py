@@ -134,6 +134,8 @@ def checked(model: type[Model]) -> type[Model]:
                 raise MissingKey(f'is missing. Add {name} = "…".', name)
         make(self, *values, **keys)
 
+    # attrs would show every parameter as `object`, since each key reads whatever is typed.
+    make.__annotations__.update({name: each.type for name, each in known.items()})
     model.__init__ = __init__  # type: ignore[assignment, method-assign]
     return model
 

@@ -3,7 +3,7 @@
 Read it in this order: dice, roster, opening, damage, blows, melee, estimate, batches, extra_ambushers.
 """
 
-from ambushlab.rules.whole_fight import TACTICS, Tactics
+from ambushlab.rules.attacks import TACTICS, Tactics
 from ambushlab.whole_fight.batches import FIGHTS, MAX_FIGHTS, play, unready
 from ambushlab.whole_fight.estimate import FIGURES, Estimate
 from ambushlab.whole_fight.extra_ambushers import Worth, Worths

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.variants import Variant
-from ambushlab.rules.whole_fight import TACTICS, Tactics
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import Rule, Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules.attacks import TACTICS, Tactics
 from ambushlab.text.checks import ScenarioError, refusal, require_choice
 from ambushlab.whole_fight.dice import fight_keys
 from ambushlab.whole_fight.estimate import Endings, Estimate, no_fights_yet

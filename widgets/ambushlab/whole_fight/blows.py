@@ -6,20 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambushlab.rules.attacks import Situation, Swing, creeper, swing
-from ambushlab.rules.creature import Attack
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.turns import Moment
-from ambushlab.rules.variants import Variant
-from ambushlab.rules.whole_fight import attacks_in_turn
+from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules.attacks import Situation, Swing, attacks_in_turn, creeper, swings
 from ambushlab.whole_fight.damage import hit_chances, save_chances
 from ambushlab.whole_fight.dice import Flags, Numbers, RollTables, faces
 from ambushlab.whole_fight.roster import Roster
 
-# A situation is the sum of the facts that hold: about the target, about the turn, and about the one attack.
+# A situation is the sum of the facts that hold: about the target and about the attacker.
 STARTED_SURPRISED, HAD_TURN, PRONE = 1, 2, 4
 ROUND_ONE, FIRST_TURN, ALLY = 8, 16, 32
-HIDDEN, CREEPS_UP, SNEAK_ATTACK_SPENT = 64, 128, 256
+UNNOTICED, CREEPS_UP, SNEAK_ATTACK_SPENT = 64, 128, 256
 _SITUATIONS = 512
 NO_ATTACK = -1
 
@@ -37,23 +35,24 @@ class _Blow(NamedTuple):
 
 class Blows:
     def __init__(self, scenario: Scenario, variant: Variant, roster: Roster) -> None:
-        self._light, self._variant, self._roster = scenario.setting.lit, variant, roster
+        self._scenario, self._variant, self._roster = scenario, variant, roster
         self.asked = 0  # how many times the rulebook has been asked
         self.has_saves = any(attack.save_dc for row in roster.rows for attack in row.attacks_made)
 
-        self._kinds = [(row, kind) for row in roster.rows for kind in dict.fromkeys(row.attacks_made)]
+        # A kind of attack is a row's attack at one place in its turn.
+        self._kinds = [
+            (row, place) for row in dict.fromkeys(roster.rows) for place in range(len(row.attacks_made))
+        ]
         numbers = {kind: number for number, kind in enumerate(self._kinds)}
         # The kind made at each place in a turn: for every seat's later turns, and then for its first.
         turns = [
-            [numbers[row, attack] for attack in attacks_in_turn(row, first_turn)]
+            [numbers[row, place] for place in range(len(attacks_in_turn(row, first_turn)))]
             for first_turn in (False, True)
             for row in roster.creatures
         ]
         self.attacks = [np.array(place, np.intp) for place in zip_longest(*turns, fillvalue=NO_ATTACK)]
         self.creeper = creeper(scenario)
-        self.creeping_attack = (
-            None if self.creeper is None else _first_melee(roster.creatures[self.creeper].attacks_made)
-        )
+        self._swings = cache(self._ask_the_rulebook)
 
         most, self._tables = int(roster.hit_points.max()), RollTables()
         self._hit_table = cache(lambda dice: self._tables.add(hit_chances(dice, most)))
@@ -109,17 +108,25 @@ class Blows:
                 self._columns[name] = np.append(self._columns[name], more)
         self.asked += len(cases)
 
-    def _ask(self, kind: int, target: int, situation: int) -> _Blow:
-        def holds(fact: int) -> bool:
-            return bool(situation & fact)
-
-        # To an attack, every round after the first is like the second.
-        moment = Moment(
-            1 if holds(ROUND_ONE) else 2, holds(FIRST_TURN), holds(STARTED_SURPRISED), holds(HAD_TURN)
+    def _ask_the_rulebook(self, attacker: Creature, target: int, situation: int) -> tuple[Swing, ...]:
+        now = Situation(
+            round=1 if situation & ROUND_ONE else 2,  # to an attack, every later round is like the second
+            first_turn=bool(situation & FIRST_TURN),
+            started_surprised=bool(situation & STARTED_SURPRISED),
+            had_turn=bool(situation & HAD_TURN),
+            prone=bool(situation & PRONE),
+            unnoticed=bool(situation & UNNOTICED),
+            ally=bool(situation & ALLY),
+            creeps_up=bool(situation & CREEPS_UP),
         )
-        now = Situation(moment, holds(HIDDEN), holds(ALLY), holds(PRONE), holds(CREEPS_UP))
-        answer = swing(self._light, self._variant, *self._kinds[kind], self._roster.rows[target], now)
-        sneak_attack_left = not holds(SNEAK_ATTACK_SPENT)
+        return swings(
+            self._scenario, self._variant, attacker=attacker, target=self._roster.rows[target], now=now
+        )
+
+    def _ask(self, kind: int, target: int, situation: int) -> _Blow:
+        attacker, place = self._kinds[kind]
+        answer = self._swings(attacker, target, situation & ~SNEAK_ATTACK_SPENT)[place]
+        sneak_attack_left = not situation & SNEAK_ATTACK_SPENT
         hit, still_left = answer.deals("hit", sneak_attack_left)
         critical, _ = answer.deals("critical", sneak_attack_left)
         return _Blow(
@@ -129,10 +136,6 @@ class Blows:
             self._save_table(answer.save),
             sneak_attack_left and not still_left,
         )
-
-
-def _first_melee(attacks: tuple[Attack, ...]) -> int:
-    return [attack.ranged for attack in attacks].index(False)
 
 
 def _lowest_dice(answer: Swing) -> tuple[int, int]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
+from ambushlab.model.dice import Dice
 from ambushlab.rules.attacks import Save, damage_dealt
-from ambushlab.rules.dice import Dice
 
 
 def hit_chances(dice: Dice, most: int) -> dict[int, float]:

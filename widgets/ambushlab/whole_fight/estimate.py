@@ -7,9 +7,9 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import ArrayLike
 
-from ambushlab.rules.creature import headcount
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.whole_fight import LAST_ROUND
+from ambushlab.model.creature import headcount
+from ambushlab.model.scenario import Scenario
+from ambushlab.rules.turns import LAST_ROUND
 from ambushlab.text.checks import require_choice
 from ambushlab.text.numbers import sampled_mean, sampled_percent
 from ambushlab.text.tables import ShownAsTable, Table

@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 from attrs import evolve, frozen
 
-from ambushlab.rules.creature import MAX_SIDE, Creature, headcount
-from ambushlab.rules.scenario import Rule, Scenario
-from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.rules.whole_fight import Tactics
+from ambushlab.model.creature import MAX_SIDE, Creature, headcount
+from ambushlab.model.scenario import Rule, Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
+from ambushlab.rules.attacks import Tactics
 from ambushlab.whole_fight.batches import FIGHTS, batches, playable
 from ambushlab.whole_fight.dice import Flags
 from ambushlab.whole_fight.estimate import Sample

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambushlab.rules.creature import MAX_ATTACKS
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.turns import ROUNDS, turn_in
-from ambushlab.rules.variants import Variant
-from ambushlab.rules.whole_fight import LAST_ROUND, Tactics, is_ally
+from ambushlab.model.creature import MAX_ATTACKS
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules.attacks import Tactics, is_ally, is_prone
+from ambushlab.rules.turns import LAST_ROUND, ROUNDS, turn_in
 from ambushlab.whole_fight import blows as facts
 from ambushlab.whole_fight.blows import NO_ATTACK, Blows
 from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, four_dice
@@ -32,7 +32,9 @@ class Field:
         self.variant, self.tactics = variant, tactics
         self.roster = roster = Roster(scenario)
         self.opening, self.blows = Opening(scenario, variant, roster), Blows(scenario, variant, roster)
-        self.asleep = roster.who(lambda row: row.asleep)
+        self.starts_prone = np.array(
+            [is_prone(side, row, has_acted=False) for side, row in scenario.sided_rows]
+        )[roster.row]
         self.ally_if_prone = roster.who(lambda row: is_ally(row, prone=True))
         self.ally_if_upright = roster.who(lambda row: is_ally(row, prone=False))
         self.there = {round_: roster.who(methodcaller("is_there", round_)) for round_ in ROUNDS}
@@ -56,7 +58,7 @@ class Melee:
 
         # By cell
         self._hit_points = np.tile(field.roster.hit_points, len(keys))
-        as_target = self._start.surprised * facts.STARTED_SURPRISED + field.asleep * facts.PRONE
+        as_target = self._start.surprised * facts.STARTED_SURPRISED + field.starts_prone * facts.PRONE
         self._as_target = as_target.astype(np.int16).ravel()
         self._has_acted = np.zeros(len(self._hit_points), bool)
         self._is_ally = np.zeros(len(self._hit_points), bool)
@@ -145,7 +147,9 @@ class Melee:
 
     def _opening_turn(self, round_: int, cells: Numbers, ready: Flags) -> Flags:
         """Marks who has now had a turn, and says who acts in it."""
-        turns = np.array([turn_in(self._field.variant, round_, surprised) for surprised in (False, True)])
+        turns = np.array(
+            [turn_in(self._field.variant, round_, surprised=surprised) for surprised in (False, True)]
+        )
         surprised = self._start.surprised.ravel()[cells].astype(np.intp)
         self._as_target[cells[ready & (turns != "no turn")[surprised]]] |= facts.HAD_TURN
         acts: Flags = ready & (turns == "acts")[surprised]
@@ -175,7 +179,7 @@ class Melee:
 
         situations = turn.situations + self._as_target[cells]
         if self._opening:
-            situations += self._openers(number, turn, targets)
+            situations += self._openers(turn, targets)
         struck = blows.find(attacks, targets, situations)
 
         hits = blows.hit(struck, attack_dice).nonzero()[0]
@@ -191,13 +195,11 @@ class Melee:
         if falls.size:
             self._fall(cells[falls], turn.foes[hits[falls]], places[hits[falls]])
 
-    def _openers(self, number: int, turn: _Turn, targets: Numbers) -> Numbers:
-        """The facts that can hold for only one attack of a first turn."""
-        field, found = self._field, np.zeros_like(turn.situations)
-        if number == 0:
-            found += field.opening.hidden(self._start, turn.fights, turn.seats, targets) * facts.HIDDEN
-        if number == field.blows.creeping_attack:
-            found += (turn.seats == field.blows.creeper) * facts.CREEPS_UP
+    def _openers(self, turn: _Turn, targets: Numbers) -> Numbers:
+        """The facts that matter only in a first turn."""
+        field = self._field
+        found = field.opening.hidden(self._start, turn.fights, turn.seats, targets) * facts.UNNOTICED
+        found += (turn.seats == field.blows.creeper) * facts.CREEPS_UP
         return found * (turn.situations & facts.FIRST_TURN > 0)
 
     def _fall(self, cells: Numbers, teams: Numbers, places: Numbers) -> None:

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ambushlab.rules import surprise
-from ambushlab.rules.initiative import ambusher_check, defender_check, has_advantage
-from ambushlab.rules.scenario import SIDES, Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.consequences import needed_to_hide
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rules import noticing
+from ambushlab.rules.initiative import ambusher_check, defender_check, tie_rank
+from ambushlab.rules.stealth import hide_as_one, hiding_rolls, totals_needed
 from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, RollTables, four_dice
 from ambushlab.whole_fight.roster import Roster
 
@@ -32,21 +34,21 @@ class Opening:
         self._variant, self._roster = variant, roster
         self._tables = RollTables()
         table = cache(lambda roll: self._tables.add(roll.chances))
-        setting, split = scenario.setting, len(scenario.ambushers)
+        split = len(scenario.ambushers)
         ambushers, defenders = roster.rows[:split], roster.rows[split:]
 
-        hiding = surprise.hiding_rolls(scenario, variant)
+        hiding = hiding_rolls(scenario, variant)
         self._rollers = np.array(list(hiding), np.intp)
         self._hiding = np.array([table(roll) for roll in hiding.values()], np.int64)
 
         # By ambusher and defender: the Stealth total that it takes for the one to escape the other's notice.
         asked = [
-            [surprise.needed_to_hide(scenario, variant, foe, row.hiding) for foe in defenders]
+            [needed_to_hide(scenario, variant, defender=foe, hiding=row.hiding) for foe in defenders]
             for row in ambushers
         ]
         needs = np.clip(asked, _ANY_TOTAL, _NO_TOTAL).astype(np.int16)
         self._needs = needs[np.ix_(roster.row[roster.ambushers], roster.row[roster.defenders] - split)]
-        self._can_go_unnoticed = roster.who(lambda row: surprise.can_go_unnoticed(variant, row))
+        self._can_go_unnoticed = roster.who(lambda row: noticing.can_go_unnoticed(variant, row))
         self._can_go_unnoticed[roster.defenders] = False
 
         self._surprised_anyway = self._who_is_surprised(noticed_anyone=True)
@@ -55,15 +57,21 @@ class Opening:
         # Four for each row: by whether anyone is surprised, and it is itself unnoticed (or surprised).
         either = (False, True)
         checks = [
-            ambusher_check(setting, variant, row, has_advantage(variant, row, anyone, unnoticed))
+            ambusher_check(scenario, variant, ambusher=row, anyone_surprised=anyone, unnoticed=unnoticed)
             for row in ambushers
             for anyone in either
             for unnoticed in either
         ] + [
-            defender_check(setting, variant, row, own) for row in defenders for _ in either for own in either
+            defender_check(scenario, variant, defender=row, surprised=own)
+            for row in defenders
+            for _ in either
+            for own in either
         ]
         self._initiative = np.array([table(each.roll) for each in checks], np.int64)
-        self._wins_ties = np.array([side == scenario.rulings.initiative_ties for side in SIDES])[roster.side]
+        ranks = [tie_rank(scenario, variant, side=side, creature=row) for side, row in scenario.sided_rows]
+        distinct = sorted(set(ranks))
+        self._tie_ranks = np.array([distinct.index(rank) for rank in ranks])[roster.row]
+        self._ranks_per_total = len(distinct)
 
     def roll(self, fights: Keys) -> Start:
         roster = self._roster
@@ -82,7 +90,7 @@ class Opening:
         own = np.hstack([self._unnoticed(stealth), surprised[:, roster.defenders]])
         tables = self._initiative[4 * roster.row + 2 * anyone + own]
         totals = self._tables.roll(tables, initiative_dice).astype(np.int32)
-        rank = ((2 * totals + self._wins_ties) << BITS) + roll_off
+        rank = ((self._ranks_per_total * totals + self._tie_ranks) << BITS) + roll_off
         # A stable sort keeps those who share a roll in their numbered order.
         order = np.argsort(-rank[:, roster.leader], axis=1, kind="stable")
         return Start(stealth, surprised, order.T.astype(np.int8, order="C"))
@@ -97,15 +105,15 @@ class Opening:
 
     def _who_is_surprised(self, noticed_anyone: bool) -> Flags:
         variant, roster = self._variant, self._roster
-        unaware = surprise.is_unaware(variant, noticed_anyone)
-        return roster.who(lambda row: surprise.is_surprised(variant, row, unaware))[roster.defenders]
+        unaware = noticing.is_unaware(variant, noticed_anyone)
+        return roster.who(lambda row: noticing.is_surprised(variant, row, unaware=unaware))[roster.defenders]
 
     def _stealth(self, dice: Numbers) -> Numbers:
         stealth = np.full((len(dice), self._roster.ambushers.stop), _PAST_ANYONE, np.int16)
-        totals, method = self._tables.roll(self._hiding, dice[:, self._rollers]), self._variant.method
-        if method.together and self._rollers.size:
+        totals = self._tables.roll(self._hiding, dice[:, self._rollers])
+        if hide_as_one(self._variant) and self._rollers.size:
             # Enough of them get past a defender if the lowest of that many best totals does.
-            stealth[:] = np.sort(totals, axis=1)[:, [-method.enough(self._rollers.size)]]
+            stealth[:] = np.sort(totals, axis=1)[:, [-totals_needed(self._variant, self._rollers.size)]]
         else:
             stealth[:, self._rollers] = totals
         return stealth

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 import numpy as np
+from attrs import evolve
 
-from ambushlab.rules.creature import MAX_SIDE, Creature, each_row, headcount
-from ambushlab.rules.scenario import SIDES, Scenario
-from ambushlab.rules.whole_fight import on_side
+from ambushlab.model.creature import MAX_SIDE, Creature, each_row, headcount
+from ambushlab.model.scenario import SIDES, Scenario, Side
 from ambushlab.whole_fight.dice import Flags, creature_keys
 
 
 class Roster:
     def __init__(self, scenario: Scenario) -> None:
-        self.rows = tuple(on_side(side, row) for side, row in scenario.sided_rows)
+        self.rows = tuple(_on_side(side, row) for side, row in scenario.sided_rows)
         self.creatures = each_row(self.rows)
         self.size, split = len(self.creatures), headcount(scenario.ambushers)
         self.ambushers, self.defenders = slice(0, split), slice(split, self.size)
@@ -35,3 +35,8 @@ class Roster:
 
     def who(self, question: Callable[[Creature], bool]) -> Flags:
         return np.array([question(row) for row in self.rows])[self.row]
+
+
+def _on_side(side: Side, row: Creature) -> Creature:
+    """A key that belongs to the other side has no effect: no ambusher sleeps, and no defender hangs back."""
+    return evolve(row, asleep=False) if side == "ambushers" else evolve(row, hiding="rolls")

@@ -2,14 +2,16 @@
 
 from itertools import groupby
 
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.dice import Roll
-from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.rules.initiative import Check
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import is_alert, surprise_die
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Roll
+from ambushlab.model.opening import Check
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.rolled.fight import Fight, Fighter
+from ambushlab.rules.noticing import is_alert
+from ambushlab.rules.stealth import surprise_die
 from ambushlab.text.numbers import listed, signed, that_hold
+from ambushlab.words.detection import order_words
 
 _NAMED = 4  # past this many, creatures are counted
 
@@ -38,7 +40,7 @@ def names(fighters: list[Fighter]) -> str:
 
 def caught_as(variant: Variant) -> str:
     """The worst that the rule does to a defender, if it does anything."""
-    return "surprised" if variant.can_surprise else "unaware" if variant.method.rolls_stealth else ""
+    return "surprised" if variant.can_surprise else "unaware" if variant.rolls_stealth else ""
 
 
 def is_caught(variant: Variant, defender: Fighter) -> bool:
@@ -70,13 +72,17 @@ def exception(variant: Variant, defender: Creature) -> str:
 def why_no_stealth(scenario: Scenario, variant: Variant) -> str:
     if not caught_as(variant):
         return "this rule surprises nobody"
-    if variant.method.ruled:
+    if variant.is_ruled:
         return "the GM has ruled an ambush"
     if scenario.rulings.ambush_granted:
         return "we suppose that they stay hidden"
     if surprise_die(scenario, variant):
         return f"one d6 decides, and surprises on {scenario.rulings.surprise_on} or less"
-    return "an ambusher is in the open" if variant.method.die else "those who lie in wait are disguised"
+    return (
+        "an ambusher is in the open"
+        if variant.game == "old-school"
+        else "those who lie in wait are disguised"
+    )
 
 
 def without_stealth(fight: Fight) -> str:
@@ -93,13 +99,14 @@ def why_surprised(fight: Fight, defender: Fighter) -> str:
         return f"{reason[0].upper()}{reason[1:]}, so the dice do not matter"
     if fight.surprise_die:
         return f"The d6 shows {fight.surprise_die.total}, and it takes {scenario.rulings.surprise_on} or less"
-    if not variant.method.rolls_stealth:
+    if not variant.rolls_stealth:
         return f"No Stealth is compared: {why_no_stealth(scenario, variant)}"
     seen = [each for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
     found = f"notices {'them all' if len(seen) == len(fight.ambushers) > 1 else names(seen) or 'nobody'}"
     if defender.needed is None:
         return f"No Stealth is compared, since {why_no_stealth(scenario, variant)}: {found}"
-    count = variant.method.count(sum(total >= defender.needed for total in totals), len(totals))
+    past = sum(total >= defender.needed for total in totals)
+    count = f"{past} of {len(totals)} get past, and it takes half" if variant.detection == "group" else ""
     rolled = defender.perception
     score = (
         f"Perception total {rolled.total}"
@@ -109,9 +116,17 @@ def why_surprised(fight: Fight, defender: Fighter) -> str:
     return ": ".join(filter(None, [f"{score}, so it takes {defender.needed}", count, found]))
 
 
+def tie_note(fight: Fight, fighter: Fighter) -> str:
+    """What settled a tie of this fighter's without a roll-off, if anything did."""
+    level = [each for each in fight.order if each.initiative.total == fighter.initiative.total]
+    if len({each.tie_rank for each in level}) == 1:
+        return ""
+    return order_words(fight.variant).tie_note or f"the {fight.scenario.rulings.initiative_ties} win ties"
+
+
 def initiative_notes(fight: Fight, fighter: Fighter) -> list[str]:
     """Why it stands where it does, the rule's own doing first."""
-    check, tie = fighter.check, fight.tie_note(fighter)
+    check, tie = fighter.check, tie_note(fight, fighter)
     rattled = fighter.surprised and fight.variant.surprised_disadvantage and check.roll.edge == "disadvantage"
     return that_hold(
         {

@@ -1,10 +1,11 @@
 """What the odds say, in sentences that stay true wherever the sliders are."""
 
 from ambushlab.exact.odds import Outlook, Success
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.surprise import is_surprised
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
+from ambushlab.rules.noticing import is_surprised
 from ambushlab.rules.turns import Outcome
-from ambushlab.rules.variants import BASELINE, Variant
 from ambushlab.scene.curves import LITTLE
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import listed, percent
@@ -50,9 +51,9 @@ def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
 
 
 def given(scenario: Scenario, variant: Variant) -> str:
-    if variant.method.ruled:
+    if variant.is_ruled:
         return ", once you rule it an ambush,"
-    granted = (variant.method.rolls_stealth or variant.method.die) and scenario.rulings.ambush_granted
+    granted = (variant.rolls_stealth or variant.game == "old-school") and scenario.rulings.ambush_granted
     return ", if nobody notices the ambush," if granted else ""
 
 
@@ -81,15 +82,15 @@ def idle_sliders(scene: Scene, probes: dict[str, list[float]]) -> list[str]:
 
 def _why(scene: Scene, dial: str, chance: float) -> str:
     scenario, variant = scene.scenario, scene.rule
-    granted = variant.method.rolls_stealth and scenario.rulings.ambush_granted
+    granted = variant.rolls_stealth and scenario.rulings.ambush_granted
     if chance == 1 and variant.delay != "none":
         return "every defender is surprised, so the ambushers have round 1 to themselves"
-    if variant.order.side_die:
+    if variant.game == "old-school":
         return "each side rolls one die, whoever is on it, and no skill is used"
     if dial in ("stealth", "perception") and not variant.order_by_skills:
         if not variant.can_surprise:
             return "nobody can be surprised, so neither skill is used"
-        if variant.method.ruled:
+        if variant.is_ruled:
             return "the GM has already ruled an ambush, so neither skill is used"
         if granted:
             return "you are supposing that the ambushers stay hidden"

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ambushlab.rules.creature import Creature
-from ambushlab.rules.fight import Fight, Fighter
+from ambushlab.model.creature import Creature
+from ambushlab.rolled.fight import Fight, Fighter
+from ambushlab.rules.stealth import hide_as_one
 from ambushlab.text.numbers import listed, ordinal, signed, that_hold
 from ambushlab.words import fights
 
@@ -68,7 +69,7 @@ def first_mistake(fight: Fight, marked: set[Fighter], order: Sequence[list[Fight
 def _lowest(fight: Fight, defender: Fighter) -> str:
     """The total to look at, where one alone decides."""
     totals = [each.stealth.total for each in fight.ambushers if each.stealth]
-    decides = len(set(totals)) > 1 and not fight.variant.method.together
+    decides = len(set(totals)) > 1 and not hide_as_one(fight.variant)
     exempt = fights.exception(fight.variant, defender.row)
     return f" The lowest Stealth total is {min(totals)}." if decides and not exempt else ""
 

@@ -2,8 +2,8 @@
 
 import re
 
-from ambushlab.rules.creature import Creature, Rows, headcount
-from ambushlab.rules.scenario import SIDES, Rulings, Scenario, Side
+from ambushlab.model.creature import Creature, Rows, headcount
+from ambushlab.model.scenario import SIDES, Rulings, Scenario, Side
 from ambushlab.text.numbers import counted, listed, signed, spelt, that_hold
 
 HIDING = {

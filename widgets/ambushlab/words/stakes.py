@@ -1,9 +1,9 @@
 """What a defender takes before acting, and what those figures leave out."""
 
 from ambushlab.exact.stakes import Stake, past_the_limit
-from ambushlab.rules.creature import Rows, headcount
-from ambushlab.rules.scenario import Scenario
-from ambushlab.rules.variants import Variant
+from ambushlab.model.creature import Rows, headcount
+from ambushlab.model.scenario import Scenario
+from ambushlab.model.variant import Variant
 from ambushlab.text.numbers import listed, percent
 
 TACTICS = (

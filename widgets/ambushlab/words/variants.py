@@ -1,8 +1,10 @@
 """A variant in words, built from its parts, so that a house rule is explained like any other."""
 
-from ambushlab.rules.scenario import Rulings, Scenario
-from ambushlab.rules.variants import BASELINE, Variant
+from ambushlab.model.scenario import Rulings, Scenario
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
 from ambushlab.text.numbers import sentences, that_hold
+from ambushlab.words.detection import detection_words, order_words
 
 _DELAYS = {
     "none": "Nobody loses a turn.",
@@ -18,7 +20,7 @@ _ADVANTAGES = {
 
 def three_lines(variant: Variant) -> list[str]:
     """Who is surprised, how the order is set, and what else surprise does."""
-    return [variant.method.summary, _order(variant), _effect(variant)]
+    return [detection_words(variant).summary, _order(variant), _effect(variant)]
 
 
 def procedure(variant: Variant, scenario: Scenario) -> list[str]:
@@ -26,19 +28,19 @@ def procedure(variant: Variant, scenario: Scenario) -> list[str]:
     play = sentences("Play from the highest total down, in every round.", _ties(variant, scenario))
     if variant is BASELINE:
         return ["Describe how the fight starts.", sentences(_PLAIN, _sharing(variant)), play]
-    *first, marking = variant.method.steps
+    *first, marking = detection_words(variant).steps
     ruled = scenario.rulings
     remarks = {
         "A tie counts for the ambushers.": _ties_are_ruled(variant) and ruled.stealth_ties == "ambushers",
         f"This ambush surprises on {ruled.surprise_on} or less.": (
-            variant.method.die and ruled.surprise_on != Rulings().surprise_on
+            variant.game == "old-school" and ruled.surprise_on != Rulings().surprise_on
         ),
         "Keep this rule for an attacker hidden, or a victim unaware, beyond the ordinary.": (
-            variant.method.ruled and variant.delay == "free-round"
+            variant.is_ruled and variant.delay == "free-round"
         ),
     }
     marking = sentences(marking, *that_hold(remarks), _alert(variant) if variant.can_surprise else "")
-    order = variant.order.steps or (_order(variant), _lookouts(variant), _sharing(variant))
+    order = order_words(variant).steps or (_order(variant), _lookouts(variant), _sharing(variant))
     joining = variant.delay == "free-round" and not variant.effect
     effect = _effect(variant), "A defender who is not surprised joins that round." if joining else ""
     rounds = [play, sentences(*effect, _hidden(variant))]
@@ -47,27 +49,27 @@ def procedure(variant: Variant, scenario: Scenario) -> list[str]:
 
 def _ties_are_ruled(variant: Variant) -> bool:
     """Whether a tied Stealth total is left to the scene's ruling."""
-    return variant.method.rolls_stealth and not variant.method.tie_gets_past
+    return variant.rolls_stealth and variant.game != "pathfinder"
 
 
 def _sharing(variant: Variant) -> str:
-    if variant.ambusher_advantage == "unnoticed" and variant.method.rolls_stealth:
+    if variant.ambusher_advantage == "unnoticed" and variant.rolls_stealth:
         return "Identical monsters share one roll, which has advantage only if none of them was noticed."
     return "Identical monsters share one roll."
 
 
 def _hidden(variant: Variant) -> str:
     """What staying hidden is still worth once the turns begin."""
-    if variant.method.rolls_stealth and variant.has_attacks:
+    if variant.rolls_stealth and variant.has_attacks:
         return "An ambusher’s first attack has advantage if its target did not notice it."
-    if variant.order_by_skills and variant.method.ruled:
+    if variant.order_by_skills and variant.is_ruled:
         return "The attackers are all revealed when the fight starts, though cover still counts."
     return ""
 
 
 def _ties(variant: Variant, scenario: Scenario) -> str:
-    if variant.order.ties:
-        return variant.order.ties
+    if order_words(variant).ties:
+        return order_words(variant).ties
     if (winners := scenario.rulings.initiative_ties) == "roll-off":
         return "Initiative ties are rolled off."
     return f"The {winners} win initiative ties; ties inside a side are rolled off."
@@ -86,8 +88,8 @@ def _lookouts(variant: Variant) -> str:
 
 
 def _order(variant: Variant) -> str:
-    if variant.order.summary:
-        return variant.order.summary
+    if order_words(variant).summary:
+        return order_words(variant).summary
     handicaps, changes = [], []
     if variant.surprised_disadvantage:
         handicaps.append("have disadvantage")
@@ -117,10 +119,10 @@ def rulings(variant: Variant, scenario: Scenario) -> list[str]:
     """What the source leaves open, and how it is settled here."""
     found, ruled = [], scenario.rulings
     if _ties_are_ruled(variant):
-        score = "Perception roll" if variant.method.rolls_perception else "passive Perception"
+        score = "Perception roll" if variant.game == "3.5" else "passive Perception"
         tie = "is noticed" if ruled.stealth_ties == "defenders" else "gets past"
         found.append(f"A Stealth total that ties a {score} {tie}.")
-    found += variant.method.rulings
+    found += detection_words(variant).rulings
     found += variant.rulings
     if variant.attack_advantage:
         found.append("Each defender stays surprised until its own first turn.")
@@ -140,7 +142,7 @@ def _on_circumstances(variant: Variant, scenario: Scenario) -> list[str]:
         {
             "In the dark, those without darkvision still have ears.": scenario.setting.lit == "dark",
             "A disguised ambusher gains all that an unnoticed one does.": "disguised" in ways
-            and (variant.method.rolls_stealth or variant.method.ruled),
+            and (variant.rolls_stealth or variant.is_ruled),
             "An ambusher in the open joins the free round.": "in-the-open" in ways
             and variant.delay == "free-round",
             "An ambusher who does not lie in wait rolls Perception for the order.": (
@@ -155,25 +157,26 @@ def _on_circumstances(variant: Variant, scenario: Scenario) -> list[str]:
 
 def special_cases(variant: Variant) -> list[str]:
     """How the circumstances change the steps, for a rule card."""
-    method = variant.method
-    if not (variant.can_surprise or method.rolls_stealth):
+    words = detection_words(variant)
+    if not (variant.can_surprise or variant.rolls_stealth):
         return []
     asleep = "Asleep: surprised whatever the dice, even with Alert, and prone. Forewarned: never surprised."
     seen = "Everyone awake notices an ambusher in the open, and so is not surprised."
-    if method.ruled:
+    if variant.is_ruled:
         seen = "An ambusher in the open gains nothing from the defenders’ surprise."
     light = (
         "Darkness is disadvantage on Perception, which takes 5 off the passive score. "
         "So is dim light, without darkvision."
     )
+    no_stealth = "rolls no Stealth, and " if variant.rolls_stealth else ""
     return [
-        method.on_sleepers or asleep,
+        words.on_sleepers or asleep,
         sentences(
-            method.on_bait or seen,
-            method.on_disguise or "One in disguise is noticed by nobody.",
-            f"One who hangs back {'rolls no Stealth, and ' if method.rolls_stealth else ''}joins in round 2.",
+            words.on_bait or seen,
+            words.on_disguise or "One in disguise is noticed by nobody.",
+            f"One who hangs back {no_stealth}joins in round 2.",
         ),
-        method.on_light or light,
+        words.on_light or light,
     ]
 
 

@@ -1,9 +1,11 @@
 """What a rule makes of a fight played to its end. Every figure here is sampled, and carries its margin."""
 
-from ambushlab.rules.creature import MAX_SIDE, headcount
-from ambushlab.rules.scenario import SIDES, Scenario, Side
-from ambushlab.rules.variants import BASELINE, Variant
-from ambushlab.rules.whole_fight import LAST_ROUND, Tactics
+from ambushlab.model.creature import MAX_SIDE, headcount
+from ambushlab.model.scenario import SIDES, Scenario, Side
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import BASELINE
+from ambushlab.rules.attacks import Tactics
+from ambushlab.rules.turns import LAST_ROUND
 from ambushlab.scene.fought import Fought
 from ambushlab.text.numbers import counted, listed, sampled_mean, sentences
 from ambushlab.text.tables import Table

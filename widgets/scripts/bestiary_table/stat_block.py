@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ambushlab.rules.creature import MONSTER_TYPES
+from ambushlab.model.creature import MONSTER_TYPES
 
 from .attack import Attack, read_attacks
 

@@ -7,6 +7,9 @@ from typing import Any
 from attrs import evolve
 from ipywidgets import Widget
 
+from ambushlab.model.house_rule import MAX_PENALTY, HouseRule, passes_for_built_in
+from ambushlab.model.scenario import MAX_HOUSE_RULES
+from ambushlab.model.variants import VARIANTS
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import Options
 from ambushlab.panels.kit.frames import Fields, field
@@ -15,11 +18,9 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.overview import rule_text
 from ambushlab.panels.scene_controls import Replace
-from ambushlab.rules.detection import DETECTIONS
-from ambushlab.rules.scenario import MAX_HOUSE_RULES
-from ambushlab.rules.variants import MAX_PENALTY, VARIANTS, HouseRule, passes_for_built_in
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, shown
+from ambushlab.words.detection import DETECTION_WORDS
 
 _PARTS: dict[str, tuple[str, Options]] = {
     "delay": (
@@ -110,7 +111,7 @@ def _form(replace: Replace, live: Live[Scene]) -> Widget:
         lambda s, to: _changed(s, based_on=to),
         key="house rule based_on",
     )
-    ways = {key: method.choice for key, method in DETECTIONS.items()}
+    ways = {key: words.choice for key, words in DETECTION_WORDS.items()}
     parts = [part("detection", "A defender is surprised when", ways)]
     parts += [part(key, *words) for key, words in _PARTS.items()]
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario))

@@ -11,7 +11,7 @@ from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import tag
 from ambushlab.panels.scene_controls import versus_menu
 from ambushlab.prep.picks import fresh_dice
-from ambushlab.rules.fight import roll_fight
+from ambushlab.rolled.fight import roll_fight
 from ambushlab.rules.turns import Outcome
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import Scene

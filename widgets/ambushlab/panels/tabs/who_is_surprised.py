@@ -7,7 +7,7 @@ from ambushlab.charts.ruler import ruler
 from ambushlab.panels.kit.browser import Plot, plot
 from ambushlab.panels.kit.layout import box, show
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.surprise import hiding_rolls
+from ambushlab.rules.stealth import hide_as_one, hiding_rolls
 from ambushlab.scene.scene import Scene
 
 
@@ -20,9 +20,7 @@ def who_is_surprised(live: Live[Scene]) -> Widget:
         """Only where the ambushers differ, and can be noticed one by one."""
         scenario, variant = scene.scenario, scene.rule
         telling = (
-            len(scenario.there(1)) > 1
-            and bool(hiding_rolls(scenario, variant))
-            and not variant.method.together
+            len(scenario.there(1)) > 1 and bool(hiding_rolls(scenario, variant)) and not hide_as_one(variant)
         )
         show(beside, telling)
         if telling:

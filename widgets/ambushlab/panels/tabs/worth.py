@@ -7,13 +7,13 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import falls
 from ambushlab.exact.effort import effort
 from ambushlab.exact.stakes import Stake
+from ambushlab.model.variant import Variant
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Plot
 from ambushlab.panels.kit.layout import box, html, section, show, text
 from ambushlab.panels.kit.live import Live, paired
 from ambushlab.panels.kit.markup import Markup, joined, table, tag
 from ambushlab.panels.whole_fight import whole_fight
-from ambushlab.rules.variants import Variant
 from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.prospects import targets
 from ambushlab.scene.scene import Scene

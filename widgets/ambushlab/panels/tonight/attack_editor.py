@@ -5,10 +5,10 @@ from functools import partial
 
 from ipywidgets import Widget
 
+from ambushlab.model.creature import Attack, Creature
 from ambushlab.panels.kit.form import Form, Typed
 from ambushlab.panels.kit.layout import box, button, fold, show
 from ambushlab.panels.kit.live import Live
-from ambushlab.rules.creature import Attack, Creature
 
 TYPED = {
     "name": Typed("Attack", "its name"),

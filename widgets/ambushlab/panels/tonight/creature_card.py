@@ -10,6 +10,8 @@ from ipywidgets import Widget
 from ambushlab.formats import monster_rows
 from ambushlab.formats.asked_for import Offer
 from ambushlab.formats.bestiary import Monster
+from ambushlab.model.creature import KINDS, Creature
+from ambushlab.model.scenario import SIDES, Scenario, Side
 from ambushlab.panels.fight_view import token
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.controls import MIXED
@@ -23,8 +25,6 @@ from ambushlab.panels.tonight.attack_editor import AttackEditor
 from ambushlab.panels.tonight.monster_picker import monster_picker
 from ambushlab.prep import teams
 from ambushlab.prep.member import Member, Part
-from ambushlab.rules.creature import KINDS, Creature
-from ambushlab.rules.scenario import SIDES, Scenario, Side
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.numbers import sentences, signed, that_hold
 from ambushlab.words import sides

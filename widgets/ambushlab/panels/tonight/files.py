@@ -4,13 +4,13 @@ from ipywidgets import Widget
 
 from ambushlab.formats import scenario_file
 from ambushlab.formats.ready import TITLES, ready
+from ambushlab.model.house_rule import HouseRule
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit import controls
 from ambushlab.panels.kit.browser import Download, Upload
 from ambushlab.panels.kit.layout import box, html, problem
 from ambushlab.panels.kit.live import Live, derived
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.variants import HouseRule
 from ambushlab.scene.scene import Scene
 from ambushlab.text.checks import ScenarioError
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from ipywidgets import Widget
 
 from ambushlab.formats.asked_for import Offer, offers
+from ambushlab.model.creature import Creature
 from ambushlab.panels.kit.browser import Matches
 from ambushlab.panels.kit.faults import answering, reported
 from ambushlab.panels.kit.frames import Fields, field
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.markup import tag
-from ambushlab.rules.creature import Creature
 from ambushlab.text.numbers import sentences, signed
 
 _NO_SUCH = "The free rules (SRD) have no such creature. Add a blank one below, and type in its figures."

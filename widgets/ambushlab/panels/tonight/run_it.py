@@ -21,7 +21,7 @@ from ambushlab.prep.at_the_table import AtTheTable
 from ambushlab.prep.prep import Prep
 from ambushlab.prep.running_fight import RunningFight, Total
 from ambushlab.prep.standing import standing
-from ambushlab.rules.fight import Fight
+from ambushlab.rolled.fight import Fight
 from ambushlab.text.direction import left_to_right
 from ambushlab.words import fights, turns
 

@@ -8,6 +8,7 @@ from ipywidgets import Widget
 
 from ambushlab.formats import characters
 from ambushlab.formats.asked_for import Offer
+from ambushlab.model.scenario import PLACES
 from ambushlab.panels import scene_controls
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit import controls
@@ -20,7 +21,6 @@ from ambushlab.panels.tonight.monster_picker import monster_picker
 from ambushlab.panels.tonight.team_editor import TeamEditor
 from ambushlab.prep.encounter import Team
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.scenario import PLACES
 from ambushlab.scene.scene import Scene
 
 

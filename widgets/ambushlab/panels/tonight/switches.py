@@ -5,6 +5,7 @@ from functools import partial
 
 from ipywidgets import Widget
 
+from ambushlab.model.scenario import Side
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.layout import box, button, flag, html
 from ambushlab.panels.kit.live import Live
@@ -12,7 +13,6 @@ from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.prep.advice import Advice, advice
 from ambushlab.prep.encounter import Encounter
 from ambushlab.prep.switches import switches
-from ambushlab.rules.scenario import Side
 from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import Scene
 from ambushlab.words.plans import changes

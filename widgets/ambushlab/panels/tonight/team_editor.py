@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from ambushlab.formats.asked_for import Offer
+from ambushlab.model.creature import Creature
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
@@ -13,7 +14,6 @@ from ambushlab.prep import teams
 from ambushlab.prep.encounter import Team
 from ambushlab.prep.member import Member, Members
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.creature import Creature
 
 
 class TeamEditor:

@@ -9,6 +9,7 @@ from ipywidgets import Widget
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.ruler import ruler
 from ambushlab.charts.theme import Chart
+from ambushlab.model.variants import BASELINE
 from ambushlab.panels import overview, scene_controls
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.browser import plot
@@ -20,7 +21,6 @@ from ambushlab.panels.tonight.switches import switchboard
 from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.prep.encounter import Encounter
 from ambushlab.prep.prep import Prep
-from ambushlab.rules.variants import BASELINE
 from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.prospects import prospects, targets, working_out
 from ambushlab.scene.scene import Scene
@@ -36,7 +36,7 @@ _SWITCHES = (
 def verdict(desk: Desk, onward: Callable[[], None], prep: Live[Prep]) -> Widget:
     live, encounter = scene_with_its_rules(desk, prep), derived(prep, lambda now: now.encounter)
     die = scene_controls.surprise_on(live)
-    live.watch(lambda scene: show(die, scene.rule.method.die is not None))
+    live.watch(lambda scene: show(die, scene.rule.game == "old-school"))
     return box(
         "al-stack al-judgement",
         box("al-pair", scene_controls.variant_menu(live, "Your table’s rule"), die),

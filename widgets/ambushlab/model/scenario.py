@@ -4,9 +4,11 @@ from typing import Literal, get_args
 
 from attrs import frozen
 
-from ambushlab.rules.creature import MAX_SIDE, Creature, Light, Rows, headcount
-from ambushlab.rules.games import GAMES
-from ambushlab.rules.variants import VARIANTS, HouseRule, Variant
+from ambushlab.model.creature import MAX_SIDE, Creature, Light, Rows, headcount
+from ambushlab.model.games import GAMES
+from ambushlab.model.house_rule import HouseRule
+from ambushlab.model.variant import Variant
+from ambushlab.model.variants import VARIANTS
 from ambushlab.text.checks import ScenarioError, require_choice, shown
 from ambushlab.text.keys import checked, number, one_of, rows, section, yes_or_no
 from ambushlab.text.tables import ShownAsTable, Table

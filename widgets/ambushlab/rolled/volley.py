@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ambushlab.rules.attacks import Result, Swing, damage_dealt, opening_turn
-from ambushlab.rules.dice import Thrown
-from ambushlab.rules.fight import Fight, Fighter
-from ambushlab.rules.surprise import can_go_unnoticed
-from ambushlab.rules.turns import turns_before
+from ambushlab.consequences import turns_before_it_acts
+from ambushlab.model.dice import Thrown
+from ambushlab.rolled.fight import Fight, Fighter
+from ambushlab.rules.attacks import Result, Swing, damage_dealt
+from ambushlab.rules.noticing import can_go_unnoticed
 
 
 class Saving(NamedTuple):
@@ -49,17 +49,25 @@ def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
 def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
     seat, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
     unnoticed = can_go_unnoticed(fight.variant, attacker.row) and not target.noticed[seat]
-    for moment in turns_before(fight.variant, attacker.row, target.surprised, faster):
+    turns = turns_before_it_acts(
+        fight.scenario,
+        fight.variant,
+        seat=seat,
+        target=target.row,
+        surprised=target.surprised,
+        faster=faster,
+        unnoticed=unnoticed,
+    )
+    for round_, turn in turns:
         sneak_attack_left = True
-        turn = opening_turn(fight.scenario, fight.variant, seat, target.row, moment, unnoticed)
         for number, swing in enumerate(turn):
             # Each attack has dice of its own, which stay the same when the fight is replayed.
-            rng = Random(f"{seed} {seat} {fight.defenders.index(target)} {moment.round} {number}")
+            rng = Random(f"{seed} {seat} {fight.defenders.index(target)} {round_} {number}")
             thrown, saving = swing.roll.throw(rng), _saving(swing, rng)
             result = swing.result(thrown.kept)
             damage, sneak_attack_left = swing.deals(result, sneak_attack_left)
             dice, saving = damage.throw(rng), None if result == "miss" else saving
-            yield Blow(moment.round, attacker, swing, thrown, result, dice, damage.bonus, saving)
+            yield Blow(round_, attacker, swing, thrown, result, dice, damage.bonus, saving)
 
 
 def _saving(swing: Swing, rng: Random) -> Saving | None:

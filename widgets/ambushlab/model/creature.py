@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from attrs import evolve, fields_dict, frozen
 
-from ambushlab.rules.dice import EDGES, Dice, Edge, advantage_if, bonus_dice, combined, dice, disadvantage_if
+from ambushlab.model.dice import EDGES, Dice, Edge, advantage_if, bonus_dice, combined, dice, disadvantage_if
 from ambushlab.text.checks import MissingKey, ScenarioError
 from ambushlab.text.keys import a_line, a_name, checked, number, one_of, rows, table_of, yes_or_no
 

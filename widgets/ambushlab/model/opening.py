@@ -1,0 +1,92 @@
+"""The records that the rulebook passes from one step of an ambush to the next."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ambushlab.model.creature import Creature
+from ambushlab.model.dice import Roll, Thrown
+from ambushlab.model.scenario import SIDES, Scenario, Side
+
+
+class Combatant(NamedTuple):
+    """One creature in the fight."""
+
+    seat: int  # its place in the list, ambushers first
+    name: str
+    side: Side
+    row: Creature
+    number: int  # within its row, from 0
+
+
+def combatants(scene: Scenario, side: Side | None = None) -> list[Combatant]:
+    """Those on one side, or everyone."""
+    everyone: list[Combatant] = []
+    for its_side in SIDES:
+        for row in scene.side(its_side):
+            for number, name in enumerate(row.names):
+                everyone.append(Combatant(len(everyone), name, its_side, row, number))
+    return [each for each in everyone if side in (None, each.side)]
+
+
+class Call(NamedTuple):
+    """The GM calls for a roll."""
+
+    purpose: Literal["surprise", "stealth", "perception", "initiative", "roll-off"]
+    seat: int  # whose it is. A roll that is shared goes by the first who shares it
+    again: int = 0  # how many roll-offs it has already tied
+
+
+class Check(NamedTuple):
+    """What is to be rolled."""
+
+    skill: str
+    roll: Roll
+    penalty: int = 0  # for being surprised; the roll's modifier includes it
+    rolled_by: Literal["creature", "side", "gm"] = "creature"
+
+
+# Answers each call: with random dice, or with the total that was rolled at the table.
+Roller = Callable[[Call, Check], Thrown]
+
+
+class Stealth(NamedTuple):
+    rolls: dict[Combatant, Thrown]  # of each ambusher who made one, or shared one
+    surprise_die: Thrown | None  # the old school rolls this instead
+
+
+class Lookout(NamedTuple):
+    """How one defender's watch went."""
+
+    noticed: set[Combatant]
+    needed: int | None = None  # the Stealth total that gets past it, if any was compared
+    perception: Thrown | None = None  # if it rolled
+
+
+class Place(NamedTuple):
+    """A creature's roll for the order."""
+
+    check: Check
+    initiative: Thrown  # the very same object for all who share the roll
+    tie_rank: int
+    roll_offs: tuple[int, ...] = ()
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """The higher goes first."""
+        return self.initiative.total, self.tie_rank, *self.roll_offs
+
+
+class OpeningTurn(NamedTuple):
+    round: int
+    who: Combatant
+    lost: bool
+
+
+class Opening(NamedTuple):
+    """An ambush, from the Stealth rolls to the end of round 2."""
+
+    stealth: Stealth
+    lookouts: dict[Combatant, Lookout]
+    surprised: set[Combatant]
+    order: dict[Combatant, Place]  # from first to last
+    turns: list[OpeningTurn]

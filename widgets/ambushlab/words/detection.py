@@ -1,0 +1,152 @@
+"""Each way of deciding who is surprised, and each game's own order, in words."""
+
+from typing import NamedTuple
+
+from ambushlab.model.variant import Detection, Game, Variant
+from ambushlab.rules.noticing import HIDE_DC
+
+
+class DetectionWords(NamedTuple):
+    summary: str
+    steps: tuple[str, ...]  # for a rule card
+    choice: str = ""  # ends "A defender is surprised when…"
+    rulings: tuple[str, ...] = ()
+    # For the pictures
+    deciding_total: str = "lowest Stealth total"
+    decider: str = "the lowest"
+    # Where a circumstance works otherwise than in fifth edition
+    on_sleepers: str = ""
+    on_bait: str = ""
+    on_disguise: str = ""
+    on_light: str = ""
+
+
+class OrderWords(NamedTuple):
+    """Fifth edition's order is described from its parts, so it leaves these empty."""
+
+    summary: str = ""
+    steps: tuple[str, ...] = ()  # for a rule card
+    ties: str = ""  # in place of the scene's ruling
+    tie_note: str = ""  # beside a tie that needed no roll-off
+
+
+_MARK = "Mark as surprised each defender whose passive Perception is below that total."
+_KEEP_THE_LOWEST = "Roll Stealth for every ambusher, and keep the lowest total."
+
+DETECTION_WORDS: dict[Detection, DetectionWords] = {
+    "nobody": DetectionWords(
+        choice="never",
+        summary="Nobody is surprised, and no Stealth is compared.",
+        steps=("Describe the attack. Nobody is surprised.",),
+    ),
+    "each": DetectionWords(
+        choice="every ambusher beats its Perception",
+        summary="Each ambusher rolls Stealth. "
+        "A defender is surprised if every total beats its passive Perception.",
+        steps=(_KEEP_THE_LOWEST, _MARK),
+    ),
+    "group": DetectionWords(
+        choice="half the ambushers beat its Perception",
+        summary="Each ambusher rolls Stealth. "
+        "A defender is surprised if at least half beat its passive Perception.",
+        steps=(
+            "Roll Stealth for every ambusher.",
+            "Mark a defender as surprised if at least half of the totals are above its passive Perception.",
+        ),
+        deciding_total="Stealth total that half of them reach",
+        decider="half reach this",
+    ),
+    "one-roll": DetectionWords(
+        choice="one Stealth roll beats its Perception",
+        summary="Roll Stealth once for all. A defender is surprised if it beats its passive Perception.",
+        steps=("Roll Stealth once, for the least stealthy ambusher.", _MARK),
+        rulings=("The one roll is made by the ambusher whose average Stealth total is lowest.",),
+        deciding_total="total of the one Stealth roll",
+    ),
+    "hide": DetectionWords(
+        choice=f"all beat its Perception and reach {HIDE_DC}",
+        summary="Each ambusher rolls Stealth. "
+        f"A defender is surprised if every total is {HIDE_DC} or more and beats its passive Perception.",
+        steps=(
+            f"Roll Stealth for every ambusher. One is unnoticed if its total is {HIDE_DC} or more, "
+            "and above every defender’s passive Perception.",
+            f"If the lowest is {HIDE_DC} or more, "
+            "it surprises each defender whose passive Perception it beats.",
+        ),
+        rulings=(
+            "The 2024 rules surprise whoever is caught unaware, but give no procedure for settling it.",
+            "This one follows their Hide action.",
+        ),
+    ),
+    "automatic": DetectionWords(
+        choice="the GM says so",
+        summary="The GM rules that it is an ambush, and the defenders are surprised.",
+        steps=(
+            "Decide from the story whether this is an ambush. If it is, mark every defender as surprised.",
+        ),
+    ),
+}
+
+_IN_OTHER_GAMES: dict[Game, DetectionWords] = {
+    "3.5": DetectionWords(
+        summary="Each ambusher rolls Stealth. "
+        "A defender is surprised if every total beats its Perception roll.",
+        steps=(
+            _KEEP_THE_LOWEST,
+            "Roll Perception for every defender who is awake. "
+            "Those who share initiative share this roll too.",
+            "Mark as surprised each defender whose Perception total is below that Stealth total.",
+        ),
+        on_light="Darkness is disadvantage on the Perception roll. So is dim light, without darkvision.",
+    ),
+    "pathfinder": DetectionWords(
+        summary="Nobody is surprised. "
+        "A defender is unaware if every Stealth total reaches its passive Perception.",
+        steps=(
+            "Roll Stealth once for each ambusher who lies in wait. Identical monsters can share one roll.",
+            "A defender notices each ambusher whose total is below its passive Perception.",
+            "One who notices nobody is unaware: it knows that something is near, but not what or where.",
+        ),
+        on_sleepers="Asleep: unaware whatever the dice, and prone.",
+        on_bait="Everyone awake notices an ambusher in the open, and so is not unaware.",
+    ),
+    "old-school": DetectionWords(
+        summary="The GM rolls one d6. On a low roll, usually 1 or 2, every defender is surprised.",
+        steps=(
+            "Roll one d6 for the whole ambush. Nobody’s Stealth or Perception counts.",
+            "On a 1 or 2, or the range that you have set for this ambush, mark every defender as surprised.",
+        ),
+        on_bait="With an ambusher in the open, only sleepers are surprised.",
+        on_disguise="A disguise does not change the die.",
+        on_light="Light does not change the die.",
+    ),
+}
+
+_SAME_TOTALS = "The same Stealth totals are the ambushers’ initiative. Everyone else rolls Perception."
+_SIDE_BY_SIDE = "Each side rolls one plain d6, and all of the higher side act first."
+_ORDERS: dict[Game, OrderWords] = {
+    "5e": OrderWords(),
+    "3.5": OrderWords(
+        ties="Tied initiative goes to the higher modifier, and is then rolled off.",
+        tie_note="the higher modifier goes first",
+    ),
+    "pathfinder": OrderWords(
+        summary=_SAME_TOTALS,
+        steps=(_SAME_TOTALS,),
+        ties="The monsters win initiative ties against the party; other ties are rolled off.",
+        tie_note="the monsters win ties",
+    ),
+    "old-school": OrderWords(
+        summary=_SIDE_BY_SIDE,
+        steps=(_SIDE_BY_SIDE, "Within a side, creatures act in the order listed."),
+        ties="If the two sides tie, both roll again.",
+    ),
+}
+
+
+def detection_words(variant: Variant) -> DetectionWords:
+    return DETECTION_WORDS[variant.detection] if variant.game == "5e" else _IN_OTHER_GAMES[variant.game]
+
+
+def order_words(variant: Variant) -> OrderWords:
+    return _ORDERS[variant.game]
