@@ -223,6 +223,7 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
     tap(page, "Who is down?")
     tap(page, "Goblin 2")
     turns[2:4] = ["Goblin 3", "Wolf 1", "Wolf 2", "Wolf 3"]
+    expect(run.locator(".al-turns li")).to_have_count(len(turns))
     expect(run.locator(".al-turns li")).to_contain_text(turns)
 
     page.evaluate("sessionStorage.clear(); Storage.prototype.setItem = () => {}")  # as when the tab is closed

@@ -126,7 +126,7 @@ def test_a_new_level_keeps_her_name_and_the_chosen_level_reaches_the_search(tab)
 
 def test_her_partys_link_brings_it_to_another_browser(settle, tab):
     choose(tab.page, "Tonight it is", "Asleep")
-    tab.press("Keep a link to your party")
+    tab.press("A link to your party")
     link = next(visible(tab.page, Copy)).text
     assert from_link(link).scenario.defenders == (typical("Fighter", 1), typical("Rogue", 1))
     elsewhere = Browser(settle)

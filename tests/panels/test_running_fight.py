@@ -82,6 +82,12 @@ def test_newcomers_roll_initiative_and_wait_if_their_place_has_passed(tab):
     assert next_turns(tab, 7) == ["Goblin 2", "Goblin 3", "Cleric", "Wolf 1", "Wolf 2", "Wolf 3", "Fighter"]
 
 
+def test_newcomers_never_take_the_names_of_those_in_the_fight(tab):
+    tab.go("set-up").choose("ready scene", TITLES["road"])
+    tab.go("run").press("Carry on that fight", "Let Goblin ×4 join")
+    assert labelled(tab.page, "Goblin 3–6: Initiative")
+
+
 def test_in_the_old_school_a_newcomer_goes_with_its_side(browser):
     tab = browser.open("link=2&party=1&monsters=1&variant=old-school&tab=run&end")
     call(tab, {"The GM": 6, "Goblin: Initiative": 5, "Adventurer: Initiative": 2})
@@ -129,9 +135,8 @@ def test_the_fight_outlasts_its_tab_until_she_ends_it(browser, tab):
     tab.close()
     expect_the_same_fight(browser.open(tab.query))
     later = browser.open("tab=run")
-    later.press("Carry on that fight")
     expect_the_same_fight(later)
-    assert not labelled(later.page, "join")
+    assert later.scenario == tab.scenario
     later.press("End this fight")
     assert browser.open("tab=run").desk.now.fight is None
     later.press("Undo")
@@ -158,7 +163,6 @@ def test_what_a_released_tab_kept_opens_whole(browser, version):
 def test_a_released_fight_opens_whole(browser):
     browser.storage["ambushlab-fight"] = (STORED / "fight-1.json").read_text(encoding="utf-8")
     tab = browser.open("tab=run")
-    tab.press("Carry on that fight")
     assert [up(tab), *next_turns(tab, 2)] == ["Goblin 1", "Wolf", "Cleric"]
 
 

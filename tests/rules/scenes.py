@@ -92,7 +92,8 @@ def random_row(rng, name, most, share):
         row |= random_attack(rng, modifiers, share)
     if rng.random() < 0.8:
         row |= {"armor_class": rng.choice([0, 10, 13, 18, 50]), "hit_points": rng.choice([1, 3, 8, 15, 40])}
-    return row
+    # Drawn from the row itself, so that adding such a key leaves every seed's other draws alone.
+    return row | some(random.Random(repr(row)), {"warned": [True], "camouflaged": [True]}, share)
 
 
 def random_scene(seed, rolls=4, count=3, rows=3):

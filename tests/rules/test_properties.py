@@ -168,7 +168,9 @@ def test_the_forewarned_are_never_surprised_and_no_more_aware(scene):
 @briefly
 @given(scenes)
 def test_a_sleeper_is_surprised_under_every_surprise_rule_though_alert(scene):
-    for rule, _, odds in each_defender(giving(scene, "defenders", asleep=True, alert=True, forewarned=False)):
+    for rule, _, odds in each_defender(
+        giving(scene, "defenders", asleep=True, alert=True, forewarned=False, warned=False)
+    ):
         assert odds.surprised == (rule.detection != "nobody")
         assert odds.unaware == (rule.detection not in ("nobody", "automatic"))
 

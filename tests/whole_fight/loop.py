@@ -28,6 +28,7 @@ ROW = {
     **dict.fromkeys(["initiative_roll", "stealth_roll", "perception_roll"], "normal"),
     **dict.fromkeys(["passive_perception", "stealth_dice", "initiative_dice", "spot_dc", "reliable_talent"]),
     **dict.fromkeys(["looking_out", "alert", "darkvision", "asleep", "forewarned", "pack_tactics"]),
+    **dict.fromkeys(["warned", "camouflaged"]),
     **dict.fromkeys(["sneak_attack", "surprise_attack", "opening_damage", "assassinate"]),
 }
 PLAIN = {
@@ -144,7 +145,7 @@ class Loop:
         bonus = 10 if self.setting.get("pass_without_trace") else 0
         return (
             who.stealth + bonus,
-            net(who.stealth_roll, *edges),
+            net(who.stealth_roll, "advantage" if who.camouflaged else "normal", *edges),
             10 if who.reliable_talent else 0,
             who.stealth_dice,
         )
@@ -191,7 +192,9 @@ class Loop:
                 elif not each.late:
                     each.hidden_from.append(defender)
             caught = unaware or method == "automatic"
-            defender.surprised = caught and not self.alert(defender) and not defender.forewarned
+            defender.surprised = (
+                caught and not self.alert(defender) and not (defender.forewarned or defender.warned)
+            )
 
     def order(self):
         groups = []
@@ -279,7 +282,7 @@ class Loop:
         critical = (
             die == 20
             or (who.assassinate and still_surprised and not self.rule.revised)
-            or (creeps and target.asleep and not target.had_turn and not target.forewarned)
+            or (creeps and target.asleep and not target.had_turn and not (target.forewarned or target.warned))
         )
         qualifies = {
             "advantage": edge > 0,

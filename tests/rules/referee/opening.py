@@ -26,7 +26,7 @@ def passive(defender, rule):
 def stealth_roll(ambusher, rule, sources=(), dice=None):
     return Roll(
         ambusher.stealth + 10 * rule.pass_without_trace,
-        edge(ambusher.stealth_roll, *sources),
+        edge(ambusher.stealth_roll, "advantage" if ambusher.camouflaged else "normal", *sources),
         10 if ambusher.reliable_talent else 1,
         given(ambusher.stealth_dice, dice),
     )
@@ -102,7 +102,7 @@ def alert_protects(defender, rule):
 
 def the_surprised(unaware, defenders, rule):
     caught = [d for d in defenders if rule.detection == "automatic" or d.id in unaware]
-    return {d.id for d in caught if not d.forewarned and not alert_protects(d, rule)}
+    return {d.id for d in caught if not (d.forewarned or d.warned) and not alert_protects(d, rule)}
 
 
 # Initiative

@@ -10,7 +10,9 @@ CREATURE = {
     **dict.fromkeys(["initiative", "stealth", "perception", "investigation", "saving_throw"], 0),
     **dict.fromkeys(["initiative_roll", "stealth_roll", "perception_roll"], "normal"),
     **dict.fromkeys(["looking_out", "alert", "assassinate", "pack_tactics"], False),
-    **dict.fromkeys(["reliable_talent", "darkvision", "asleep", "forewarned"], False),
+    **dict.fromkeys(
+        ["reliable_talent", "darkvision", "asleep", "forewarned", "warned", "camouflaged"], False
+    ),
     **dict.fromkeys(["sneak_attack", "surprise_attack", "opening_damage", "armor_class", "hit_points"]),
     **dict.fromkeys(["stealth_dice", "initiative_dice", "spot_dc"]),
     **{"count": 1, "shared_initiative": True, "alert_bonus": "included", "proficiency": 2},

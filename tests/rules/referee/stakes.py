@@ -21,7 +21,7 @@ def blows(a, target, ambushers, rule, round_, unnoticed, started_surprised, had_
     armed = [other for other in there if other.has_melee]
     ally = any(other is not a for other in armed)
     creeps_up = round_ == 1 and armed and armed[0] is a
-    helpless = creeps_up and target.asleep and not had_turn and not target.forewarned
+    helpless = creeps_up and target.asleep and not had_turn and not (target.forewarned or target.warned)
     dark = rule.light == "dark"
     for n, attack in enumerate(each for each in a.turn if first_turn or not each.first_turn_only):
         unseen = (unnoticed and first_turn and n == 0) or (dark and not target.darkvision)

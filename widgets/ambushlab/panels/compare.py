@@ -71,7 +71,7 @@ def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widge
 
 
 def _the_copy(desk: Desk, prep: Live[Prep], opening: Scene) -> Widget:
-    """What can be done with the copy. Nothing here comes or goes, since that would move the controls below."""
+    """What can be done with the copy. Nothing comes or goes, since that would move the controls below."""
 
     def reset() -> None:
         if desk.now.trial:

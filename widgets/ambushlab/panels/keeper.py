@@ -50,7 +50,7 @@ class Keeper:
         """Once the browser has answered. It gives the tab's entries, by their controls' keys."""
         desk = self._desk
         entries: Data = {}
-        history = History(self._as_the_browser_has_it(desk.now))
+        history = History(self._as_the_browser_has_it(desk.now).back_at_the_fight())
         with suppress(Damaged), kept.reading():
             if tab["version"] == 1:
                 history, picks, entries = kept_1.read_tab(tab, history.now.party)

@@ -35,7 +35,9 @@ def share(place: Live[Place], on_show: Live[OnShow]) -> Widget:
         scene, view, practice = on_show.value
         try:
             url, said, _public = shared(scene, place.value, view, practice)
-            remark.value = tag("p.al-note", said)
+            remark.value = tag(
+                "p.al-note", said, " It does not hold the fight’s rolls." if view.tab == "run" else ""
+            )
         except ScenarioError as error:
             url, remark.value = "", problem(str(error))
         link.text = url

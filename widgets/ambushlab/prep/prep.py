@@ -62,6 +62,13 @@ class Prep:
             encounter = evolve(encounter, whose_party="visiting")
         return evolve(self, encounter=encounter, party=party)
 
+    def back_at_the_fight(self) -> "Prep":
+        """For a new tab. A fight in progress brings back its encounter, in place of the example."""
+        if not (self.fight and self.encounter.example_monsters):
+            return self
+        encounter = evolve(self.fight.carried_on_despite or self.fight.cast, untouched=False)
+        return evolve(self, encounter=encounter).with_saved_party(self.party)
+
     def playing_her_party(self) -> "Prep":
         return self.with_encounter(self.encounter.with_party(self.party, "hers"))
 

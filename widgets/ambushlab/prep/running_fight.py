@@ -30,7 +30,7 @@ class SeatTurn(NamedTuple):
 class Newcomers(NamedTuple):
     member: Member  # just those who join
     side: Side
-    already_there: int  # how many of that member were in the fight, since their numbers follow on
+    already_there: int  # how many of that name were in the fight, since their numbers follow on
 
     @property
     def names(self) -> list[str]:
@@ -103,7 +103,8 @@ class RunningFight:
                 there = sum(each.sheet.count for each in self.members if each.id == member.id)
                 if (more := member.sheet.count - there) > 0:
                     joining = Member.of(evolve(member.sheet, count=more), member.id)
-                    found.append(Newcomers(joining, self.cast.side_of(team), already_there=there))
+                    namesakes = sum(each.sheet.count for each in self.members if each.name == member.name)
+                    found.append(Newcomers(joining, self.cast.side_of(team), already_there=namesakes))
         return found
 
     def joined_by(self, newcomers: Newcomers) -> "RunningFight":

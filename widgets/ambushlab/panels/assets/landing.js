@@ -6,7 +6,7 @@ export default {
     const { name, type } = window.ambushlab?.arrival ?? {};
     const [address, wanted] = name?.split("#") ?? [""];
     const namesATab = /[?&]tab=/.test(address) && !/[?&]door=(learn|tonight)/.test(address);
-    if (type !== "navigate" || !(wanted || namesATab)) return;
+    if (type === "back_forward" || window.ambushlab?.returning || !(wanted || namesATab)) return;
     function outOfView() {
       const tabs = document.querySelector(".al-dashboard .al-tabs");
       if (document.body.matches(".al-arriving")) return; // the link may be to another door

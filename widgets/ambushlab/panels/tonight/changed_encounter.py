@@ -9,9 +9,10 @@ from ambushlab.panels.desk import Desk
 from ambushlab.panels.kit.layout import announced, box, button, show, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import joined, tag
+from ambushlab.prep.encounter import Encounter
 from ambushlab.prep.prep import Prep
 from ambushlab.text.direction import left_to_right
-from ambushlab.text.numbers import listed
+from ambushlab.text.numbers import listed, sentences
 from ambushlab.words.sides import row_name
 
 
@@ -20,16 +21,12 @@ def carry_on_or_start(desk: Desk, prep: Live[Prep]) -> Widget:
         if not (now.fight and now.fight_is_behind):
             return ""
         fight = now.fight
-        foes = listed([row_name(member.sheet) for member in fight.cast.monsters])
         reached = f"in round {fight.turns[-1].round}" if fight.turns else "just beginning"
+        that = f"That fight, against {_foes(fight.cast)}, is {reached}."
+        this = f"Set up has changed since it began, and holds {_foes(now.encounter)}."
+        joining = "If you carry on, the new creatures can join." if fight.could_join(now.encounter) else ""
         return joined(
-            [
-                tag("h2", "Carry on that fight, or start this one?"),
-                tag(
-                    "p",
-                    f"Your fight against {foes} is {reached}, and the encounter has changed since it began.",
-                ),
-            ]
+            [tag("h2", "Carry on that fight, or start this one?"), tag("p", sentences(that, this, joining))]
         )
 
     def carry_on() -> None:
@@ -46,6 +43,10 @@ def carry_on_or_start(desk: Desk, prep: Live[Prep]) -> Widget:
     asking = box("al-stack al-question-box", announced(prep, question), answers)
     prep.watch(lambda now: show(asking, now.fight_is_behind))
     return asking
+
+
+def _foes(encounter: Encounter) -> str:
+    return listed([row_name(member.sheet) for member in encounter.monsters])
 
 
 def newcomers(desk: Desk, prep: Live[Prep]) -> Widget:
@@ -72,7 +73,7 @@ def newcomers(desk: Desk, prep: Live[Prep]) -> Widget:
         joining = [each.member for each in now.fight_to_run.could_join(now.encounter)]
         for member in joining:
             if member.id not in buttons:
-                buttons[member.id] = button("", partial(join, member.id))
+                buttons[member.id] = button("", partial(join, member.id), "al-primary")
             buttons[member.id].description = left_to_right(f"Let {row_name(member.sheet)} join the fight")
         offers.children = [buttons[member.id] for member in joining]
 

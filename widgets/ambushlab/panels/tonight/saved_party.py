@@ -63,7 +63,7 @@ def saved_party(desk: Desk, keeper: Keeper, place: Live[Place], prep: Live[Prep]
     status, party = html(), derived(prep, lambda now: now.party)
     saving, starting = button("Save as my party", save), button("Enter my own party", start_her_own)
     forgetting = button("Forget my party", forget, "al-quiet")
-    keeping = fold("Keep a link to your party", paired(party, place), _link, key="party link")
+    keeping = fold("A link to your party", paired(party, place), _link, key="party link")
 
     def follow(_: object) -> None:
         now = prep.value
