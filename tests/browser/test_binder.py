@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from ambushlab.formats import scenario_file
 from ambushlab.formats.link import from_link, to_query
-from ambushlab.formats.sharing import Place, shared
+from ambushlab.formats.sharing import PageAddress, shared
 from ambushlab.panels.pages import PAGES
 from ambushlab.scene.view import View
 from tests.browser import harness
@@ -55,7 +55,7 @@ def start_again(page):
 def test_a_scene_outlives_its_servers_on_the_dashboard_and_in_a_lesson(hub, visit):
     posted = scenario_file.load_scene(harness.REPOSITORY / "tests/cases/mixed-party.toml")
     with new_server(hub) as pages:
-        page = visit(shared(posted, Place()).link)
+        page = visit(shared(posted, PageAddress()).link)
         expect_bars(page, posted.scenario)
         expect(page).to_have_url(f"{pages}{PAGES[0].notebook}?{to_query(posted)}")
         slider(page, "Stealth").press("ArrowRight")

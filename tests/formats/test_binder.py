@@ -5,7 +5,7 @@ import pytest
 from ambushlab import settings
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING
-from ambushlab.formats.sharing import Place, shared
+from ambushlab.formats.sharing import PageAddress, shared
 from ambushlab.scene.scene import Scene
 
 
@@ -70,9 +70,9 @@ def test_all_of_urlpath_is_encoded():
 def test_a_host_shares_its_own_address_even_with_a_repository(monkeypatch, hosted, page, start):
     with_remote("git@github.com:owner/name.git")
     monkeypatch.setenv("AMBUSHLAB_ADDRESS", hosted)
-    assert shared(Scene(OPENING), Place(page)).link.startswith(start)
+    assert shared(Scene(OPENING), PageAddress(page)).link.startswith(start)
 
 
 def test_a_visitor_is_told_how_far_a_local_link_reaches_and_nothing_about_settings():
-    remark = shared(Scene(OPENING), Place("http://localhost:8866/")).remark
+    remark = shared(Scene(OPENING), PageAddress("http://localhost:8866/")).remark
     assert remark == "This link works only on a computer that runs Ambush Lab."

@@ -4,7 +4,7 @@ import pytest
 
 from ambushlab import settings
 from ambushlab.formats.link import from_link, from_query
-from ambushlab.formats.sharing import Place, shared
+from ambushlab.formats.sharing import PageAddress, shared
 
 SITE = "https://example.org/lab/"
 SCENE = from_query("stealth=9&variant=nutshell")
@@ -19,14 +19,14 @@ def published(monkeypatch):
 
 
 def address(*place):
-    link = shared(SCENE, Place(*place)).link
+    link = shared(SCENE, PageAddress(*place)).link
     assert from_link(link) == SCENE
     return link.partition("?")[0]
 
 
 def test_the_site_comes_before_binder_at_home_on_the_command_line_and_on_binder(monkeypatch):
     assert address("http://localhost:8866/") == address() == SITE
-    assert shared(SCENE, Place()).public
+    assert shared(SCENE, PageAddress()).public
     monkeypatch.setenv("BINDER_REQUEST", "v2/gh/owner/name/HEAD")
     assert address("https://hub.example.org/user/x/") == SITE
 

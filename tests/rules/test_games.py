@@ -31,7 +31,7 @@ CAMP = {
 
 
 def called(game, totals=(), **keys):
-    """The fight from totals by (purpose, seat, again), and the calls made. Any other total is absurd."""
+    """The fight from totals by (purpose, slot, again), and the calls made. Any other total is absurd."""
     calls = {}
 
     def throw(call, check):
@@ -39,21 +39,21 @@ def called(game, totals=(), **keys):
             return check.roll.throw()
         assert call not in calls
         calls[call] = check
-        return Thrown(Roll(sides=0), (0, 0), extra=(dict(totals).get(call, -1000 - call.seat),))
+        return Thrown(Roll(sides=0), (0, 0), extra=(dict(totals).get(call, -1000 - call.slot),))
 
     return play(build(CAMP | keys), GAMES[game], throw), calls
 
 
 def steps(calls):
-    return [(call.purpose, call.seat) for call in calls]
+    return [(call.purpose, call.slot) for call in calls]
 
 
-def each(purpose, *seats):
-    return [(purpose, seat) for seat in seats]
+def each(purpose, *slots):
+    return [(purpose, slot) for slot in slots]
 
 
-def all_roll(total, purpose, *seats):
-    return {(purpose, seat, 0): total for seat in seats}
+def all_roll(total, purpose, *slots):
+    return {(purpose, slot, 0): total for slot in slots}
 
 
 @pytest.mark.parametrize(

@@ -106,8 +106,8 @@ def test_the_opening_has_the_exact_odds(seed):
             lambda row: not row.is_there(1)
         )
         places = (start.order.T.argsort(axis=1) + late * roster.size).argsort(axis=1).argsort(axis=1)
-        for seat, creature in enumerate(odds.creatures):
-            found.append(np.bincount(places[:, seat], minlength=roster.size) / fights)
+        for slot, creature in enumerate(odds.creatures):
+            found.append(np.bincount(places[:, slot], minlength=roster.size) / fights)
             exact.append(creature.order)
         found, exact = np.array(found), np.array(exact)
         assert (abs(found - exact) <= ERRORS * np.sqrt(exact * (1 - exact) / fights) + 3 / fights).all()

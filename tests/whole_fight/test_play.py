@@ -116,7 +116,9 @@ def test_a_house_rule_is_played_and_another_game_is_not(monkeypatch):
     assert played(mirror(), HouseRule("Ours", "5e-2024"), fights=300) == played(
         mirror(), "5e-2024", fights=300
     )
-    monkeypatch.setitem(VARIANTS, "other", evolve(BASELINE, id="other", name="Other", has_attacks=False))
+    monkeypatch.setitem(
+        VARIANTS, "other", evolve(BASELINE, id="other", name="Other", game="old-school", detection="each")
+    )
     with pytest.raises(ScenarioError, match="Other has no whole fight"):
         whole_fight.play(MIRROR, "other")
 

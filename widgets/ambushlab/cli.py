@@ -162,7 +162,7 @@ def _scene(given: str) -> Scene:
 
 
 def _address(scene: Scene) -> str:
-    shared = sharing.shared(scene, sharing.Place())
+    shared = sharing.shared(scene, sharing.PageAddress())
     if not shared.public:
         print(f"{shared.remark} For one that anyone can open, see docs/hosting.md.", file=sys.stderr)
     return shared.link

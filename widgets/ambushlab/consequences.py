@@ -23,15 +23,15 @@ def turns_before_it_acts(
     scene: Scenario,
     rule: Variant,
     *,
-    seat: int,
+    slot: int,
     target: Creature,
     surprised: bool,
     faster: bool,
     unnoticed: bool,
 ) -> list[tuple[int, tuple[Swing, ...]]]:
-    """The round and the attacks of each turn that the ambusher in this seat gets before a defender acts."""
+    """The round and the attacks of each turn that the ambusher in this slot gets before a defender acts."""
     others = each_row(scene.ambushers)
-    attacker = others.pop(seat)
+    attacker = others.pop(slot)
     turns: list[tuple[int, tuple[Swing, ...]]] = []
     had_turn = False
     for round_ in ROUNDS:
@@ -50,7 +50,7 @@ def turns_before_it_acts(
                     prone=is_prone("defenders", target, has_acted=False),
                     unnoticed=unnoticed,
                     ally=any(other.is_there(round_) and is_ally(other, prone=False) for other in others),
-                    creeps_up=seat == creeper(scene),
+                    creeps_up=slot == creeper(scene),
                 )
                 turns.append((round_, swings(scene, rule, attacker=attacker, target=target, now=now)))
     return turns

@@ -161,7 +161,8 @@ def two_questions(scenario: Scenario) -> Widget:
 
     def why(scene: Scene) -> str:
         old, new = (
-            needed(scene.scenario, scene.scenario.variant(key), defender=keenest(scene.scenario)) for key in EDITIONS
+            needed(scene.scenario, scene.scenario.variant(key), defender=keenest(scene.scenario))
+            for key in EDITIONS
         )
         hidden, earned, overall = answers(scene, EDITIONS[0])
         noticed = overall - hidden * earned

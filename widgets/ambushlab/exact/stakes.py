@@ -93,7 +93,7 @@ class _Target:
     def __init__(self, sneaking: Sneaking, row: int, hit_points: int) -> None:
         self._sneaking, self._entrants, self._row = sneaking, Entrants(sneaking), row
         self._scenario, self._variant, self._hit_points = sneaking.scenario, sneaking.variant, hit_points
-        self._first_seats = [0, *accumulate(row.count for row in self._scenario.ambushers)]
+        self._first_slots = [0, *accumulate(row.count for row in self._scenario.ambushers)]
         self._race, self._turns = cache(self._run_race), cache(self._from_turns)
         # The chance that a turn is spent on this target: all on one, and spread.
         self._aims = np.array([1, 1 / headcount(self._scenario.defenders)])
@@ -126,38 +126,38 @@ class _Target:
         return above[: len(rows)][:, :, points], here[-1, 0, points]
 
     def _from_row(self, case: _Case, row: int, faster: Array, faster_unnoticed: Array) -> Tally:
-        ambusher, first = self._scenario.ambushers[row], self._first_seats[row]
+        ambusher, first = self._scenario.ambushers[row], self._first_slots[row]
         unseen = self._sneaking.unnoticed(row, case.floor, self._row)
         # Where all who share the roll go unnoticed by everyone, they roll differently and attack from hiding.
         shift = self._sneaking.unnoticed(row, case.floor) ** ambusher.per_roll * (faster_unnoticed - faster)
 
-        def from_one(seat: int, is_faster: bool, hidden: float) -> Tally:
+        def from_one(slot: int, is_faster: bool, hidden: float) -> Tally:
             return one_of(
-                (chance, self._turns(seat, case.surprised, is_faster, unnoticed))
+                (chance, self._turns(slot, case.surprised, is_faster, unnoticed))
                 for chance, unnoticed in ((hidden, True), (1 - hidden, False))
                 if chance
             )
 
-        def from_roll(seat: int) -> Tally:
+        def from_roll(slot: int) -> Tally:
             options = [(faster, True, unseen), (1 - faster, False, unseen)]
             options += [(shift, True, 1), (-shift, False, 1)] if shift.any() else []
             return one_of(
                 (
                     chance,
-                    _in_a_row(partial(from_one, is_faster=is_faster, hidden=hidden), seat, ambusher.per_roll),
+                    _in_a_row(partial(from_one, is_faster=is_faster, hidden=hidden), slot, ambusher.per_roll),
                 )
                 for chance, is_faster, hidden in options
             )
 
         return _in_a_row(from_roll, first, ambusher.rolls)
 
-    def _from_turns(self, seat: int, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
+    def _from_turns(self, slot: int, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
         """All that one ambusher gets before the target acts."""
         scenario, target = self._scenario, self._scenario.defenders[self._row]
         before = turns_before_it_acts(
             scenario,
             self._variant,
-            seat=seat,
+            slot=slot,
             target=target,
             surprised=surprised,
             faster=faster,
@@ -167,8 +167,8 @@ class _Target:
         return all_of(turn_tally(turn, self._hit_points).aimed(self._aims) for turn in turns or [()])
 
 
-def _in_a_row(from_seat: Callable[[int], Tally], first: int, count: int) -> Tally:
+def _in_a_row(from_slot: Callable[[int], Tally], first: int, count: int) -> Tally:
     """Only the first of a row can differ from the rest, by creeping up on a sleeper."""
     return (
-        all_of([from_seat(first), from_seat(first + 1).times(count - 1)]) if count > 1 else from_seat(first)
+        all_of([from_slot(first), from_slot(first + 1).times(count - 1)]) if count > 1 else from_slot(first)
     )

@@ -20,7 +20,7 @@ from ambushlab.prep.history import MAX_STEPS, Edit, History
 from ambushlab.prep.member import Member, Members, Part
 from ambushlab.prep.picks import Attempt, Picks
 from ambushlab.prep.prep import Prep
-from ambushlab.prep.running_fight import LateStart, Newcomers, RunningFight, SeatTurn, Total
+from ambushlab.prep.running_fight import LateStart, Newcomers, RunningFight, SlotTurn, Total
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import CHOICES, Scene
 from ambushlab.text.checks import require_choice
@@ -215,18 +215,18 @@ def _fight(data: Data) -> RunningFight:
     fight = RunningFight(_encounter(data["cast"]))
     for member, side, already_there in data["newcomers"]:
         fight = fight.joined_by(Newcomers(_member(member), SIDES[SIDES.index(side)], int(already_there)))
-    seats = range(fight.size)
+    slots = range(fight.size)
 
-    def turn(round_: int, seat: int) -> SeatTurn:
-        return SeatTurn(max(int(round_), 1), seats.index(seat))
+    def turn(round_: int, slot: int) -> SlotTurn:
+        return SlotTurn(max(int(round_), 1), slots.index(slot))
 
     return evolve(
         fight,
         totals=tuple(Total(*map(str, total)) for total in data["totals"]),
         turns=tuple(turn(*each) for each in data["turns"]),
-        down=frozenset(map(seats.index, data["down"])),
+        down=frozenset(map(slots.index, data["down"])),
         late_starts=tuple(
-            LateStart(seats.index(seat), turn(*during)) for seat, during in data["late_starts"]
+            LateStart(slots.index(slot), turn(*during)) for slot, during in data["late_starts"]
         ),
         carried_on_despite=_unless_none(data["carried_on_despite"], _encounter),
     )

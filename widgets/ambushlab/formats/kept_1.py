@@ -101,8 +101,8 @@ def _fight(notes: Data, encounter: Encounter) -> RunningFight | None:
 def _roll_name(asked: Asked, encounter: Encounter) -> str:
     names = [f"{side} {name}" for side, row in encounter.scene.scenario.sided_rows for name in row.names]
     call, check = asked
-    namesakes = names[: call.seat].count(names[call.seat])
-    return f"{call.purpose} {call.again} {check.skill} d{check.roll.sides} {names[call.seat]} {namesakes}"
+    namesakes = names[: call.slot].count(names[call.slot])
+    return f"{call.purpose} {call.again} {check.skill} d{check.roll.sides} {names[call.slot]} {namesakes}"
 
 
 def _picks(entries: Data) -> Picks:

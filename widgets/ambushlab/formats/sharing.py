@@ -13,7 +13,7 @@ from ambushlab.scene.view import View
 USUAL_PORT = 8866
 
 
-class Place(NamedTuple):
+class PageAddress(NamedTuple):
     """Where the page runs. JupyterLab and the command line have no address of their own."""
 
     page: str = ""
@@ -27,7 +27,7 @@ class Shared(NamedTuple):
 
 
 def shared(
-    scene: Scene, place: Place, view: View | None = None, practice: link.Practice | None = None
+    scene: Scene, place: PageAddress, view: View | None = None, practice: link.Practice | None = None
 ) -> Shared:
     query, page = link.to_query(scene, view, practice), place.page
     hosted = os.environ.get("AMBUSHLAB_ADDRESS")  # set by `ambushlab --host`

@@ -11,7 +11,7 @@ from ambushlab.model.scenario import SIDES, Scenario, Side
 class Combatant(NamedTuple):
     """One creature in the fight."""
 
-    seat: int  # its place in the list, ambushers first
+    slot: int  # its place in the list, ambushers first
     name: str
     side: Side
     row: Creature
@@ -32,7 +32,7 @@ class Call(NamedTuple):
     """The GM calls for a roll."""
 
     purpose: Literal["surprise", "stealth", "perception", "initiative", "roll-off"]
-    seat: int  # whose it is. A roll that is shared goes by the first who shares it
+    slot: int  # whose it is. A roll that is shared goes by the first who shares it
     again: int = 0  # how many roll-offs it has already tied
 
 
@@ -49,12 +49,12 @@ class Check(NamedTuple):
 Roller = Callable[[Call, Check], Thrown]
 
 
-class Stealth(NamedTuple):
+class StealthRolls(NamedTuple):
     rolls: dict[Combatant, Thrown]  # of each ambusher who made one, or shared one
     surprise_die: Thrown | None  # the old school rolls this instead
 
 
-class Lookout(NamedTuple):
+class Awareness(NamedTuple):
     """How one defender's watch went."""
 
     noticed: set[Combatant]
@@ -62,7 +62,7 @@ class Lookout(NamedTuple):
     perception: Thrown | None = None  # if it rolled
 
 
-class Place(NamedTuple):
+class InitiativeRoll(NamedTuple):
     """A creature's roll for the order."""
 
     check: Check
@@ -85,8 +85,8 @@ class OpeningTurn(NamedTuple):
 class Opening(NamedTuple):
     """An ambush, from the Stealth rolls to the end of round 2."""
 
-    stealth: Stealth
-    lookouts: dict[Combatant, Lookout]
+    stealth: StealthRolls
+    awareness: dict[Combatant, Awareness]
     surprised: set[Combatant]
-    order: dict[Combatant, Place]  # from first to last
+    order: dict[Combatant, InitiativeRoll]  # from first to last
     turns: list[OpeningTurn]

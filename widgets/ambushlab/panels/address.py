@@ -9,7 +9,7 @@ from traitlets import Dict, Int, Unicode
 
 from ambushlab.formats import link
 from ambushlab.formats.kept import undo_text
-from ambushlab.formats.sharing import Place
+from ambushlab.formats.sharing import PageAddress
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.keeper import Keeper
 from ambushlab.panels.kit.browser import Scripted, asset
@@ -54,7 +54,12 @@ class Address(Scripted):
 
     def __init__(self, desk: Desk, keeper: Keeper, view: Live[View]) -> None:
         super().__init__()
-        self.bad_link, self.remark, self.too_large, self.place = Live(""), Live(""), Live(""), Live(Place())
+        self.bad_link, self.remark, self.too_large, self.place = (
+            Live(""),
+            Live(""),
+            Live(""),
+            Live(PageAddress()),
+        )
         self._desk, self._keeper, self._view = desk, keeper, view
         self._waiting = False  # for the saved party, without which a link's own cannot be told from hers
         everything = paired(paired(desk.history, desk.picks), view)
@@ -80,7 +85,7 @@ class Address(Scripted):
             self._arrive(self.arrival)
 
     def _arrive(self, arrival: dict[str, Any]) -> None:
-        self.place.set(Place(str(arrival["page"]), bool(arrival["static"])))
+        self.place.set(PageAddress(str(arrival["page"]), bool(arrival["static"])))
         query, tab = str(arrival["query"]), arrival.get("kept", {})
         # JupyterLab arrives again whenever it draws the dashboard.
         entries = {} if self.arrived else self._keeper.restore(tab)

@@ -119,8 +119,8 @@ class DoIt:
         flag(widget, "al-picked", on)
         return widget
 
-    def _mark(self, seat: int) -> None:
-        self._change(marked=tuple(sorted(set(self.attempt.value.marked) ^ {seat})))
+    def _mark(self, slot: int) -> None:
+        self._change(marked=tuple(sorted(set(self.attempt.value.marked) ^ {slot})))
 
     def _place(self, number: int) -> None:
         """A second tap takes it out again, with all who were put after it."""

@@ -6,7 +6,7 @@ from ipywidgets import Widget
 
 from ambushlab.charts.poster import poster
 from ambushlab.formats import figures, posts
-from ambushlab.formats.sharing import Place, shared
+from ambushlab.formats.sharing import PageAddress, shared
 from ambushlab.panels.address import OnShow
 from ambushlab.panels.kit.browser import Copy, Download
 from ambushlab.panels.kit.layout import box, html, problem
@@ -25,7 +25,7 @@ _POSTS = {
 }
 
 
-def share(place: Live[Place], on_show: Live[OnShow]) -> Widget:
+def share(place: Live[PageAddress], on_show: Live[OnShow]) -> Widget:
     live = derived(on_show, lambda now: now.scene)
     link, remark = Copy(label="Link", lines=2), html()
     boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
@@ -69,7 +69,7 @@ def durable_link(on_show: Live[OnShow]) -> Widget:
 
     def write(now: OnShow) -> None:
         try:
-            link.text = shared(now.scene, Place(), now.view, now.practice).link
+            link.text = shared(now.scene, PageAddress(), now.view, now.practice).link
         except ScenarioError:  # the top of the page says why
             link.text = ""
 

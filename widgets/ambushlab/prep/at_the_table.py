@@ -9,7 +9,7 @@ from ambushlab.model.dice import Roll, Thrown
 from ambushlab.model.opening import Call, Check
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
-from ambushlab.prep.running_fight import Newcomers, RunningFight, SeatTurn
+from ambushlab.prep.running_fight import Newcomers, RunningFight, SlotTurn
 from ambushlab.rolled.fight import Fight, Fighter, Turn, play
 from ambushlab.rules.initiative import ambusher_check, defender_check
 from ambushlab.rules.turns import is_there, turn_in
@@ -24,7 +24,7 @@ class Asked(NamedTuple):
     @property
     def key(self) -> str:
         """Its total is kept under this."""
-        return f"{self.call.purpose} {self.call.again} {self.call.seat}"
+        return f"{self.call.purpose} {self.call.again} {self.call.slot}"
 
     @property
     def possible(self) -> range:
@@ -36,7 +36,7 @@ class Asked(NamedTuple):
 
     def thrown(self, totals: Mapping[str, int]) -> Thrown:
         """A total is as its roller calls it. A penalty for surprise is taken off here."""
-        total = totals[self.key] - self.check.penalty if self.is_in(totals) else _UNKNOWN - self.call.seat
+        total = totals[self.key] - self.check.penalty if self.is_in(totals) else _UNKNOWN - self.call.slot
         return Thrown(Roll(sides=0), (0, 0), extra=(total,))
 
 
@@ -70,12 +70,12 @@ class AtTheTable:
         self.running = running
         scene = running.cast.scene
         self.asked, self.waiting, self.fight = progress(scene.scenario, scene.rule, running.numbers)
-        self.everyone = [*self.fight.ambushers, *self.fight.defenders]  # by seat
+        self.everyone = [*self.fight.ambushers, *self.fight.defenders]  # by slot
         self.asked_of_newcomers: list[Asked] = []
         for newcomers in running.newcomers:
-            self._seat(newcomers)
+            self._bring_in(newcomers)
 
-    def _seat(self, newcomers: Newcomers) -> None:
+    def _bring_in(self, newcomers: Newcomers) -> None:
         """They are neither hidden nor surprised. Our ruling: they go after anyone whom they tie."""
         fight, side, totals = self.fight, newcomers.side, self.running.numbers
         row = evolve(newcomers.member.sheet, hiding="in-the-open")
@@ -121,29 +121,29 @@ class AtTheTable:
     def is_down(self, fighter: Fighter) -> bool:
         return self.everyone.index(fighter) in self.running.down
 
-    def _so_far(self) -> tuple[SeatTurn, ...]:
-        top = SeatTurn(1, self.everyone.index(self.fight.order[0]))  # for when everyone is down
+    def _so_far(self) -> tuple[SlotTurn, ...]:
+        top = SlotTurn(1, self.everyone.index(self.fight.order[0]))  # for when everyone is down
         return self.running.turns or (next(self._to_come(()), top),)
 
-    def _to_come(self, so_far: tuple[SeatTurn, ...]) -> Iterator[SeatTurn]:
+    def _to_come(self, so_far: tuple[SlotTurn, ...]) -> Iterator[SlotTurn]:
         """The rest of this round, and the next."""
         now, had = so_far[-1].round if so_far else 1, set(so_far)
         order = [self.everyone.index(fighter) for fighter in self.fight.order]
-        for seat, during in self.running.late_starts:
-            if {seat, during.seat} <= set(order) and order.index(seat) < order.index(during.seat):
-                had.add(SeatTurn(during.round, seat))
+        for slot, during in self.running.late_starts:
+            if {slot, during.slot} <= set(order) and order.index(slot) < order.index(during.slot):
+                had.add(SlotTurn(during.round, slot))
         for round_ in now, now + 1:
-            for seat in order:
-                if SeatTurn(round_, seat) not in had and self._has_a_turn(round_, seat):
-                    yield SeatTurn(round_, seat)
+            for slot in order:
+                if SlotTurn(round_, slot) not in had and self._has_a_turn(round_, slot):
+                    yield SlotTurn(round_, slot)
 
-    def _has_a_turn(self, round_: int, seat: int) -> bool:
-        fighter = self.everyone[seat]
+    def _has_a_turn(self, round_: int, slot: int) -> bool:
+        fighter = self.everyone[slot]
         there = is_there(fighter.side, fighter.row, round_=round_)
         sits_out = turn_in(self.fight.variant, round_, surprised=fighter.surprised) == "no turn"
-        return there and not sits_out and seat not in self.running.down
+        return there and not sits_out and slot not in self.running.down
 
-    def _turn(self, turn: SeatTurn) -> Turn:
-        fighter = self.everyone[turn.seat]
+    def _turn(self, turn: SlotTurn) -> Turn:
+        fighter = self.everyone[turn.slot]
         acts = turn_in(self.fight.variant, turn.round, surprised=fighter.surprised) == "acts"
         return Turn(turn.round, fighter, lost=not acts)

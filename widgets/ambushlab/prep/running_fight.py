@@ -20,11 +20,11 @@ class Total(NamedTuple):
     edge: str  # what it was asked with, since mending an earlier total can change that
 
 
-class SeatTurn(NamedTuple):
-    """A turn. A seat is a creature's place in the cast: ambushers, defenders, and then newcomers."""
+class SlotTurn(NamedTuple):
+    """A turn. A slot is a creature's place in the cast: ambushers, defenders, and then newcomers."""
 
     round: int
-    seat: int
+    slot: int
 
 
 class Newcomers(NamedTuple):
@@ -43,8 +43,8 @@ class Newcomers(NamedTuple):
 class LateStart(NamedTuple):
     """One who joins or gets up has a turn in that round only if its place is still to come."""
 
-    seat: int
-    during: SeatTurn
+    slot: int
+    during: SlotTurn
 
 
 @frozen(cache_hash=True)
@@ -52,7 +52,7 @@ class RunningFight:
     cast: Encounter  # as it was when the first total was entered
     totals: tuple[Total, ...] = ()
     turns: tuple[
-        SeatTurn, ...
+        SlotTurn, ...
     ] = ()  # each so far, ending with the one that is up. Empty until the first is over
     down: frozenset[int] = frozenset()
     newcomers: tuple[Newcomers, ...] = ()
@@ -108,18 +108,18 @@ class RunningFight:
         return found
 
     def joined_by(self, newcomers: Newcomers) -> "RunningFight":
-        seats = range(self.size, self.size + newcomers.member.sheet.count)
-        if seats.stop > len(SIDES) * MAX_SIDE:
+        slots = range(self.size, self.size + newcomers.member.sheet.count)
+        if slots.stop > len(SIDES) * MAX_SIDE:
             raise ScenarioError(f"A fight holds at most {len(SIDES) * MAX_SIDE} creatures.")
-        return evolve(self._starting_late(seats), newcomers=(*self.newcomers, newcomers))
+        return evolve(self._starting_late(slots), newcomers=(*self.newcomers, newcomers))
 
-    def with_down(self, seat: int, is_down: bool) -> "RunningFight":
+    def with_down(self, slot: int, is_down: bool) -> "RunningFight":
         if is_down:
-            return evolve(self, down=self.down | {seat})
-        return evolve(self._starting_late([seat]), down=self.down - {seat})
+            return evolve(self, down=self.down | {slot})
+        return evolve(self._starting_late([slot]), down=self.down - {slot})
 
-    def _starting_late(self, seats: Iterable[int]) -> "RunningFight":
-        late = tuple(LateStart(seat, during=self.turns[-1]) for seat in seats) if self.turns else ()
+    def _starting_late(self, slots: Iterable[int]) -> "RunningFight":
+        late = tuple(LateStart(slot, during=self.turns[-1]) for slot in slots) if self.turns else ()
         return evolve(self, late_starts=self.late_starts + late)
 
     def a_turn_back(self) -> "RunningFight":

@@ -26,7 +26,7 @@ class Standing(NamedTuple):
 def standing(table: AtTheTable) -> Standing:
     fight = table.fight
     *before, turn = table.turns
-    up, seat = turn.fighter, table.everyone.index(turn.fighter)
+    up, slot = turn.fighter, table.everyone.index(turn.fighter)
     had_turn = {each.fighter for each in before}
     acted = {each.fighter for each in before if not each.lost}
     in_the_fight = [
@@ -49,8 +49,8 @@ def standing(table: AtTheTable) -> Standing:
             started_surprised=foe.surprised,
             had_turn=foe in had_turn,
             prone=lies_prone(foe),
-            unnoticed=both_were_there and can_go_unnoticed(fight.variant, up.row) and not foe.noticed[seat],
-            creeps_up=seat == creeper(fight.scenario),
+            unnoticed=both_were_there and can_go_unnoticed(fight.variant, up.row) and not foe.noticed[slot],
+            creeps_up=slot == creeper(fight.scenario),
         )
         attacker = up.row if up.row.attacks_made else up.row.with_turn(_SOME_ATTACKS)
         return swings(fight.scenario, fight.variant, attacker=attacker, target=foe.row, now=now)

@@ -79,7 +79,7 @@ def seeded_dice(seed: int) -> Roller:
 
     def roll(call: Call, check: Check) -> Thrown:
         # Links and browsers keep seeds, so this text must never change.
-        text = f"{seed} Call(purpose={call.purpose!r}, seat={call.seat}, again={call.again})"
+        text = f"{seed} Call(purpose={call.purpose!r}, seat={call.slot}, again={call.again})"
         return check.roll.throw(Random(text))
 
     return roll
@@ -98,7 +98,7 @@ def play(scenario: Scenario, variant: Variant, dice: Roller) -> Fight:
         scenario,
         variant,
         ambushers=tuple(fighters[each] for each in ambushers),
-        defenders=tuple(fighters[each] for each in opening.lookouts),
+        defenders=tuple(fighters[each] for each in opening.awareness),
         order=tuple(fighters[each] for each in opening.order),
         turns=[Turn(turn.round, fighters[turn.who], turn.lost) for turn in opening.turns],
         surprise_die=opening.stealth.surprise_die,
@@ -106,7 +106,7 @@ def play(scenario: Scenario, variant: Variant, dice: Roller) -> Fight:
 
 
 def _fighter(who: Combatant, opening: Opening, *, variant: Variant, ambushers: list[Combatant]) -> Fighter:
-    place, lookout = opening.order[who], opening.lookouts.get(who)
+    place, awareness = opening.order[who], opening.awareness.get(who)
     return Fighter(
         who.name,
         who.side,
@@ -116,9 +116,9 @@ def _fighter(who: Combatant, opening: Opening, *, variant: Variant, ambushers: l
         tie_rank=place.tie_rank,
         roll_off=place.roll_offs,
         stealth=opening.stealth.rolls.get(who),
-        perception=lookout.perception if lookout else None,
-        needed=lookout.needed if lookout else None,
-        noticed=tuple(each in lookout.noticed for each in ambushers) if lookout else (),
-        unaware=lookout is not None and is_unaware(variant, noticed_anyone=bool(lookout.noticed)),
+        perception=awareness.perception if awareness else None,
+        needed=awareness.needed if awareness else None,
+        noticed=tuple(each in awareness.noticed for each in ambushers) if awareness else (),
+        unaware=awareness is not None and is_unaware(variant, noticed_anyone=bool(awareness.noticed)),
         surprised=who in opening.surprised,
     )

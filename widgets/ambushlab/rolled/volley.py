@@ -47,12 +47,12 @@ def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
 
 
 def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
-    seat, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
-    unnoticed = can_go_unnoticed(fight.variant, attacker.row) and not target.noticed[seat]
+    slot, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
+    unnoticed = can_go_unnoticed(fight.variant, attacker.row) and not target.noticed[slot]
     turns = turns_before_it_acts(
         fight.scenario,
         fight.variant,
-        seat=seat,
+        slot=slot,
         target=target.row,
         surprised=target.surprised,
         faster=faster,
@@ -62,7 +62,7 @@ def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Itera
         sneak_attack_left = True
         for number, swing in enumerate(turn):
             # Each attack has dice of its own, which stay the same when the fight is replayed.
-            rng = Random(f"{seed} {seat} {fight.defenders.index(target)} {round_} {number}")
+            rng = Random(f"{seed} {slot} {fight.defenders.index(target)} {round_} {number}")
             thrown, saving = swing.roll.throw(rng), _saving(swing, rng)
             result = swing.result(thrown.kept)
             damage, sneak_attack_left = swing.deals(result, sneak_attack_left)

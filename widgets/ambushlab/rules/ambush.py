@@ -4,15 +4,15 @@ from collections import Counter
 
 from ambushlab.model.dice import Thrown
 from ambushlab.model.opening import (
+    Awareness,
     Call,
     Check,
     Combatant,
-    Lookout,
+    InitiativeRoll,
     Opening,
     OpeningTurn,
-    Place,
     Roller,
-    Stealth,
+    StealthRolls,
     combatants,
 )
 from ambushlab.model.scenario import Scenario
@@ -23,34 +23,38 @@ from ambushlab.rules import initiative, noticing, stealth, turns
 def run_ambush(scene: Scenario, rule: Variant, dice: Roller) -> Opening:
     """From the Stealth rolls to the end of round 2."""
     sneaking = roll_stealth(scene, rule, dice)
-    lookouts = who_notices(scene, rule, sneaking=sneaking, dice=dice)
-    surprised = who_is_surprised(rule, lookouts)
-    order = roll_initiative(scene, rule, sneaking=sneaking, lookouts=lookouts, surprised=surprised, dice=dice)
+    awareness = who_notices(scene, rule, sneaking=sneaking, dice=dice)
+    surprised = who_is_surprised(rule, awareness)
+    order = roll_initiative(
+        scene, rule, sneaking=sneaking, awareness=awareness, surprised=surprised, dice=dice
+    )
     rounds = first_two_rounds(rule, list(order), surprised=surprised)
-    return Opening(sneaking, lookouts, surprised, order, rounds)
+    return Opening(sneaking, awareness, surprised, order, rounds)
 
 
-def roll_stealth(scene: Scenario, rule: Variant, dice: Roller) -> Stealth:
+def roll_stealth(scene: Scenario, rule: Variant, dice: Roller) -> StealthRolls:
     """Step 1. Those who hide roll Stealth. In the old school the GM rolls one die instead."""
     if die := stealth.surprise_die(scene, rule):
-        return Stealth({}, surprise_die=dice(Call("surprise", 0), Check("Surprise", die, rolled_by="gm")))
+        return StealthRolls(
+            {}, surprise_die=dice(Call("surprise", 0), Check("Surprise", die, rolled_by="gm"))
+        )
 
     to_roll = stealth.hiding_rolls(scene, rule)
-    rolled = {seat: dice(Call("stealth", seat), Check("Stealth", roll)) for seat, roll in to_roll.items()}
+    rolled = {slot: dice(Call("stealth", slot), Check("Stealth", roll)) for slot, roll in to_roll.items()}
     rolls = {}
     for ambusher in combatants(scene, "ambushers"):
-        if ambusher.seat in rolled:
-            rolls[ambusher] = rolled[ambusher.seat]
+        if ambusher.slot in rolled:
+            rolls[ambusher] = rolled[ambusher.slot]
         elif stealth.hides_on_initiative(scene, rule, ambusher.row):
             rolls[ambusher] = rolled[initiative.shares_with(ambusher)]
-    return Stealth(rolls, surprise_die=None)
+    return StealthRolls(rolls, surprise_die=None)
 
 
 def who_notices(
-    scene: Scenario, rule: Variant, *, sneaking: Stealth, dice: Roller
-) -> dict[Combatant, Lookout]:
+    scene: Scenario, rule: Variant, *, sneaking: StealthRolls, dice: Roller
+) -> dict[Combatant, Awareness]:
     """Step 2. Each defender notices the ambushers who do not get past it."""
-    ambushers, lookouts = combatants(scene, "ambushers"), {}
+    ambushers, awareness = combatants(scene, "ambushers"), {}
     perception_rolls: dict[int, Thrown] = {}
     for defender in combatants(scene, "defenders"):
         needed = perception = None
@@ -59,10 +63,10 @@ def who_notices(
             got_past = dict.fromkeys(ambushers, all_hidden)
         elif sneaking.rolls and noticing.keeps_watch(defender.row):
             if roll := noticing.perception_roll(scene, rule, defender.row):
-                seat = initiative.shares_with(defender)
-                if seat not in perception_rolls:
-                    perception_rolls[seat] = dice(Call("perception", seat), Check("Perception", roll))
-                perception = perception_rolls[seat]
+                slot = initiative.shares_with(defender)
+                if slot not in perception_rolls:
+                    perception_rolls[slot] = dice(Call("perception", slot), Check("Perception", roll))
+                perception = perception_rolls[slot]
             rolled = perception.total if perception else None
             needed = noticing.needed(scene, rule, defender=defender.row, perception=rolled)
             got_past = {ambusher: thrown.total >= needed for ambusher, thrown in sneaking.rolls.items()}
@@ -79,16 +83,16 @@ def who_notices(
                 rule, defender.row, hiding=ambusher.row.hiding, got_past=got_past.get(ambusher, True)
             )
         }
-        lookouts[defender] = Lookout(noticed, needed=needed, perception=perception)
-    return lookouts
+        awareness[defender] = Awareness(noticed, needed=needed, perception=perception)
+    return awareness
 
 
-def who_is_surprised(rule: Variant, lookouts: dict[Combatant, Lookout]) -> set[Combatant]:
+def who_is_surprised(rule: Variant, awareness: dict[Combatant, Awareness]) -> set[Combatant]:
     """Step 3. Usually, each defender who has noticed nobody."""
     return {
         defender
-        for defender, lookout in lookouts.items()
-        if noticing.is_surprised(rule, defender.row, unaware=not lookout.noticed)
+        for defender, each in awareness.items()
+        if noticing.is_surprised(rule, defender.row, unaware=not each.noticed)
     }
 
 
@@ -96,13 +100,13 @@ def roll_initiative(
     scene: Scenario,
     rule: Variant,
     *,
-    sneaking: Stealth,
-    lookouts: dict[Combatant, Lookout],
+    sneaking: StealthRolls,
+    awareness: dict[Combatant, Awareness],
     surprised: set[Combatant],
     dice: Roller,
-) -> dict[Combatant, Place]:
+) -> dict[Combatant, InitiativeRoll]:
     """Step 4. Everyone rolls for a place in the order. Those who share a roll act one after another."""
-    noticed_by_someone = {ambusher for lookout in lookouts.values() for ambusher in lookout.noticed}
+    noticed_by_someone = {ambusher for each in awareness.values() for ambusher in each.noticed}
     groups = initiative.sharing_a_roll(scene, rule)
     places = {}
     for first, group in groups.items():
@@ -118,8 +122,8 @@ def roll_initiative(
         if first in sneaking.rolls and stealth.hides_on_initiative(scene, rule, first.row):
             thrown = sneaking.rolls[first]
         else:
-            thrown = dice(Call("initiative", first.seat), check)
-        places[first] = Place(
+            thrown = dice(Call("initiative", first.slot), check)
+        places[first] = InitiativeRoll(
             check, thrown, initiative.tie_rank(scene, rule, side=first.side, creature=first.row)
         )
 
@@ -128,7 +132,9 @@ def roll_initiative(
     return {each: places[first] for first in highest_first for each in groups[first]}
 
 
-def roll_off_ties(rule: Variant, places: dict[Combatant, Place], *, dice: Roller) -> dict[Combatant, Place]:
+def roll_off_ties(
+    rule: Variant, places: dict[Combatant, InitiativeRoll], *, dice: Roller
+) -> dict[Combatant, InitiativeRoll]:
     """Those who are still level each roll a die, again and again until nobody is."""
     places = dict(places)
     while True:
@@ -138,7 +144,7 @@ def roll_off_ties(rule: Variant, places: dict[Combatant, Place], *, dice: Roller
             return places
         for who, place in tied.items():
             die = dice(
-                Call("roll-off", who.seat, again=len(place.roll_offs)), initiative.roll_off_check(rule)
+                Call("roll-off", who.slot, again=len(place.roll_offs)), initiative.roll_off_check(rule)
             )
             places[who] = place._replace(roll_offs=(*place.roll_offs, die.total))
 

@@ -95,10 +95,10 @@ def is_ally(creature: Creature, *, prone: bool) -> bool:
 
 
 def creeper(scene: Scenario) -> int | None:
-    """The seat of the one who creeps up on a sleeper: the first listed who is there and fights in melee."""
-    for seat, ambusher in enumerate(each_row(scene.ambushers)):
+    """The slot of the one who creeps up on a sleeper: the first listed who is there and fights in melee."""
+    for slot, ambusher in enumerate(each_row(scene.ambushers)):
         if ambusher.is_there(1) and ambusher.has_melee_attack:
-            return seat
+            return slot
     return None
 
 

@@ -12,8 +12,8 @@ SIDE_CHECK = Check("Initiative", D6, rolled_by="side")  # in the old school
 
 
 def shares_with(creature: Combatant) -> int:
-    """Identical creatures make one roll. This is the seat of the first of them."""
-    return creature.seat - creature.number % creature.row.per_roll
+    """Identical creatures make one roll. This is the slot of the first of them."""
+    return creature.slot - creature.number % creature.row.per_roll
 
 
 def sharing_a_roll(scene: Scenario, rule: Variant) -> dict[Combatant, list[Combatant]]:

@@ -51,19 +51,19 @@ def hides_with(scene: Scenario, rule: Variant, ambusher: Creature) -> Roll:
 
 
 def hiding_rolls(scene: Scenario, rule: Variant) -> dict[int, Roll]:
-    """The rolls that are made to stay hidden, by each roller's seat."""
+    """The rolls that are made to stay hidden, by each roller's slot."""
     if not compares_stealth(scene, rule):
         return {}
     rolls: dict[int, Roll] = {}
-    first_seat = 0
+    first_slot = 0
     for row in scene.ambushers:
         if row.hiding == "rolls":
             sharing = row.per_roll if hides_on_initiative(scene, rule, row) else 1
-            seats = range(first_seat, first_seat + row.count, sharing)
-            rolls |= dict.fromkeys(seats, hides_with(scene, rule, row))
-        first_seat += row.count
+            slots = range(first_slot, first_slot + row.count, sharing)
+            rolls |= dict.fromkeys(slots, hides_with(scene, rule, row))
+        first_slot += row.count
     if rule.detection == "one-roll" and rolls:
-        loudest = min(rolls, key=lambda seat: rolls[seat].average)  # our ruling
+        loudest = min(rolls, key=lambda slot: rolls[slot].average)  # our ruling
         return {loudest: rolls[loudest]}
     return rolls
 

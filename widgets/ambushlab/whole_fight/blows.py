@@ -44,7 +44,7 @@ class Blows:
             (row, place) for row in dict.fromkeys(roster.rows) for place in range(len(row.attacks_made))
         ]
         numbers = {kind: number for number, kind in enumerate(self._kinds)}
-        # The kind made at each place in a turn: for every seat's later turns, and then for its first.
+        # The kind made at each place in a turn: for every slot's later turns, and then for its first.
         turns = [
             [numbers[row, place] for place in range(len(attacks_in_turn(row, first_turn)))]
             for first_turn in (False, True)

@@ -1,7 +1,7 @@
 """A batch of fights, played side by side: the first turn of every one, then the second, and so on.
 
 The state is kept in flat arrays, which are the quickest to index. One creature in one fight is a *cell*,
-`fight * seats + seat`, and one side in one fight is a *team*, `fight * 2 + side`.
+`fight * slots + slot`, and one side in one fight is a *team*, `fight * 2 + side`.
 """
 
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ class _Turn(NamedTuple):
     """One creature's turn in each of some fights."""
 
     fights: Numbers
-    seats: Numbers
+    slots: Numbers
     foes: Numbers  # the team that it attacks
     situations: Numbers
 
@@ -62,7 +62,7 @@ class Melee:
         self._as_target = as_target.astype(np.int16).ravel()
         self._has_acted = np.zeros(len(self._hit_points), bool)
         self._is_ally = np.zeros(len(self._hit_points), bool)
-        self._line = np.zeros(len(self._hit_points), np.int8)  # each team's seats that can be attacked
+        self._line = np.zeros(len(self._hit_points), np.int8)  # each team's slots that can be attacked
 
         # By team
         self._head: Numbers = np.arange(len(keys)).repeat(2) * field.roster.size  # where its line starts
@@ -79,8 +79,8 @@ class Melee:
             if round_ == 1 or (round_ in ROUNDS and not self._field.there[1].all()):  # reserves arrive
                 self._line_up(self._field.there[round_])
             self._opening = round_ in ROUNDS and not (self._has_acted | (self._hit_points <= 0)).all()
-            for seats in self._start.order:
-                yield from self._turn(round_, fights, seats[fights].astype(np.intp))
+            for slots in self._start.order:
+                yield from self._turn(round_, fights, slots[fights].astype(np.intp))
                 yield (len(fights) + _WORK_OF_A_STEP) // 5  # for finding who acts
             fights = np.flatnonzero(~np.logical_or(*self._wiped_out()))
             if not fights.size:
@@ -109,32 +109,32 @@ class Melee:
         prone = (self._as_target & facts.PRONE).reshape(-1, roster.size)
         allies = standing & np.where(prone, field.ally_if_prone, field.ally_if_upright)
         self._is_ally = allies.ravel()
-        for side, seats in enumerate((roster.ambushers, roster.defenders)):
+        for side, slots in enumerate((roster.ambushers, roster.defenders)):
             # Reversed, a stable sort puts the first listed of equals last, and then all who count as 0.
-            weakest_first = np.argsort(hit_points[:, seats] * standing[:, seats], axis=1, kind="stable")
-            self._line.reshape(-1, roster.size)[:, seats] = seats.start + weakest_first[:, ::-1]
-            self._in_line[side::2] = standing[:, seats].sum(axis=1)
-            self._allies[side::2] = allies[:, seats].sum(axis=1)
+            weakest_first = np.argsort(hit_points[:, slots] * standing[:, slots], axis=1, kind="stable")
+            self._line.reshape(-1, roster.size)[:, slots] = slots.start + weakest_first[:, ::-1]
+            self._in_line[side::2] = standing[:, slots].sum(axis=1)
+            self._allies[side::2] = allies[:, slots].sum(axis=1)
 
-    def _turn(self, round_: int, fights: Numbers, seats: Numbers) -> Iterator[int]:
-        """In each of these fights, it is that seat's turn."""
+    def _turn(self, round_: int, fights: Numbers, slots: Numbers) -> Iterator[int]:
+        """In each of these fights, it is that slot's turn."""
         field, roster = self._field, self._roster
-        cells = fights * roster.size + seats
+        cells = fights * roster.size + slots
         acts = self._hit_points[cells] > 0
         if self._opening:
-            acts = self._opening_turn(round_, cells, acts & field.there[round_][seats])
+            acts = self._opening_turn(round_, cells, acts & field.there[round_][slots])
         acting = acts.nonzero()[0]
-        fights, seats, cells = fights[acting], seats[acting], cells[acting]
-        teams = 2 * fights + roster.side[seats]
+        fights, slots, cells = fights[acting], slots[acting], cells[acting]
+        teams = 2 * fights + roster.side[slots]
 
         has_ally = self._allies[teams] > self._is_ally[cells]  # one besides itself
-        situations, turns = has_ally * facts.ALLY, seats
+        situations, turns = has_ally * facts.ALLY, slots
         if self._opening:
-            first_turn = self._get_up(cells, seats, teams)
+            first_turn = self._get_up(cells, slots, teams)
             situations += first_turn * facts.FIRST_TURN + (facts.ROUND_ONE if round_ == 1 else 0)
-            turns = seats + first_turn * roster.size
+            turns = slots + first_turn * roster.size
 
-        turn = _Turn(fights, seats, teams ^ 1, situations)
+        turn = _Turn(fights, slots, teams ^ 1, situations)
         for number, by_turn in enumerate(field.blows.attacks):
             attacks = by_turn[turns]
             made = ((attacks != NO_ATTACK) & (self._in_line[turn.foes] > 0)).nonzero()[0]
@@ -155,12 +155,12 @@ class Melee:
         acts: Flags = ready & (turns == "acts")[surprised]
         return acts
 
-    def _get_up(self, cells: Numbers, seats: Numbers, teams: Numbers) -> Flags:
+    def _get_up(self, cells: Numbers, slots: Numbers, teams: Numbers) -> Flags:
         """Those who act are no longer prone. It says whose first action this is."""
         first_turn: Flags = ~self._has_acted[cells]
         self._has_acted[cells] = True
         rising = (self._as_target[cells] & facts.PRONE).nonzero()[0]
-        cells, is_ally = cells[rising], self._field.ally_if_upright[seats[rising]]
+        cells, is_ally = cells[rising], self._field.ally_if_upright[slots[rising]]
         self._as_target[cells] -= facts.PRONE
         self._allies[teams[rising]] += is_ally & ~self._is_ally[cells]
         self._is_ally[cells] = is_ally
@@ -169,7 +169,7 @@ class Melee:
     def _attack(self, round_: int, number: int, turn: _Turn, attacks: Numbers) -> None:
         """The attack at this place in the turn, in each of these fights."""
         field, blows, roster = self._field, self._field.blows, self._roster
-        keys = self._keys[turn.fights] + roster.keys[turn.seats]
+        keys = self._keys[turn.fights] + roster.keys[turn.slots]
         target_dice, attack_dice, damage_dice, save_dice = four_dice(keys, round_ * MAX_ATTACKS + number).T
 
         in_line, head = self._in_line[turn.foes], self._head[turn.foes]
@@ -198,8 +198,8 @@ class Melee:
     def _openers(self, turn: _Turn, targets: Numbers) -> Numbers:
         """The facts that matter only in a first turn."""
         field = self._field
-        found = field.opening.hidden(self._start, turn.fights, turn.seats, targets) * facts.UNNOTICED
-        found += (turn.seats == field.blows.creeper) * facts.CREEPS_UP
+        found = field.opening.hidden(self._start, turn.fights, turn.slots, targets) * facts.UNNOTICED
+        found += (turn.slots == field.blows.creeper) * facts.CREEPS_UP
         return found * (turn.situations & facts.FIRST_TURN > 0)
 
     def _fall(self, cells: Numbers, teams: Numbers, places: Numbers) -> None:

@@ -1,6 +1,6 @@
 """Who is surprised, who goes unnoticed and the order of play, in many fights at once.
 
-An array has a line for each fight and a column for each seat.
+An array has a line for each fight and a column for each slot.
 """
 
 from functools import cache
@@ -24,7 +24,7 @@ _ANY_TOTAL, _PAST_ANYONE, _NO_TOTAL = -1000, 1000, 2000
 class Start(NamedTuple):
     stealth: Numbers  # the total that stands for each ambusher
     surprised: Flags
-    order: Numbers  # a line for each place, from the highest initiative down: its seat in each fight
+    order: Numbers  # a line for each place, from the highest initiative down: its slot in each fight
 
 
 class Opening:

@@ -1,4 +1,4 @@
-"""Who is in the fight, as arrays by seat: a creature's place in the list, ambushers first."""
+"""Who is in the fight, as arrays by slot: a creature's place in the list, ambushers first."""
 
 from collections.abc import Callable
 
@@ -21,9 +21,9 @@ class Roster:
         self.row = np.array([n for n, row in enumerate(self.rows) for _ in range(row.count)], np.intp)
         self.hit_points = np.array([creature.hit_points for creature in self.creatures], np.int16)
         behind = [number % row.per_roll for row in self.rows for number in range(row.count)]
-        self.leader = np.arange(self.size) - behind  # the seat that rolls initiative for it
+        self.leader = np.arange(self.size) - behind  # the slot that rolls initiative for it
 
-        # These do not go by seat, so that one more goblin leaves everyone else's dice as they were.
+        # These do not go by slot, so that one more goblin leaves everyone else's dice as they were.
         self.keys = creature_keys(
             [
                 (SIDES.index(side) * MAX_SIDE + place) * MAX_SIDE + number

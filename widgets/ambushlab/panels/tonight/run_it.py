@@ -97,14 +97,14 @@ class RunIt:
         picks, buttons = box("al-row al-picks"), list[Widget]()
 
         def draw(now: AtTheTable) -> None:
-            for seat, fighter in enumerate(now.everyone):
-                if seat == len(buttons):
-                    buttons.append(button("", partial(self._drop_or_raise, seat)))
+            for slot, fighter in enumerate(now.everyone):
+                if slot == len(buttons):
+                    buttons.append(button("", partial(self._drop_or_raise, slot)))
                 is_down = now.is_down(fighter)
-                buttons[seat].description = left_to_right(
+                buttons[slot].description = left_to_right(
                     f"{fighter.name}: down" if is_down else fighter.name
                 )
-                flag(buttons[seat], "al-picked", is_down)
+                flag(buttons[slot], "al-picked", is_down)
             picks.children = buttons[: len(now.everyone)]
 
         table.watch(draw)
@@ -129,10 +129,10 @@ class RunIt:
     def _previous_turn(self) -> None:
         self._change(self._desk.now.fight_to_run.a_turn_back(), "Went through the turns", merge=True)
 
-    def _drop_or_raise(self, seat: int) -> None:
+    def _drop_or_raise(self, slot: int) -> None:
         fight = self._desk.now.fight_to_run
-        if seat < fight.size:
-            self._change(fight.with_down(seat, seat not in fight.down), "Changed who is down")
+        if slot < fight.size:
+            self._change(fight.with_down(slot, slot not in fight.down), "Changed who is down")
 
     def _end(self) -> None:
         self._desk.change(evolve(self._desk.now, fight=None), "Ended the fight", announce=True)

@@ -5,7 +5,7 @@ from ipywidgets import Widget
 
 from ambushlab.formats import binder
 from ambushlab.formats.link import OPENING
-from ambushlab.formats.sharing import Place, shared
+from ambushlab.formats.sharing import PageAddress, shared
 from ambushlab.panels.desk import Desk
 from ambushlab.panels.keeper import Keeper
 from ambushlab.panels.kit.browser import Copy
@@ -47,7 +47,7 @@ def offer_of_her_party(desk: Desk, prep: Live[Prep]) -> Widget:
     return offer
 
 
-def saved_party(desk: Desk, keeper: Keeper, place: Live[Place], prep: Live[Prep]) -> Widget:
+def saved_party(desk: Desk, keeper: Keeper, place: Live[PageAddress], prep: Live[Prep]) -> Widget:
     def save() -> None:
         replaces = bool(desk.now.party)
         said = "Saved this party in place of yours" if replaces else "Saved this party as yours"
@@ -95,10 +95,10 @@ def _status(keeper: Keeper, now: Prep) -> str:
     return tag("p.al-note", said) if said else ""
 
 
-def _link(live: Live[tuple[Members, Place]]) -> Widget:
+def _link(live: Live[tuple[Members, PageAddress]]) -> Widget:
     link, remark = Copy(label="Open it in any browser, and tap “Save as my party”", lines=2), html()
 
-    def write(both: tuple[Members, Place]) -> None:
+    def write(both: tuple[Members, PageAddress]) -> None:
         party, place = both
         link.text = remark.value = ""
         if party:

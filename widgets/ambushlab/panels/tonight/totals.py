@@ -32,7 +32,7 @@ class Totals:
         for each in asked:
             if each.key not in self._lines:
                 self._lines[each.key] = _Line(each, lambda roll, typed: self._enter([_total(roll, typed)]))
-            roller = table.everyone[each.call.seat]
+            roller = table.everyone[each.call.slot]
             can_roll = each.check.rolled_by == "gm" or roller.side != table.fight.scenario.party
             total, counts = totals.get(each.key, _total(each, "")), each.is_in(numbers)
             self._lines[each.key].draw(
@@ -89,7 +89,7 @@ def _roller(everyone: Sequence[Fighter], asked: Asked) -> str:
     if asked.check.rolled_by == "gm":
         return "The GM"
     roll = attrgetter("initiative" if asked.call.purpose == "roll-off" else asked.call.purpose)
-    return fights.together([each for each in everyone if roll(each) is roll(everyone[asked.call.seat])])
+    return fights.together([each for each in everyone if roll(each) is roll(everyone[asked.call.slot])])
 
 
 def _rolled(asked: Asked) -> str:
