@@ -3,6 +3,7 @@ import logging
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from ipywidgets import Widget
@@ -15,6 +16,15 @@ os.environ["AMBUSHLAB_SITE"] = ""  # the tests, and the servers they start, hold
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("browser", "server", "site")]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent in SLOW_FOLDERS:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,8 @@ from ambushlab.panels.kit.browser import asset
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 
 
@@ -60,7 +61,7 @@ def test_commands(line, capsys, monkeypatch):
 def test_links_between_pages(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page])
     assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[ROOT / "README.md"]
+    assert page.name == "README.md" or page.relative_to(ROOT).as_posix() in PAGES[ROOT / "README.md"]
 
 
 def test_every_key_and_variant_is_in_the_manual():

@@ -19,28 +19,30 @@ from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.rules import initiative, noticing, stealth, turns
 
+Noticed = dict[Combatant, Awareness]  # by defender
+Order = dict[Combatant, InitiativeRoll]
+
 
 def run_ambush(scene: Scenario, rule: Variant, dice: Roller) -> Opening:
     """From the Stealth rolls to the end of round 2."""
     sneaking = roll_stealth(scene, rule, dice)
-    awareness = who_notices(scene, rule, sneaking=sneaking, dice=dice)
-    surprised = who_is_surprised(rule, awareness)
-    order = roll_initiative(
-        scene, rule, sneaking=sneaking, awareness=awareness, surprised=surprised, dice=dice
-    )
-    rounds = first_two_rounds(rule, list(order), surprised=surprised)
-    return Opening(sneaking, awareness, surprised, order, rounds)
+    noticed = who_notices(scene, rule, sneaking=sneaking, dice=dice)
+    surprised = who_is_surprised(rule, noticed)
+    order = roll_initiative(scene, rule, sneaking=sneaking, noticed=noticed, surprised=surprised, dice=dice)
+    rounds = first_two_rounds(rule, order, surprised=surprised)
+    return Opening(sneaking, noticed, surprised, order, rounds)
 
 
 def roll_stealth(scene: Scenario, rule: Variant, dice: Roller) -> StealthRolls:
     """Step 1. Those who hide roll Stealth. In the old school the GM rolls one die instead."""
     if die := stealth.surprise_die(scene, rule):
-        return StealthRolls(
-            {}, surprise_die=dice(Call("surprise", 0), Check("Surprise", die, rolled_by="gm"))
-        )
+        thrown = dice(Call("surprise", 0), Check("Surprise", die, rolled_by="gm"))
+        return StealthRolls({}, surprise_die=thrown)
 
-    to_roll = stealth.hiding_rolls(scene, rule)
-    rolled = {slot: dice(Call("stealth", slot), Check("Stealth", roll)) for slot, roll in to_roll.items()}
+    rolled = {}
+    for slot, roll in stealth.hiding_rolls(scene, rule).items():
+        rolled[slot] = dice(Call("stealth", slot), Check("Stealth", roll))
+
     rolls = {}
     for ambusher in combatants(scene, "ambushers"):
         if ambusher.slot in rolled:
@@ -50,49 +52,61 @@ def roll_stealth(scene: Scenario, rule: Variant, dice: Roller) -> StealthRolls:
     return StealthRolls(rolls, surprise_die=None)
 
 
-def who_notices(
-    scene: Scenario, rule: Variant, *, sneaking: StealthRolls, dice: Roller
-) -> dict[Combatant, Awareness]:
+def who_notices(scene: Scenario, rule: Variant, *, sneaking: StealthRolls, dice: Roller) -> Noticed:
     """Step 2. Each defender notices the ambushers who do not get past it."""
-    ambushers, awareness = combatants(scene, "ambushers"), {}
-    perception_rolls: dict[int, Thrown] = {}
+    ambushers = combatants(scene, "ambushers")
+    perception_rolls = roll_perception(scene, rule, dice) if sneaking.rolls else {}
+    noticed = {}
     for defender in combatants(scene, "defenders"):
-        needed = perception = None
+        perception, needed = perception_rolls.get(defender), None
         if sneaking.surprise_die:
-            all_hidden = noticing.die_gets_past(scene, sneaking.surprise_die.total)
-            got_past = dict.fromkeys(ambushers, all_hidden)
+            got_past = ambushers if noticing.die_gets_past(scene, sneaking.surprise_die.total) else []
         elif sneaking.rolls and noticing.keeps_watch(defender.row):
-            if roll := noticing.perception_roll(scene, rule, defender.row):
-                slot = initiative.shares_with(defender)
-                if slot not in perception_rolls:
-                    perception_rolls[slot] = dice(Call("perception", slot), Check("Perception", roll))
-                perception = perception_rolls[slot]
-            rolled = perception.total if perception else None
-            needed = noticing.needed(scene, rule, defender=defender.row, perception=rolled)
-            got_past = {ambusher: thrown.total >= needed for ambusher, thrown in sneaking.rolls.items()}
-            if stealth.hide_as_one(rule):
-                enough = sum(got_past.values()) >= stealth.totals_needed(rule, len(got_past))
-                got_past = dict.fromkeys(ambushers, enough)
+            total = perception.total if perception else None
+            needed = noticing.needed(scene, rule, defender=defender.row, perception=total)
+            got_past = who_gets_past(rule, ambushers, sneaking=sneaking, needed=needed)
         else:
-            got_past = {}  # nothing is compared, so whoever hides stays hidden
+            got_past = ambushers  # nothing is compared, so whoever hides stays hidden
 
-        noticed = {
-            ambusher
-            for ambusher in ambushers
-            if noticing.notices(
-                rule, defender.row, hiding=ambusher.row.hiding, got_past=got_past.get(ambusher, True)
-            )
+        seen = {
+            each
+            for each in ambushers
+            if noticing.notices(rule, defender.row, hiding=each.row.hiding, got_past=each in got_past)
         }
-        awareness[defender] = Awareness(noticed, needed=needed, perception=perception)
-    return awareness
+        noticed[defender] = Awareness(seen, needed=needed, perception=perception)
+    return noticed
 
 
-def who_is_surprised(rule: Variant, awareness: dict[Combatant, Awareness]) -> set[Combatant]:
+def roll_perception(scene: Scenario, rule: Variant, dice: Roller) -> dict[Combatant, Thrown]:
+    """Only 3.5 calls for this. Those who share an initiative roll share this one too."""
+    rolled: dict[int, Thrown] = {}
+    rolls = {}
+    for defender in combatants(scene, "defenders"):
+        if roll := noticing.perception_roll(scene, rule, defender.row):
+            slot = initiative.shares_with(defender)
+            if slot not in rolled:
+                rolled[slot] = dice(Call("perception", slot), Check("Perception", roll))
+            rolls[defender] = rolled[slot]
+    return rolls
+
+
+def who_gets_past(
+    rule: Variant, ambushers: list[Combatant], *, sneaking: StealthRolls, needed: int
+) -> list[Combatant]:
+    """Each for itself, unless the rule lets some totals cover for the rest."""
+    too_loud = [ambusher for ambusher, thrown in sneaking.rolls.items() if thrown.total < needed]
+    if stealth.hide_as_one(rule):
+        quiet_totals = len(sneaking.rolls) - len(too_loud)
+        return ambushers if quiet_totals >= stealth.totals_needed(rule, len(sneaking.rolls)) else []
+    return [ambusher for ambusher in ambushers if ambusher not in too_loud]
+
+
+def who_is_surprised(rule: Variant, noticed: Noticed) -> set[Combatant]:
     """Step 3. Usually, each defender who has noticed nobody."""
     return {
         defender
-        for defender, each in awareness.items()
-        if noticing.is_surprised(rule, defender.row, unaware=not each.noticed)
+        for defender, awareness in noticed.items()
+        if noticing.is_surprised(rule, defender.row, unaware=not awareness.noticed)
     }
 
 
@@ -101,57 +115,52 @@ def roll_initiative(
     rule: Variant,
     *,
     sneaking: StealthRolls,
-    awareness: dict[Combatant, Awareness],
+    noticed: Noticed,
     surprised: set[Combatant],
     dice: Roller,
-) -> dict[Combatant, InitiativeRoll]:
+) -> Order:
     """Step 4. Everyone rolls for a place in the order. Those who share a roll act one after another."""
-    noticed_by_someone = {ambusher for each in awareness.values() for ambusher in each.noticed}
+    seen_by_someone = {ambusher for awareness in noticed.values() for ambusher in awareness.noticed}
     groups = initiative.sharing_a_roll(scene, rule)
-    places = {}
+    rolls = {}
     for first, group in groups.items():
         if rule.game == "old-school":
             check = initiative.SIDE_CHECK
         elif first.side == "defenders":
             check = initiative.defender_check(scene, rule, defender=first.row, surprised=first in surprised)
         else:
-            unnoticed = noticing.can_go_unnoticed(rule, first.row) and noticed_by_someone.isdisjoint(group)
+            unnoticed = noticing.can_go_unnoticed(rule, first.row) and seen_by_someone.isdisjoint(group)
             check = initiative.ambusher_check(
                 scene, rule, ambusher=first.row, anyone_surprised=bool(surprised), unnoticed=unnoticed
             )
+
         if first in sneaking.rolls and stealth.hides_on_initiative(scene, rule, first.row):
             thrown = sneaking.rolls[first]
         else:
             thrown = dice(Call("initiative", first.slot), check)
-        places[first] = InitiativeRoll(
-            check, thrown, initiative.tie_rank(scene, rule, side=first.side, creature=first.row)
-        )
+        tie_rank = initiative.tie_rank(scene, rule, side=first.side, creature=first.row)
+        rolls[first] = InitiativeRoll(check, thrown, tie_rank)
 
-    places = roll_off_ties(rule, places, dice=dice)
-    highest_first = sorted(places, key=lambda first: places[first].rank, reverse=True)
-    return {each: places[first] for first in highest_first for each in groups[first]}
+    rolls = roll_off_ties(rule, rolls, dice=dice)
+    highest_first = sorted(rolls, key=lambda first: rolls[first].rank, reverse=True)
+    return {each: rolls[first] for first in highest_first for each in groups[first]}
 
 
-def roll_off_ties(
-    rule: Variant, places: dict[Combatant, InitiativeRoll], *, dice: Roller
-) -> dict[Combatant, InitiativeRoll]:
+def roll_off_ties(rule: Variant, rolls: Order, *, dice: Roller) -> Order:
     """Those who are still level each roll a die, again and again until nobody is."""
-    places = dict(places)
+    rolls = dict(rolls)
     while True:
-        sharing_a_rank = Counter(place.rank for place in places.values())
-        tied = {who: place for who, place in places.items() if sharing_a_rank[place.rank] > 1}
+        sharing_a_rank = Counter(roll.rank for roll in rolls.values())
+        tied = {who: roll for who, roll in rolls.items() if sharing_a_rank[roll.rank] > 1}
         if not tied:
-            return places
-        for who, place in tied.items():
-            die = dice(
-                Call("roll-off", who.slot, again=len(place.roll_offs)), initiative.roll_off_check(rule)
-            )
-            places[who] = place._replace(roll_offs=(*place.roll_offs, die.total))
+            return rolls
+        for who, roll in tied.items():
+            call = Call("roll-off", who.slot, again=len(roll.roll_offs))
+            die = dice(call, initiative.roll_off_check(rule))
+            rolls[who] = roll._replace(roll_offs=(*roll.roll_offs, die.total))
 
 
-def first_two_rounds(
-    rule: Variant, order: list[Combatant], *, surprised: set[Combatant]
-) -> list[OpeningTurn]:
+def first_two_rounds(rule: Variant, order: Order, *, surprised: set[Combatant]) -> list[OpeningTurn]:
     """Step 5. Play down the order twice. The surprised may lose a turn, or sit out a free round."""
     played = []
     for round_ in turns.ROUNDS:
