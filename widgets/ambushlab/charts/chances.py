@@ -1,7 +1,6 @@
 """Charts with a single chance to a row: who falls, who gives the ambush away, and the like."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from operator import itemgetter
 
 from ambushlab.charts.bars import Bar, bars
@@ -17,56 +16,59 @@ from ambushlab.text.numbers import between, counted, mean, percent, sentences
 from ambushlab.words.sides import row_name
 from ambushlab.words.stakes import floored, missing
 
+_SPREAD = Key(SIDE["ambushers"], "Attacks spread")
+_ALL_ON_ONE = Key(OUTCOME["partial"], "More if all on one")
+_STANDING = Key(WASH, "Still standing")
+
 
 def chance_chart(title: str, what: str, rows: Sequence[tuple[str, float]], side: Side = "ambushers") -> Chart:
-    drawn = [Bar(name, percent(chance), [chance]) for name, chance in rows]
+    """A bar for each name and chance, in the colour of `side`. `what` says what they are chances of."""
+    drawn = [Bar(name, percent(chance), chances=[chance]) for name, chance in rows]
     table = [["Name", what], *([bar.name, bar.figure] for bar in drawn)]
-    return Chart(title, bars(drawn, [Key(SIDE[side], what)]), table)
+    return Chart(title, bars(drawn, [Key(SIDE[side], what)]), table=table)
 
 
 def falls(scenario: Scenario, row: int, stakes: Mapping[Variant, Stake], chosen: Variant) -> Chart:
-    """`stakes` holds the baseline and the chosen variant, and any others to draw."""
+    """How often a defender falls before acting. `stakes` holds at least the baseline and `chosen`."""
     target = scenario.defenders[row]
-    floor = partial(floored, scenario)
     alone = headcount(scenario.defenders) == 1
 
-    def bar(variant: Variant, stake: Stake) -> Bar:
-        figure = between([stake.spread_dropped, stake.dropped], percent)
-        more = max(stake.dropped - stake.spread_dropped, 0)
-        return Bar(
-            variant.name, floor(figure), [stake.spread_dropped, more, 1 - stake.dropped], variant == chosen
-        )
+    def all_on_one(variant: Variant) -> str:
+        return floored(scenario, percent(stakes[variant].dropped))
 
-    keys = Key(SIDE["ambushers"], "Attacks spread"), Key(OUTCOME["partial"], "More if all on one")
-    beside = (
-        ""
-        if chosen == BASELINE
-        else f", against {floor(percent(stakes[BASELINE].dropped))} with {BASELINE.phrase}"
-    )
-    often = f"{floor(percent(stakes[chosen].dropped))} of the time with {chosen.phrase}{beside}"
-    table = [
-        [
-            variant.name,
-            *(floor(cell) for cell in (percent(s.spread_dropped), percent(s.dropped), mean(s.mean_damage))),
-        ]
-        for variant, s in stakes.items()
-    ]
+    title = f"{target.name} falls before acting {all_on_one(chosen)} of the time with {chosen.phrase}"
+    if not alone:
+        title = f"If they all pick on one defender, {title}"
+    if chosen != BASELINE:
+        title += f", against {all_on_one(BASELINE)} with {BASELINE.phrase}"
+
+    drawn = []
+    table = [["Rule", "Spread", "All on one", "Damage, all on one"]]
+    for variant, stake in stakes.items():
+        figure = floored(scenario, between([stake.spread_dropped, stake.dropped], percent))
+        more_if_all_on_one = max(stake.dropped - stake.spread_dropped, 0)
+        chances = [stake.spread_dropped, more_if_all_on_one, 1 - stake.dropped]
+        drawn.append(Bar(variant.name, figure, chances=chances, chosen=variant == chosen))
+        cells = percent(stake.spread_dropped), percent(stake.dropped), mean(stake.mean_damage)
+        table.append([variant.name, *(floored(scenario, cell) for cell in cells)])
+
     hit_points = counted(target.hit_points or 0, "hit point")
     return Chart(
-        f"{'' if alone else 'If they all pick on one defender, '}{target.name} falls before acting {often}",
-        bars([bar(*pair) for pair in stakes.items()], [*keys, Key(WASH, "Still standing")], numbered=False),
-        [["Rule", "Spread", "All on one", "Damage, all on one"], *table],
-        () if alone else keys,
-        sentences(f"Each bar is the chance of losing {hit_points} before acting.", *missing(scenario)),
+        title,
+        bars(drawn, [_SPREAD, _ALL_ON_ONE, _STANDING], numbered=False),
+        table=table,
+        keys=() if alone else (_SPREAD, _ALL_ON_ONE),
+        note=sentences(f"Each bar is the chance of losing {hit_points} before acting.", *missing(scenario)),
     )
 
 
 def giveaways(scene: Scene) -> Chart:
-    """Who is noticed. Those who hang back are not there to be."""
-    pairs = zip(scene.scenario.ambushers, noticed(scene.scenario, scene.rule), strict=True)
-    chances = [(row, chance) for row, chance in pairs if row.is_there(1)]
-    loudest, most = max(chances, key=itemgetter(1))
-    title = f"{loudest.name} is noticed most often: {percent(most)} of the time"
-    if all(most - chance < 1e-12 for _, chance in chances):
-        title = f"Each ambusher is noticed {percent(most)} of the time"
-    return chance_chart(title, "Is noticed", [(row_name(row), chance) for row, chance in chances])
+    """How often each ambusher is noticed. Those who hang back are left out."""
+    everyone = zip(scene.scenario.ambushers, noticed(scene.scenario, scene.rule), strict=True)
+    chances = [(row, chance) for row, chance in everyone if row.is_there(1)]
+    loudest, highest = max(chances, key=itemgetter(1))
+    if all(highest - chance < 1e-12 for _, chance in chances):
+        title = f"Each ambusher is noticed {percent(highest)} of the time"
+    else:
+        title = f"{loudest.name} is noticed most often: {percent(highest)} of the time"
+    return chance_chart(title, "Is noticed", rows=[(row_name(row), chance) for row, chance in chances])

@@ -1,9 +1,9 @@
 """One against one: all 400 pairs of dice, each with an area that is its chance."""
 
 from collections import Counter
-from operator import eq, gt, lt
+from itertools import product
 
-from ambushlab.charts.theme import INK, SIDE, Chart, Key, axis, figure, label
+from ambushlab.charts.theme import INK, SIDE, Chart, Key, Spec, axis, figure, label
 from ambushlab.exact.odds import odds
 from ambushlab.model.creature import Creature
 from ambushlab.model.dice import Roll
@@ -12,76 +12,102 @@ from ambushlab.model.variants import BASELINE
 from ambushlab.text.numbers import percent
 
 _FACES = range(1, 21)
-_TIE = "#f3d98b"
+_TIE_COLOUR = "#f3d98b"
+_WON, _TIED, _LOST = 1, 0, -1  # for the ambusher. The heatmap's colours follow these numbers
+_RESULTS = (_WON, _TIED, _LOST)
 
 
-def _winners(ambusher: Creature, defender: Creature) -> list[list[int]]:
-    """By the defender's die and then the ambusher's: 1, 0 or -1 for ambusher first, tie, defender first."""
-    lead = ambusher.initiative - defender.initiative
-    return [[(mine + lead > theirs) - (mine + lead < theirs) for mine in _FACES] for theirs in _FACES]
+def _result(ambusher_total: int, defender_total: int) -> int:
+    if ambusher_total == defender_total:
+        return _TIED
+    return _WON if ambusher_total > defender_total else _LOST
+
+
+def _cells(ambusher: Creature, defender: Creature) -> list[list[int]]:
+    """The result of every pair of dice, with a line for each face of the defender's die."""
+    return [
+        [
+            _result(ambusher_die + ambusher.initiative, defender_die + defender.initiative)
+            for ambusher_die in _FACES
+        ]
+        for defender_die in _FACES
+    ]
 
 
 def count_cells(duel: Scenario) -> tuple[int, int, int]:
-    """How many the ambusher wins, ties and loses."""
-    cells = Counter(cell for line in _winners(*duel.rows) for cell in line)
-    return cells[1], cells[0], cells[-1]
+    """How many pairs of dice the ambusher wins, ties and loses."""
+    counts = Counter(cell for line in _cells(*duel.rows) for cell in line)
+    return counts[_WON], counts[_TIED], counts[_LOST]
 
 
-def duel_chances(pair: Scenario) -> tuple[float, float, float]:
-    """That the ambusher's total is higher, level and lower. An edge makes some cells likelier."""
-    mine, theirs = (Roll(row.initiative, row.initiative_roll).chances for row in pair.rows)
-    won, tied, lost = (
-        sum(mine[a] * theirs[b] for a in mine for b in theirs if holds(a, b)) for holds in (gt, eq, lt)
-    )
-    return won, tied, lost
+def duel_chances(duel: Scenario) -> tuple[float, float, float]:
+    """The chances that the ambusher wins, ties and loses. An edge makes some pairs of dice likelier."""
+    ambusher, defender = (Roll(row.initiative, row.initiative_roll).chances for row in duel.rows)
+    chances = dict.fromkeys(_RESULTS, 0.0)
+    for ambusher_total, defender_total in product(ambusher, defender):
+        chances[_result(ambusher_total, defender_total)] += (
+            ambusher[ambusher_total] * defender[defender_total]
+        )
+    return chances[_WON], chances[_TIED], chances[_LOST]
 
 
 def duel_grid(duel: Scenario) -> Chart:
     ambusher, defender = duel.rows
-    keys = (
-        Key(SIDE["ambushers"], f"{ambusher.name} first"),
-        Key(SIDE["defenders"], f"{defender.name} first"),
-        Key(_TIE, "Tie"),
+    keys = {
+        _WON: Key(SIDE["ambushers"], f"{ambusher.name} first"),
+        _LOST: Key(SIDE["defenders"], f"{defender.name} first"),
+        _TIED: Key(_TIE_COLOUR, "Tie"),
+    }
+    table = [["Result", "Pairs of dice", "Chance"]]
+    for result, count, chance in zip(_RESULTS, count_cells(duel), duel_chances(duel), strict=True):
+        table.append([keys[result].name, str(count), percent(chance)])
+    margin = {"l": 46, "r": 8, "t": 4, "b": 44}
+    return Chart(
+        f"{ambusher.name} goes first {percent(odds(duel, BASELINE.id).strikes_first)} of the time",
+        figure(
+            [_heatmap(duel, keys)], height=310, x=_die_axis(ambusher), y=_die_axis(defender), margin=margin
+        ),
+        table=table,
+        keys=tuple(keys.values()),
+        note=f"{ambusher.name} wins towards the bottom right, and {defender.name} towards the top left.",
     )
-    results = {1: keys[0].name, -1: keys[1].name, 0: keys[2].name}
-    x, y = ([1 - Roll(0, row.initiative_roll).at_least(face) for face in range(1, 22)] for row in duel.rows)
-    winners = _winners(ambusher, defender)
-    heatmap = {
+
+
+def _heatmap(duel: Scenario, keys: dict[int, Key]) -> Spec:
+    ambusher, defender = duel.rows
+    cells = _cells(ambusher, defender)
+    hover = [
+        [
+            label(f"{ambusher_die} against {defender_die}: {keys[cell].name}")
+            for ambusher_die, cell in enumerate(line, 1)
+        ]
+        for defender_die, line in enumerate(cells, 1)
+    ]
+    return {
         "type": "heatmap",
-        "x": x,
-        "y": y,
-        "z": winners,
-        "zmin": -1,
-        "zmax": 1,
-        "colorscale": [[0, SIDE["defenders"]], [0.5, _TIE], [1, SIDE["ambushers"]]],
+        "x": _cell_borders(ambusher),
+        "y": _cell_borders(defender),
+        "z": cells,
+        "zmin": _LOST,
+        "zmax": _WON,
+        "colorscale": [[0, keys[_LOST].colour], [0.5, keys[_TIED].colour], [1, keys[_WON].colour]],
         "showscale": False,
         "xgap": 1,
         "ygap": 1,
         "hoverinfo": "text",
-        "hovertext": [
-            [label(f"{mine} against {theirs}: {results[cell]}") for mine, cell in enumerate(line, 1)]
-            for theirs, line in enumerate(winners, 1)
-        ],
+        "hovertext": hover,
     }
 
-    def dice_axis(edges: list[float], row: Creature) -> dict[str, object]:
-        ticks = [5, 10, 15, 20] if row.initiative_roll != "disadvantage" else [1, 5, 10, 15]
-        middles = [(edges[face - 1] + edges[face]) / 2 for face in ticks]
-        title = {"text": label(f"{row.name}’s die"), "standoff": 4, "font": {"size": 13, "color": INK}}
-        return axis(
-            0, 1, tickvals=middles, ticktext=list(map(str, ticks)), ticks="", tickangle=0, title=title
-        )
 
-    lines = zip((1, 0, -1), count_cells(duel), duel_chances(duel), strict=True)
-    return Chart(
-        f"{ambusher.name} goes first {percent(odds(duel, BASELINE.id).strikes_first)} of the time",
-        figure(
-            [heatmap], 310, dice_axis(x, ambusher), dice_axis(y, defender), {"l": 46, "r": 8, "t": 4, "b": 44}
-        ),
-        [
-            ["Result", "Pairs of dice", "Chance"],
-            *([results[winner], str(cells), percent(chance)] for winner, cells, chance in lines),
-        ],
-        keys,
-        f"{ambusher.name} wins towards the bottom right, and {defender.name} towards the top left.",
-    )
+def _cell_borders(row: Creature) -> list[float]:
+    """From 0 to 1, so that each face of the die is as wide as it is likely."""
+    die = Roll(0, row.initiative_roll)
+    return [1 - die.at_least(face) for face in range(1, 22)]
+
+
+def _die_axis(row: Creature) -> Spec:
+    borders = _cell_borders(row)
+    faces = [1, 5, 10, 15] if row.initiative_roll == "disadvantage" else [5, 10, 15, 20]
+    middles = [(borders[face - 1] + borders[face]) / 2 for face in faces]
+    title = {"text": label(f"{row.name}’s die"), "standoff": 4, "font": {"size": 13, "color": INK}}
+    return axis(0, 1, tickvals=middles, ticktext=list(map(str, faces)), ticks="", tickangle=0, title=title)

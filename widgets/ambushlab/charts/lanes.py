@@ -5,91 +5,135 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from ambushlab.charts import tokens
-from ambushlab.charts.theme import FAINT, INK, MUTED, Spec, axis, figure, label
+from ambushlab.charts.bars import PHONE
+from ambushlab.charts.theme import FAINT, INK, MUTED, Spec, axis, axis_title, figure, label
 from ambushlab.model.creature import Creature
 from ambushlab.model.scenario import Scenario, Side
 
-LANE = 34  # pixels
-_LETTERS, _TOKEN = 39, 0.055  # across a phone; and half a token, as a share of that
+LANE_HEIGHT = 34  # pixels
+_HALF_A_TOKEN = 0.055  # as a share of a phone's width
 
 
 class Lane(NamedTuple):
     side: Side
     row: Creature
-    at: float
+    at: float  # where its token stands on the line
     name: str
     figure: str  # in bold, after the name
     note: str = ""
 
 
-def span(numbers: Sequence[float], low: int, high: int) -> tuple[int, int]:
-    """It holds still until a number falls outside it, and then grows by fives."""
-    least, most = min(numbers, default=low), max(numbers, default=high)
-    return low if least >= low else 5 * floor(least / 5), high if most <= high else 5 * ceil(most / 5)
+class Upright(NamedTuple):
+    """A dotted line down from the top of the chart."""
+
+    x: float
+    bottom: float
 
 
-def drawn(
-    scenario: Scenario, lanes: Sequence[Lane], top: float, ends: tuple[int, int]
+class _Text(NamedTuple):
+    x: float
+    y: float
+    text: str
+    position: str
+    colour: str
+    size: int
+    hover: str
+
+
+def line_ends(numbers: Sequence[float], usual: tuple[int, int]) -> tuple[int, int]:
+    """The usual ends, moved out to a multiple of five where a number falls beyond one."""
+    low, high = usual
+    if min(numbers, default=low) < low:
+        low = 5 * floor(min(numbers) / 5)
+    if max(numbers, default=high) > high:
+        high = 5 * ceil(max(numbers) / 5)
+    return low, high
+
+
+def lane_middle(place: int, top: float) -> float:
+    return top + LANE_HEIGHT * (place + 0.5)
+
+
+def draw_lanes(
+    scenario: Scenario, lanes: Sequence[Lane], *, top: float, ends: tuple[int, int]
 ) -> tuple[list[Spec], list[Spec]]:
-    """The traces and the images of some lanes. Words go on whichever side of a token has more room."""
+    """The traces that hold the lanes' text, and the images of their tokens."""
+    texts = []
+    images = []
+    for place, lane in enumerate(lanes):
+        y = lane_middle(place, top)
+        texts += _texts(lane, y=y, ends=ends)
+        images.append(tokens.image(scenario, lane.side, row=lane.row, x=lane.at, y=y))
+    return [_text_trace(texts)], images
+
+
+def _texts(lane: Lane, *, y: float, ends: tuple[int, int]) -> list[_Text]:
+    """The name and figure, with any note below them, on whichever side of the token has more room."""
     low, high = _padded(ends)
-    middles = [top + LANE * (place + 0.5) for place in range(len(lanes))]
-    words: list[tuple[float, float, str, str, str]] = []
-    for lane, y in zip(lanes, middles, strict=True):
-        share = (lane.at - low) / (high - low)
-        position = "middle right" if share <= 0.5 else "middle left"
-        room, x = _LETTERS * (max(share, 1 - share) - _TOKEN), lane.at
-        name = f"{label(lane.name, max(room - len(lane.figure) * 1.3 - 2, 7))}: <b>{label(lane.figure)}</b>"
-        words.append((x, y - 7 if lane.note else y, name, INK, position))
-        if lane.note:
-            words.append((x, y + 8, label(lane.note, room * 1.2), MUTED, position))
-    across, down, text, colours, positions = zip(*words, strict=True)
-    # An unseen marker of a token's size holds the words clear of it, and answers a tap.
-    beside = {"type": "scatter", "mode": "markers+text", "marker": {"size": tokens.SIZE - 4, "opacity": 0}}
-    written = {
-        "x": across,
-        "y": down,
+    share_to_the_left = (lane.at - low) / (high - low)
+    position = "middle right" if share_to_the_left <= 0.5 else "middle left"
+    room = PHONE * (max(share_to_the_left, 1 - share_to_the_left) - _HALF_A_TOKEN)
+    name_room = max(room - len(lane.figure) * 1.3 - 2, 7)
+    caption = _Text(
+        x=lane.at,
+        y=y,
+        text=f"{label(lane.name, name_room)}: <b>{label(lane.figure)}</b>",
+        position=position,
+        colour=INK,
+        size=12,
+        hover=label(f"{lane.name}: {lane.figure} {lane.note}".strip(), 44),
+    )
+    if not lane.note:
+        return [caption]
+    note = caption._replace(y=y + 8, text=label(lane.note, room * 1.2), colour=MUTED, size=11)
+    return [caption._replace(y=y - 7), note]
+
+
+def _text_trace(texts: list[_Text]) -> Spec:
+    x, y, text, position, colour, size, hover = zip(*texts, strict=True)
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        # An unseen marker of a token's size holds the text clear of it, and answers a tap.
+        "marker": {"size": tokens.SIZE - 4, "opacity": 0},
+        "x": x,
+        "y": y,
         "text": text,
-        "textposition": positions,
-        "textfont": {"color": colours, "size": [12 if colour == INK else 11 for colour in colours]},
+        "textposition": position,
+        "textfont": {"color": colour, "size": size},
+        "hoverinfo": "text",
+        "hovertext": hover,
     }
-    hover = [
-        label(f"{lane.name}: {lane.figure} {lane.note}".strip(), 44)
-        for lane in lanes
-        for _ in range(2 if lane.note else 1)
-    ]
-    images = [
-        tokens.image(scenario, lane.side, lane.row, lane.at, y)
-        for lane, y in zip(lanes, middles, strict=True)
-    ]
-    return [beside | written | {"hoverinfo": "text", "hovertext": hover}], images
 
 
-def uprights(lines: Sequence[tuple[float, float, float]], colour: str = MUTED) -> Spec:
-    """Dotted lines, each at an x and between two ys."""
-    x = [each for at, _, _ in lines for each in (at, at, None)]
-    y = [each for _, top, bottom in lines for each in (top, bottom, None)]
+def draw_uprights(uprights: Sequence[Upright], colour: str = MUTED) -> Spec:
+    x: list[float | None] = []
+    y: list[float | None] = []
+    for upright in uprights:  # None lifts the pen between two lines
+        x += [upright.x, upright.x, None]
+        y += [0, upright.bottom, None]
     style = {"color": colour, "width": 1.5, "dash": "dot"}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style, "hoverinfo": "skip"}
 
 
 def number_line(
-    data: list[Spec], images: list[Spec], height: float, ends: tuple[int, int], title: str
+    traces: list[Spec], images: list[Spec], *, height: float, ends: tuple[int, int], title: str
 ) -> Spec:
-    ticks: Spec = {
-        "dtick": 5 if ends[1] - ends[0] <= 45 else 10,
-        "tick0": 0,
-        "showgrid": True,
-        "tickangle": 0,
-    }
-    line: Spec = {
-        "showline": True,
-        "linecolor": FAINT,
-        "title": {"text": title, "standoff": 4, "font": {"size": 13}},
-    }
+    """The whole figure. Its y axis counts pixels from the top."""
     low, high = _padded(ends)
-    x, y = axis(low, high, **ticks, **line), axis(height, 0, visible=False)
-    return figure(data, round(height) + 44, x, y, {"b": 44}, images=images, bargap=0.12)
+    x = axis(
+        low,
+        high,
+        dtick=5 if ends[1] - ends[0] <= 45 else 10,
+        tick0=0,
+        showgrid=True,
+        tickangle=0,
+        showline=True,
+        linecolor=FAINT,
+        title=axis_title(title, standoff=4),
+    )
+    y = axis(height, 0, visible=False)
+    return figure(traces, height=round(height) + 44, x=x, y=y, margin={"b": 44}, images=images, bargap=0.12)
 
 
 def _padded(ends: tuple[int, int]) -> tuple[float, float]:

@@ -1,11 +1,24 @@
 """The turn order and the head start, under two variants."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from ambushlab.charts.theme import FAINT, INK, SIDE, Chart, Key, Spec, axis, chance_axis, figure, label
+from ambushlab.charts.theme import (
+    FAINT,
+    INK,
+    SIDE,
+    Chart,
+    Key,
+    Spec,
+    axis,
+    axis_title,
+    chance_axis,
+    figure,
+    label,
+)
 from ambushlab.exact.chances import settled
 from ambushlab.exact.odds import Odds, Outlook
 from ambushlab.model.creature import headcount
@@ -14,53 +27,70 @@ from ambushlab.model.variant import Variant
 from ambushlab.text.numbers import counted, mean, ordinal, percent
 from ambushlab.words.sides import row_name
 
-_NUMBERED = 9  # past this many places, a phone has no room for a number in each cell
+_MOST_NUMBERED = 9  # past this many places, a phone has no room for a number in each cell
+# Unless labels may overflow, Plotly measures each one at every redraw.
+_BARE_TICKS = {"ticks": "", "ticklabeloverflow": "allow"}
 _DARKEST = 0.68  # of a side's colour. A number in ink can still be read on that
 
 
 class _Line(NamedTuple):
     name: str
     side: Side
-    places: list[float]
+    chances: list[float]  # of acting first, second and so on
+
+
+_Grid = list[_Line | str]  # plain text is a variant's heading
 
 
 def turn_order(scenario: Scenario, shown: Sequence[tuple[Variant, Odds]]) -> Chart:
     places = list(range(1, headcount(scenario.rows) + 1))
-    grid: list[_Line | str] = []  # plain text is a variant's heading
+    grid: _Grid = []
     table = [["Who", *map(ordinal, places)]]
     for variant, odds in shown:
         lines = list(_lines(scenario, odds))
         grid += [variant.name, *lines]
-        table += [[f"{line.name}, {variant.name}", *map(percent, line.places)] for line in lines]
-    ticks = places[:: 1 if len(places) <= 8 else -(-len(places) // 5)]
-    names = ["" if isinstance(line, str) else label(line.name, 13) + " " for line in grid]
-    across = {
-        "tickvals": ticks,
-        "ticktext": list(map(ordinal, ticks)),
-        "tickangle": 0,
-        "tickfont": {"size": 11},
-    }
-    down = {"tickvals": list(range(len(grid))), "ticktext": names, "tickfont": {"size": 12}}
-    bare = {"ticks": "", "ticklabeloverflow": "allow"}  # or Plotly measures each label at every redraw
-    x, y = axis(0.5, len(places) + 0.5, **bare, **across), axis(len(grid) - 0.5, -0.5, **bare, **down)
+        table += [[f"{line.name}, {variant.name}", *map(percent, line.chances)] for line in lines]
     plot = figure(
         [_cells(grid, places), _headings(grid, places)],
-        30 * len(grid) + 28,
-        x,
-        y,
-        {"l": 108, "r": 6, "b": 28},
+        height=30 * len(grid) + 28,
+        x=_places_axis(places),
+        y=_names_axis(grid),
+        margin={"l": 108, "r": 6, "b": 28},
     )
-    firsts = [f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown]
-    reading = "Darker is likelier; tap a cell, or open the table, for its figure."
-    if len(places) <= _NUMBERED:
-        reading = "The numbers are percentages."
+    how_often = [
+        f"{percent(odds.strikes_first)} of the time with {variant.phrase}" for variant, odds in shown
+    ]
+    if len(places) <= _MOST_NUMBERED:
+        how_to_read = "The numbers are percentages."
+    else:
+        how_to_read = "Darker is likelier; tap a cell, or open the table, for its figure."
     return Chart(
-        f"One of the ambushers goes first {', and '.join(firsts)}",
+        f"One of the ambushers goes first {', and '.join(how_often)}",
         plot,
-        table,
-        tuple(Key(SIDE[side], side.capitalize()) for side in SIDES),
-        f"Each cell is the chance that someone in that row acts in that place. {reading}",
+        table=table,
+        keys=tuple(Key(SIDE[side], side.capitalize()) for side in SIDES),
+        note=f"Each cell is the chance that someone in that row acts in that place. {how_to_read}",
     )
+
+
+def _places_axis(places: list[int]) -> Spec:
+    step = 1 if len(places) <= 8 else ceil(len(places) / 5)
+    ticks = places[::step]
+    return axis(
+        0.5,
+        len(places) + 0.5,
+        tickvals=ticks,
+        ticktext=list(map(ordinal, ticks)),
+        tickangle=0,
+        tickfont={"size": 11},
+        **_BARE_TICKS,
+    )
+
+
+def _names_axis(grid: _Grid) -> Spec:
+    names = ["" if isinstance(line, str) else f"{label(line.name, 13)} " for line in grid]
+    ticks = list(range(len(grid)))
+    return axis(len(grid) - 0.5, -0.5, tickvals=ticks, ticktext=names, tickfont={"size": 12}, **_BARE_TICKS)
 
 
 def _shade(chance: float) -> float:
@@ -68,16 +98,19 @@ def _shade(chance: float) -> float:
     return float(chance**0.6)
 
 
-def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
+def _cells(grid: _Grid, places: list[int]) -> Spec:
     """One trace for both sides: ambushers shade one way from 0, and defenders the other."""
-    shades: list[list[float | None]] = [[None] * len(places) for _ in grid]
-    hover = [[""] * len(places) for _ in grid]
-    for y, line in enumerate(grid):
-        if not isinstance(line, str):
-            way, name = 1 if line.side == "ambushers" else -1, label(line.name, 30)
-            shades[y] = [way * _shade(chance) for chance in line.places]
-            hover[y] = [f"{name}<br>{ordinal(n)}: {label(percent(c))}" for n, c in enumerate(line.places, 1)]
-    return {
+    shades: list[list[float | None]] = []
+    hover = []
+    for line in grid:
+        if isinstance(line, str):
+            shades.append([None] * len(places))
+            hover.append([""] * len(places))
+        else:
+            sign = 1 if line.side == "ambushers" else -1
+            shades.append([sign * _shade(chance) for chance in line.chances])
+            hover.append(_hover(line))
+    trace = {
         "type": "heatmap",
         "x": places,
         "z": shades,
@@ -90,61 +123,95 @@ def _cells(grid: list[_Line | str], places: list[int]) -> Spec:
         "hoverinfo": "text",
         "hoverongaps": False,
         "hovertext": hover,
-        **(_numbers(grid, places) if len(places) <= _NUMBERED else {}),
         "textfont": {"size": 12, "color": INK},
     }
+    if len(places) <= _MOST_NUMBERED:
+        trace["text"] = [_numbers(line, places) for line in grid]
+        trace["texttemplate"] = "%{text}"
+    return trace
 
 
-def _numbers(grid: list[_Line | str], places: list[int]) -> Spec:
-    rows = ([0.0] * len(places) if isinstance(line, str) else line.places for line in grid)
-    text = [[label(percent(chance)[:-1]) if chance else "" for chance in row] for row in rows]
-    return {"text": text, "texttemplate": "%{text}"}
+def _hover(line: _Line) -> list[str]:
+    name = label(line.name, 30)
+    return [
+        f"{name}<br>{ordinal(place)}: {label(percent(chance))}"
+        for place, chance in enumerate(line.chances, 1)
+    ]
 
 
-def _headings(grid: list[_Line | str], places: list[int]) -> Spec:
-    named = {row + 0.1: f"<b>{label(line, 20)}</b>" for row, line in enumerate(grid) if isinstance(line, str)}
-    written = {"x": [(len(places) + 1) / 2] * len(named), "y": list(named), "text": list(named.values())}
-    return {"type": "scatter", "mode": "text", "hoverinfo": "skip", "textfont": {"size": 12}, **written}
+def _numbers(line: _Line | str, places: list[int]) -> list[str]:
+    if isinstance(line, str):
+        return [""] * len(places)
+    return [label(percent(chance).removesuffix("%")) if chance else "" for chance in line.chances]
+
+
+def _headings(grid: _Grid, places: list[int]) -> Spec:
+    heading_at = {y: line for y, line in enumerate(grid) if isinstance(line, str)}
+    centre = (len(places) + 1) / 2
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "hoverinfo": "skip",
+        "textfont": {"size": 12},
+        "x": [centre] * len(heading_at),
+        "y": [y + 0.1 for y in heading_at],
+        "text": [f"<b>{label(heading, 20)}</b>" for heading in heading_at.values()],
+    }
 
 
 def _lines(scenario: Scenario, odds: Odds) -> Iterator[_Line]:
     """A line for each row, and for mixed ambushers their sum, which is the figure in the title."""
-    creatures, split = iter(odds.creatures), len(scenario.ambushers)
-    rows = np.array([np.sum([next(creatures).order for _ in row.names], axis=0) for row in scenario.rows])
-    if split > 1:
-        sides = np.array([rows[:split].sum(0), rows[split:].sum(0)])
-        yield _Line("Any ambusher", "ambushers", settled(sides.T)[:, 0].tolist())
-    for (side, row), places in zip(scenario.sided_rows, settled(rows.T).T, strict=True):
-        yield _Line(row_name(row), side, places.tolist())
+    creatures = iter(odds.creatures)
+    row_sums = []
+    for row in scenario.rows:
+        by_creature = [next(creatures).order for _ in row.names]
+        row_sums.append(np.sum(by_creature, axis=0))
+    by_row = np.array(row_sums)
+
+    ambusher_rows = len(scenario.ambushers)
+    if ambusher_rows > 1:
+        by_side = np.array([by_row[:ambusher_rows].sum(axis=0), by_row[ambusher_rows:].sum(axis=0)])
+        any_ambusher, _any_defender = settled(by_side.T).T
+        yield _Line("Any ambusher", "ambushers", chances=any_ambusher.tolist())
+    for (side, row), chances in zip(scenario.sided_rows, settled(by_row.T).T, strict=True):
+        yield _Line(row_name(row), side, chances=chances.tolist())
 
 
 def head_start(shown: Sequence[tuple[Variant, Outlook]]) -> Chart:
-    turns = list(range(len(shown[0][1].head_start)))
-    colours = (SIDE["ambushers"], FAINT)
-    data = [
-        {
-            "type": "bar",
-            "name": label(variant.name),
-            "x": turns,
-            "y": odds.head_start,
-            "marker": {"color": colour},
-            "hoverinfo": "text",
-            "hovertext": [
-                f"{label(variant.name, 30)}<br>{counted(turn, 'turn')}: {label(percent(chance))}"
-                for turn, chance in enumerate(odds.head_start)
-            ],
-        }
-        for (variant, odds), colour in zip(shown, colours, strict=False)
-    ]
-    title = {"text": "Turns before any defender acts", "standoff": 6, "font": {"size": 13}}
-    x = axis(-0.6, turns[-1] + 0.6, dtick=-(-len(turns) // 11), tick0=0, title=title)
+    """The chance of each number of ambusher turns before any defender acts."""
+    _, first_odds = shown[0]
+    turns = list(range(len(first_odds.head_start)))
+    keys = []
+    traces = []
+    for (variant, odds), colour in zip(shown, (SIDE["ambushers"], FAINT), strict=False):
+        key = Key(colour, variant.name)
+        keys.append(key)
+        traces.append(_head_start_bars(odds, key))
+
+    table = [["Turns", *(variant.name for variant, _ in shown)]]
+    for turn in turns:
+        table.append([str(turn), *(percent(odds.head_start[turn]) for _, odds in shown)])
+    title = axis_title("Turns before any defender acts", standoff=6)
+    x = axis(-0.6, turns[-1] + 0.6, dtick=ceil(len(turns) / 11), tick0=0, title=title)
     means = [f"{mean(odds.mean_head_start)} turns with {variant.phrase}" for variant, odds in shown]
     return Chart(
         f"The head start averages {', and '.join(means)}",
-        figure(data, 220, x, chance_axis(), {"l": 48, "b": 46}, barmode="group"),
-        [
-            ["Turns", *(variant.name for variant, _ in shown)],
-            *([str(turn), *(percent(odds.head_start[turn]) for _, odds in shown)] for turn in turns),
-        ],
-        tuple(Key(colour, variant.name) for (variant, _), colour in zip(shown, colours, strict=False)),
+        figure(traces, height=220, x=x, y=chance_axis(), margin={"l": 48, "b": 46}, barmode="group"),
+        table=table,
+        keys=tuple(keys),
     )
+
+
+def _head_start_bars(odds: Outlook, key: Key) -> Spec:
+    return {
+        "type": "bar",
+        "name": label(key.name),
+        "x": list(range(len(odds.head_start))),
+        "y": odds.head_start,
+        "marker": {"color": key.colour},
+        "hoverinfo": "text",
+        "hovertext": [
+            f"{label(key.name, 30)}<br>{counted(turns, 'turn')}: {label(percent(chance))}"
+            for turns, chance in enumerate(odds.head_start)
+        ],
+    }

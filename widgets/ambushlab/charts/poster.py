@@ -9,37 +9,48 @@ from ambushlab.scene.scene import Scene
 from ambushlab.words import findings, sides
 from ambushlab.words.variants import house_rules
 
-_MARGIN, _LETTER, _LINE, _HEADLINE = 28, 7.4, 17, 24  # pixels
-_ROOM, _FIGURE = 89.7, 24  # letters: across the picture, and after a bar's name
+# In pixels
+_MARGIN = 28
+_LETTER_WIDTH = 7.4
+_LINE_HEIGHT = 17
+_HEADLINE_HEIGHT = 24
+# In letters
+_LEAST_ROOM = 89.7  # across the picture
+_FIGURE_ROOM = 24  # after a bar's name
 
 
 def poster(scene: Scene, odds: dict[str, Outlook]) -> Spec:
     """No name is cut: the picture grows to hold them."""
-    scenario, chart = scene.scenario, every_variant(scene, odds, room=inf)
-    room = max(_ROOM, *(breadth(variant.name) + _FIGURE for variant in scenario.variants.values()))
-    answer = wrapped("".join(findings.answer(scene, odds)) + findings.comparison(scene, odds), room * 13 / 18)
+    scenario = scene.scenario
+    chart = every_variant(scene, odds, room=inf)
+    longest_name = max(breadth(variant.name) for variant in scenario.variants.values())
+    room = max(_LEAST_ROOM, longest_name + _FIGURE_ROOM)
+
+    headline = wrapped(findings.answer_and_comparison(scene, odds), room * 13 / 18)  # in type of 18, not 13
     cast = [line for part in sides.cast(scenario) for line in wrapped(part, room)]
     foot = [f'<span style="color:{key.colour}">■</span> <b>{key.name}</b>: {key.meaning}' for key in KEYS]
-    foot += [line for rule in house_rules(scenario) for line in ["", *wrapped(rule, room)]]
+    for rule in house_rules(scenario):
+        foot += ["", *wrapped(rule, room)]
     foot += ["", "Exact odds from Ambush Lab"]
 
-    top, bottom = _HEADLINE * len(answer) + _LINE * len(cast) + 48, _LINE * len(foot) + 24
+    top = _HEADLINE_HEIGHT * len(headline) + _LINE_HEIGHT * len(cast) + 48
+    bottom = _LINE_HEIGHT * len(foot) + 24
     frame = {
-        "width": round(room * _LETTER) + 2 * _MARGIN,
+        "width": round(room * _LETTER_WIDTH) + 2 * _MARGIN,
         "height": chart.figure["layout"]["height"] + top + bottom,
         "margin": {"l": _MARGIN, "r": _MARGIN, "t": top, "b": bottom},
         "paper_bgcolor": "white",
         "annotations": [
-            annotation(answer, 1, _LINE * len(cast) + _HEADLINE, size=18),
-            annotation(cast, 1, 12, color=MUTED),
-            annotation(foot, 0, -10),
+            annotation(headline, y=1, shift=_LINE_HEIGHT * len(cast) + _HEADLINE_HEIGHT, size=18),
+            annotation(cast, y=1, shift=12, color=MUTED),
+            annotation(foot, y=0, shift=-10),
         ],
     }
     return chart.figure | {"layout": chart.figure["layout"] | frame}
 
 
 def annotation(lines: list[str], y: int, shift: int, **font: object) -> Spec:
-    """Above the bars with a `y` of 1, and below them with 0."""
+    """Text above the bars with a `y` of 1, or below them with 0, moved up by `shift` pixels."""
     place = {"xref": "paper", "yref": "paper", "x": 0, "y": y, "yshift": shift, "xanchor": "left"}
     style = {"yanchor": "bottom" if y else "top", "align": "left", "showarrow": False, "font": font}
     return {"text": "<br>".join(lines), **place, **style}

@@ -1,10 +1,18 @@
 """The Stealth ruler: defenders stand at their passive Perception, and a total must get beyond them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ambushlab.charts import lanes
-from ambushlab.charts.lanes import LANE, Lane
+from ambushlab.charts.lanes import (
+    LANE_HEIGHT,
+    Lane,
+    Upright,
+    draw_lanes,
+    draw_uprights,
+    lane_middle,
+    line_ends,
+    number_line,
+)
 from ambushlab.charts.theme import OUTCOME, Chart, Key, Spec, label
 from ambushlab.exact.noticing import caught, deciding_totals
 from ambushlab.model.scenario import Scenario
@@ -16,145 +24,166 @@ from ambushlab.text.numbers import percent, sentences
 from ambushlab.words import fights, sides
 from ambushlab.words.detection import detection_words
 
-_HILL, _TALLEST = 110, 0.2  # pixels, and the chance that fills them
-_USUAL, _SLIDER = (0, 30), (-1, 35)  # totals in one fight, and all along the Stealth slider
-_KEYS = (
-    Key(OUTCOME["spoiled"], "Gets past nobody"),
-    Key(OUTCOME["partial"], "Past some"),
-    Key(OUTCOME["clean"], "Past all"),
-)
+_BARS_HEIGHT = 110  # pixels
+_TALLEST_BAR = 0.2  # the chance that fills that height
+_ENDS_FOR_ODDS = (-1, 35)  # wide enough for the totals all along the Stealth slider
+_ENDS_FOR_ONE_FIGHT = (0, 30)
+_STEALTH_AND_PASSIVE = "Stealth and passive Perception"
+_PAST_NOBODY = Key(OUTCOME["spoiled"], "Gets past nobody")
+_PAST_SOME = Key(OUTCOME["partial"], "Past some")
+_PAST_ALL = Key(OUTCOME["clean"], "Past all")
 
 
 def ruler(scenario: Scenario, variant: Variant) -> Chart:
-    totals, word = deciding_totals(scenario, variant), fights.caught_as(variant) or "surprised"
+    """The chance of each Stealth total, above a lane for each row of defenders."""
+    totals = deciding_totals(scenario, variant)  # empty if no Stealth is compared
     chances = [each.surprised if variant.can_surprise else each.unaware for each in caught(scenario, variant)]
-    standing = [
+    lanes = _keenest_first(
         Lane(
             "defenders",
             row,
-            scenario.passive(row),
-            sides.row_name(row),
-            percent(chance),
-            fights.exception(variant, row),
+            at=scenario.passive(row),
+            name=sides.row_name(row),
+            figure=percent(chance),
+            note=fights.overrides_the_dice(variant, row),
         )
         for row, chance in zip(scenario.defenders, chances, strict=True)
-    ]
-    standing.sort(key=lambda lane: -lane.at)
-    likely = [total for total, chance in totals.items() if chance >= 0.002]
-    ends, top = lanes.span([*likely, *(lane.at for lane in standing)], *_SLIDER), _HILL if totals else 0
-    data, images = lanes.drawn(scenario, standing, top + 4, ends)
-    awake = [needed(scenario, variant, defender=row) for row in scenario.defenders if not row.asleep]
-    fixed = bool(totals) and variant.game != "3.5"  # there is a score to beat
-    if fixed:
-        data = [_hill(totals, ends, awake), _thresholds(scenario, variant, standing, top + 4), *data]
+    )
+    likely_totals = [total for total, chance in totals.items() if chance >= 0.002]
+    ends = line_ends([*likely_totals, *(lane.at for lane in lanes)], _ENDS_FOR_ODDS)
+    top = _BARS_HEIGHT + 4 if totals else 4
+    traces, images = draw_lanes(scenario, lanes, top=top, ends=ends)
+
+    has_scores_to_beat = bool(totals) and not _defenders_roll(variant)
+    if has_scores_to_beat:
+        thresholds = _thresholds(scenario, variant, lanes=lanes, top=top)
+        uprights = [Upright(total - 0.5, bottom) for total, bottom in thresholds.items()]
+        traces = [_bars(totals, ends, thresholds=list(thresholds)), draw_uprights(uprights), *traces]
     elif totals:
-        data = [_hill(totals, ends, []), *data]
-    table = [[lane.name, str(lane.at), lane.figure] for lane in standing]
+        traces = [_bars(totals, ends, thresholds=[]), *traces]
+
+    word = fights.caught_as(variant) or "surprised"
+    axis_title = _STEALTH_AND_PASSIVE if totals else "Passive Perception"
+    table = [[lane.name, str(lane.at), lane.figure] for lane in lanes]
     return Chart(
-        _title(standing, chances, variant, word),
-        lanes.number_line(data, images, top + 8 + LANE * len(standing), ends, _axis(bool(totals))),
-        [["Defender", "Passive Perception", word.capitalize()], *table],
-        _KEYS if fixed else (),
-        _how_to_read(scenario, variant, bool(totals)),
+        f"With {variant.phrase}, {_who_is_caught(lanes, chances, word=word)}",
+        number_line(traces, images, height=top + LANE_HEIGHT * len(lanes) + 4, ends=ends, title=axis_title),
+        table=[["Defender", "Passive Perception", word.capitalize()], *table],
+        keys=(_PAST_NOBODY, _PAST_SOME, _PAST_ALL) if has_scores_to_beat else (),
+        note=_how_to_read(scenario, variant, stealth_is_compared=bool(totals)),
     )
 
 
 def rolled_ruler(fight: Fight) -> Chart:
-    """For a fight in which Stealth was rolled."""
-    scenario, variant = fight.scenario, fight.variant
-    sharing = (list(group) for _, group in groupby(fight.ambushers, lambda each: id(each.stealth)))
-    totals = [(group, group[0].stealth.total) for group in sharing if group[0].stealth]
-    deciding = sorted((total for _, total in totals), reverse=True)[totals_needed(variant, len(totals)) - 1]
-    mark = detection_words(variant).decider if len(totals) > 1 else ""
-    landed = [
-        Lane(
-            "ambushers",
-            group[0].row,
-            total,
-            fights.together(group),
-            str(total),
-            mark if total == deciding else "",
-        )
-        for group, total in totals
-    ]
-    standing = [_standing(fight, alike) for alike in fights.alike(fight.defenders)]
-    everyone = landed + sorted(standing, key=lambda lane: -lane.at)
-    ends, height = lanes.span([lane.at for lane in everyone], *_USUAL), LANE * len(everyone) + 4
-    data, images = lanes.drawn(scenario, everyone, 0, ends)
-    line = lanes.uprights([(deciding, 0, height)], OUTCOME["clean"])
-    table = [[lane.name, str(lane.at), lane.note] for lane in everyone]
+    """The Stealth totals of one fight, and who they got past. Stealth must have been rolled in it."""
+    variant = fight.variant
+    rolls = _stealth_rolls(fight)
+    highest_first = sorted((total for _, total in rolls), reverse=True)
+    deciding = highest_first[totals_needed(variant, len(rolls)) - 1]
+
+    lanes = []
+    for group, total in rolls:
+        stands_out = total == deciding and len(rolls) > 1
+        note = detection_words(variant).deciding_label if stands_out else ""
+        name = fights.together(group)
+        lanes.append(Lane("ambushers", group[0].row, at=total, name=name, figure=str(total), note=note))
+    lanes += _keenest_first(_defender_lane(fight, group) for group in fights.alike(fight.defenders))
+
+    ends = line_ends([lane.at for lane in lanes], _ENDS_FOR_ONE_FIGHT)
+    height = LANE_HEIGHT * len(lanes) + 4
+    traces, images = draw_lanes(fight.scenario, lanes, top=0, ends=ends)
+    deciding_line = draw_uprights([Upright(deciding, height)], OUTCOME["clean"])
+    axis_title = "Stealth and Perception totals" if _defenders_roll(variant) else _STEALTH_AND_PASSIVE
+    table = [[lane.name, str(lane.at), lane.note] for lane in lanes]
     return Chart(
         fights.who_is_surprised(fight),
-        lanes.number_line(
-            [line, *data],
-            images,
-            height,
-            ends,
-            "Stealth and Perception totals" if variant.game == "3.5" else _axis(True),
-        ),
-        [["Creature", "Stealth or Perception", "Result"], *table],
+        number_line([deciding_line, *traces], images, height=height, ends=ends, title=axis_title),
+        table=[["Creature", "Stealth or Perception", "Result"], *table],
         note=f"Hiding also takes a total of {HIDE_DC}." if variant.detection == "hide" else "",
     )
 
 
-def _standing(fight: Fight, alike: Sequence[Fighter]) -> Lane:
-    first = alike[0]
+def _defenders_roll(variant: Variant) -> bool:
+    """Whether they roll Perception, in place of using their passive scores."""
+    return variant.game == "3.5"
+
+
+def _keenest_first(lanes: Iterable[Lane]) -> list[Lane]:
+    return sorted(lanes, key=lambda lane: lane.at, reverse=True)
+
+
+def _stealth_rolls(fight: Fight) -> list[tuple[list[Fighter], int]]:
+    """For each roll, the ambushers who share it and its total."""
+    groups = [list(group) for _, group in groupby(fight.ambushers, lambda each: id(each.stealth))]
+    return [(group, group[0].stealth.total) for group in groups if group[0].stealth]
+
+
+def _defender_lane(fight: Fight, group: Sequence[Fighter]) -> Lane:
+    first = group[0]
     score = first.perception.total if first.perception else fight.scenario.passive(first.row)
-    name = sides.row_name(first.row) if len(alike) == first.row.count else first.name
-    state, reason = fights.state(fight.variant, first), fights.exception(fight.variant, first.row)
-    return Lane("defenders", first.row, score, name, str(score), f"{state}: {reason}" if reason else state)
+    name = sides.row_name(first.row) if len(group) == first.row.count else first.name
+    note = fights.state(fight.variant, first)
+    if reason := fights.overrides_the_dice(fight.variant, first.row):
+        note += f": {reason}"
+    return Lane("defenders", first.row, at=score, name=name, figure=str(score), note=note)
 
 
-def _hill(chances: dict[int, float], ends: tuple[int, int], needs: list[int]) -> Spec:
-    """A bar all along the line, so that a slider changes only heights, which are quick to redraw."""
+def _thresholds(scenario: Scenario, variant: Variant, *, lanes: list[Lane], top: int) -> dict[int, float]:
+    """Each total that it takes to get past someone awake, with the y of the last lane that it is for."""
+    return {
+        needed(scenario, variant, defender=lane.row): lane_middle(place, top)
+        for place, lane in enumerate(lanes)
+        if not lane.row.asleep
+    }
+
+
+def _bars(chances: dict[int, float], ends: tuple[int, int], *, thresholds: list[int]) -> Spec:
+    """Every total on the line has a bar, so that a slider changes only heights, which are quick to redraw."""
     totals = dict.fromkeys(range(ends[0], ends[1] + 1), 0.0) | chances
-    scale = (_HILL - 4) / max(_TALLEST, *totals.values())
-    passed = [sum(total >= need for need in needs) for total in totals]
+    scale = (_BARS_HEIGHT - 4) / max(_TALLEST_BAR, *totals.values())
     return {
         "type": "bar",
         "x": list(totals),
         "y": [-chance * scale for chance in totals.values()],
-        "base": _HILL,
-        "marker": {"color": [_KEYS[2 if past == len(needs) else 1 if past else 0].colour for past in passed]},
+        "base": _BARS_HEIGHT,
+        "marker": {"color": [_bar_colour(total, thresholds) for total in totals]},
         "hoverinfo": "text",
         "hovertext": [label(f"A total of {total}: {percent(chance)}") for total, chance in totals.items()],
     }
 
 
-def _thresholds(scenario: Scenario, variant: Variant, standing: list[Lane], top: int) -> Spec:
-    """Between the last total that a defender notices and the first that it does not."""
-    lanes_down = [(lane.row, top + LANE * (place + 0.5)) for place, lane in enumerate(standing)]
-    lowest = {needed(scenario, variant, defender=row): y for row, y in lanes_down if not row.asleep}
-    return lanes.uprights([(need - 0.5, 0, y) for need, y in lowest.items()])
+def _bar_colour(total: int, thresholds: list[int]) -> str:
+    gets_past = [total >= threshold for threshold in thresholds]
+    if all(gets_past):
+        return _PAST_ALL.colour
+    if any(gets_past):
+        return _PAST_SOME.colour
+    return _PAST_NOBODY.colour
 
 
-def _title(standing: list[Lane], chances: list[float], variant: Variant, word: str) -> str:
-    low, high = percent(min(chances)), percent(max(chances))
-    if low == high:
-        who = standing[0].name if len(standing) == 1 and standing[0].row.count == 1 else "each defender"
-        return f"With {variant.phrase}, {who} is {word} {high} of the time"
-    likeliest = next(lane for lane in reversed(standing) if lane.figure == high)
-    return f"With {variant.phrase}, {likeliest.row.name} is {word} most often: {high} of the time"
+def _who_is_caught(lanes: list[Lane], chances: list[float], *, word: str) -> str:
+    lowest, highest = percent(min(chances)), percent(max(chances))
+    if lowest == highest:
+        alone = len(lanes) == 1 and lanes[0].row.count == 1
+        who = lanes[0].name if alone else "each defender"
+        return f"{who} is {word} {highest} of the time"
+    likeliest = next(lane for lane in reversed(lanes) if lane.figure == highest)
+    return f"{likeliest.row.name} is {word} most often: {highest} of the time"
 
 
-def _axis(rolled: bool) -> str:
-    return "Stealth and passive Perception" if rolled else "Passive Perception"
-
-
-def _how_to_read(scenario: Scenario, variant: Variant, rolled: bool) -> str:
-    if not rolled:
+def _how_to_read(scenario: Scenario, variant: Variant, *, stealth_is_compared: bool) -> str:
+    if not stealth_is_compared:
         return f"No Stealth is compared: {fights.why_no_stealth(scenario, variant)}."
-    if variant.game == "3.5":
-        return (
-            f"The bars give the chance of each {detection_words(variant).deciding_total}. "
-            "Each defender rolls "
-            "Perception against it, and is drawn at its passive score, which is about its average roll."
+    lines = [f"The bars give the chance of each {detection_words(variant).deciding_total}."]
+    if _defenders_roll(variant):
+        lines.append(
+            "Each defender rolls Perception against it, and is drawn at its passive score, "
+            "which is about its average roll."
         )
-    lowest = HIDE_DC if variant.detection == "hide" else None
-    bait = any(row.hiding == "in-the-open" for row in scenario.ambushers)
-    return sentences(
-        f"The bars give the chance of each {detection_words(variant).deciding_total}.",
-        "But everyone awake sees the ambusher in the open." if bait else "",
-        "" if bait else "Those to the right of a defender’s dotted line add up to its chance.",
-        f"No line is below {lowest}, which hiding takes." if lowest else "",
-    )
+    elif any(row.hiding == "in-the-open" for row in scenario.ambushers):
+        lines.append("But everyone awake sees the ambusher in the open.")
+    else:
+        lines.append("Those to the right of a defender’s dotted line add up to its chance.")
+    if variant.detection == "hide":
+        lines.append(f"No line is below {HIDE_DC}, which hiding takes.")
+    return sentences(*lines)

@@ -9,7 +9,7 @@ from ambushlab.model.scenario import Side
 from ambushlab.rules.turns import Outcome
 from ambushlab.text.direction import left_to_right
 
-Spec = dict[str, Any]
+Spec = dict[str, Any]  # a Plotly figure, or any part of one
 
 # Red against blue, dark against light: both contrasts survive colour blindness. base.css has the same.
 INK, MUTED, FAINT, WASH = "#26221c", "#5f574b", "#cfc6b5", "#f3ebdb"
@@ -20,10 +20,12 @@ OUTCOME: dict[Outcome, str] = {
     "spoiled": "#a9cbe6",
     "reversed": SIDE["defenders"],
 }
-LIGHT = (OUTCOME["partial"], OUTCOME["spoiled"], FAINT)
+PALE = (OUTCOME["partial"], OUTCOME["spoiled"], FAINT)  # white text cannot be read on these
 
 
 class Key(NamedTuple):
+    """One entry of a chart's legend."""
+
     colour: str
     name: str
     meaning: str = ""
@@ -50,12 +52,14 @@ def label(text: str, room: float = inf) -> str:
 
 
 def wrapped(text: str, room: float) -> list[str]:
-    """Labels that each fit the room and together hold all of the text, with or without spaces in it."""
+    """Breaks text into labels that each fit the room. A word that is too long for any line is split."""
     lines = [""]
     for word in text.split():
-        if breadth(f"{lines[-1]} {word}") > room >= breadth(word):
+        fits_this_line = breadth(f"{lines[-1]} {word}") <= room
+        if not fits_this_line and breadth(word) <= room:
             lines.append("")
-        for letter in f" {word}" if lines[-1] else word:
+        to_add = f" {word}" if lines[-1] else word
+        for letter in to_add:
             if breadth(lines[-1] + letter) > room:
                 lines.append("")
             lines[-1] += letter
@@ -65,16 +69,18 @@ def wrapped(text: str, room: float) -> list[str]:
 @lru_cache(maxsize=512)
 def breadth(text: str) -> float:
     """Roughly how much room text takes, in ordinary small letters."""
-    return sum(
-        1.9
-        if letter in "W@…" or letter > "\u2020"
-        else 1.7
-        if letter in "Mmw%"
-        else 0.6
-        if letter in "fijlrt ,."
-        else 1 + letter.isupper() / 4
-        for letter in text
-    )
+    return sum(_letter_breadth(letter) for letter in text)
+
+
+def _letter_breadth(letter: str) -> float:
+    is_symbol_or_ideograph = letter > "\u2020"
+    if letter in "W@…" or is_symbol_or_ideograph:
+        return 1.9
+    if letter in "Mmw%":
+        return 1.7
+    if letter in "fijlrt ,.":
+        return 0.6
+    return 1.25 if letter.isupper() else 1.0
 
 
 def axis(low: float, high: float, **more: Any) -> Spec:
@@ -83,13 +89,20 @@ def axis(low: float, high: float, **more: Any) -> Spec:
     return {"range": [low, high], "fixedrange": True, "type": "linear", **plain, **more}
 
 
+def axis_title(text: str, standoff: int) -> Spec:
+    return {"text": text, "standoff": standoff, "font": {"size": 13}}
+
+
 def chance_axis() -> Spec:
     return axis(
         0, 1.06, showgrid=True, tickvals=[0, 0.25, 0.5, 0.75, 1], tickformat=".0%", ticklabelstandoff=6
     )
 
 
-def figure(data: list[Spec], height: int, x: Spec, y: Spec, margin: Spec | None = None, **more: Any) -> Spec:
+def figure(
+    data: list[Spec], *, height: int, x: Spec, y: Spec, margin: Spec | None = None, **more: Any
+) -> Spec:
+    """The traces in the layout that every chart shares. `x` and `y` are its axes."""
     layout = {
         "height": height,
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0} | (margin or {}),

@@ -42,36 +42,37 @@ _FIGURE_OF_KIND = {
     **dict.fromkeys(("humanoid", *CLASSES), "hood"),
     "mimic": "chest",
 }
-_GROUND = {
+_BACKGROUNDS = {
     "ambushers": '<path d="M12 0l11 6v12l-11 6-11-6V6z"',
     "defenders": '<circle cx="12" cy="12" r="11.5"',
 }
 
 
 def figure_of(scenario: Scenario, side: Side, row: Creature) -> str:
+    """The name of the drawing on this row's token."""
     if side == "defenders" and row.asleep:
         return "sleeper"
     if side == scenario.party:
         return "hero"
-    # A row made in Python may have no kind.
-    return _FIGURE_OF_KIND.get(row.kind or kind_in(row.name) or "", "brute")
+    kind = row.kind or kind_in(row.name) or ""  # a row made in Python may have none
+    return _FIGURE_OF_KIND.get(kind, "brute")
 
 
 @cache
 def svg(figure: str, side: Side) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" class="al-token" aria-hidden="true">'
-        f'{_GROUND[side]} fill="{SIDE[side]}"/>'
+        f'{_BACKGROUNDS[side]} fill="{SIDE[side]}"/>'
         f'<path d="{_FIGURES[figure]}" fill="white" fill-rule="evenodd"/></svg>'
     )
 
 
-def image(scenario: Scenario, side: Side, row: Creature, x: float, y: float) -> Spec:
-    """For a figure whose y axis counts pixels. Its height alone sets its size, at any width."""
+def image(scenario: Scenario, side: Side, *, row: Creature, x: float, y: float) -> Spec:
+    """A token for a chart whose y axis counts pixels. Its height alone sets its size, at any width."""
     place = {"x": x, "y": y, "xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle"}
-    return {"source": _address(figure_of(scenario, side, row), side), **place, "sizex": 20, "sizey": SIZE}
+    return {"source": _data_url(figure_of(scenario, side, row), side), **place, "sizex": 20, "sizey": SIZE}
 
 
 @cache
-def _address(figure: str, side: Side) -> str:
+def _data_url(figure: str, side: Side) -> str:
     return f"data:image/svg+xml,{quote(svg(figure, side))}"

@@ -2,8 +2,22 @@
 
 import textwrap
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
-from ambushlab.charts.theme import FAINT, INK, MUTED, SIDE, Chart, Spec, axis, chance_axis, figure, label
+from ambushlab.charts.theme import (
+    FAINT,
+    INK,
+    MUTED,
+    SIDE,
+    Chart,
+    Spec,
+    axis,
+    axis_title,
+    chance_axis,
+    figure,
+    label,
+)
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE
 from ambushlab.scene.curves import Curve
@@ -12,93 +26,146 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, signed
 from ambushlab.words.findings import DIAL_NAMES, SUCCESS
 
-_LINES = [(SIDE["ambushers"], "solid", 3), (INK, "dash", 2), (MUTED, "dot", 2)]
-_LABEL_GAP = 0.14
+_NAMED_STYLES: list[Spec] = [
+    {"color": SIDE["ambushers"], "dash": "solid", "width": 3},
+    {"color": INK, "dash": "dash", "width": 2},
+    {"color": MUTED, "dash": "dot", "width": 2},
+]
+_FAINT_STYLE = {"color": FAINT, "dash": "solid", "width": 1}
+_MARK = {"type": "scatter", "hoverinfo": "skip", "cliponaxis": False}
+_LABEL_GAP = 0.14  # as a share of the chart's height
+
+
+class _Line(NamedTuple):
+    variant: Variant
+    chances: dict[int, float]  # at each value of the slider
+    style: Spec
 
 
 def what_if(scene: Scene, dial: str, curve: Curve, labelled: Sequence[str] = (), event: str = "") -> Chart:
     """With `labelled`, those variants alone; otherwise the scene's and the baseline, over the faint rest."""
-    variants = scene.scenario.variants | scene.scenario.games
-    values = list(curve)
-    today = DIALS[dial](scene.scenario).value
-    named = [variants[key] for key in dict.fromkeys(labelled or (scene.variant, scene.versus, BASELINE.id))]
-    faint = [] if labelled else [variant for variant in scene.variants.values() if variant not in named]
-    ticks = [signed(value) if dial in ("stealth", "perception") else str(value) for value in values]
 
-    def line(variant: Variant, colour: str, dash: str, width: int) -> Spec:
-        chances = [curve[value][variant.id] for value in values]
-        hover = [
-            f"{label(variant.name, 30)}<br>{DIAL_NAMES[dial]} {tick}: {label(percent(chance))}"
-            for tick, chance in zip(ticks, chances, strict=True)
-        ]
-        style = {
-            "mode": "lines",
-            "line": {"color": colour, "dash": dash, "width": width},
-            "cliponaxis": False,
-        }
-        return {"type": "scatter", "name": label(variant.name), "x": values, "y": chances, **style} | {
-            "hoverinfo": "text",
-            "hovertext": hover,
-        }
+    def line_of(variant: Variant, style: Spec) -> _Line:
+        return _Line(variant, {value: chances[variant.id] for value, chances in curve.items()}, style=style)
 
-    styled = list(zip(named, _LINES, strict=False))
-    data = [line(variant, FAINT, "solid", 1) for variant in faint]
-    data += [line(variant, *style) for variant, style in reversed(styled)]
-    colours = [style[0] for _, style in styled]
-    marks = {"type": "scatter", "hoverinfo": "skip", "cliponaxis": False}
-    data += [
-        marks
-        | {
-            "mode": "lines+text",
-            "x": [today] * 2,
-            "y": [0, 1.06],
-            "text": ["", "now"],
-            "textposition": "top center",
-        }
-        | {"line": {"color": MUTED, "width": 1}},
-        marks
-        | {"mode": "markers", "x": [today] * len(named), "y": [curve[today][variant.id] for variant in named]}
-        | {"marker": {"color": colours, "size": 10}},
-        marks
-        | {"mode": "markers+text", "x": [values[-1]] * len(named), "textposition": "middle right"}
-        | {
-            "y": _apart([curve[values[-1]][variant.id] for variant in named]),
-            "marker": {"opacity": 0, "size": 6},
-        }
-        | {
-            "text": [_two_lines(variant.name) for variant in named],
-            "textfont": {"color": colours, "size": 12},
-        },
+    named_ids = dict.fromkeys(labelled or (scene.variant, scene.versus, BASELINE.id))  # without repeats
+    named = [
+        line_of(scene.scenario.variant(key), style)
+        for key, style in zip(named_ids, _NAMED_STYLES, strict=False)
     ]
-    step = -(-len(values) // 5)
-    title = {"text": DIAL_NAMES[dial], "standoff": 6, "font": {"size": 13}}
-    x = axis(
+    faint = []
+    if not labelled:
+        faint = [
+            line_of(variant, _FAINT_STYLE) for key, variant in scene.variants.items() if key not in named_ids
+        ]
+
+    values = list(curve)
+    now = DIALS[dial](scene.scenario).value
+    traces = [_line_trace(line, dial) for line in (*faint, *reversed(named))]  # the last is drawn on top
+    traces += [_now_line(now), _now_dots(named, now), _end_labels(named, values[-1])]
+    margin = {"l": 48, "r": 92, "t": 22, "b": 46}
+    return Chart(
+        _title(named[0], dial, event=event or f"{SUCCESS[scene.success]} comes"),
+        figure(traces, height=300, x=_slider_axis(dial, values), y=chance_axis(), margin=margin),
+        table=_table(named + faint, dial),
+        note="The faint lines are the other rules: tap or hover to name one." if faint else "",
+    )
+
+
+def _tick(dial: str, value: int) -> str:
+    return signed(value) if dial in ("stealth", "perception") else str(value)
+
+
+def _title(line: _Line, dial: str, *, event: str) -> str:
+    values = list(line.chances)
+    first, last = values[0], values[-1]
+    return (
+        f"With {line.variant.phrase}, {event} {percent(line.chances[first])} of the time {_at(dial, first)}, "
+        f"and {percent(line.chances[last])} {_at(dial, last)}"
+    )
+
+
+def _at(dial: str, value: int) -> str:
+    if dial == "party":
+        return f"for a party of {value}"
+    if dial == "monsters":
+        return f"for a gang of {value}"
+    return f"at {DIAL_NAMES[dial]} {_tick(dial, value)}"
+
+
+def _table(lines: list[_Line], dial: str) -> list[list[str]]:
+    table = [[DIAL_NAMES[dial], *(line.variant.name for line in lines)]]
+    for value in lines[0].chances:
+        table.append([_tick(dial, value), *(percent(line.chances[value]) for line in lines)])
+    return table
+
+
+def _slider_axis(dial: str, values: list[int]) -> Spec:
+    ticks = values[:: ceil(len(values) / 5)]
+    return axis(
         values[0] - 0.2,
         values[-1] + 0.2,
-        tickvals=values[::step],
-        ticktext=ticks[::step],
-        title=title,
+        tickvals=ticks,
+        ticktext=[_tick(dial, value) for value in ticks],
+        title=axis_title(DIAL_NAMES[dial], standoff=6),
         tickangle=0,
         ticklabelstandoff=5,
     )
-    event = event or f"{SUCCESS[scene.success]} comes"
-    first, last = (percent(curve[value][named[0].id]) for value in (values[0], values[-1]))
-    ends = {"party": "for a party of {}", "monsters": "for a gang of {}"}.get(
-        dial, f"at {DIAL_NAMES[dial]} {{}}"
-    )
-    low, high = ends.format(ticks[0]), ends.format(ticks[-1])
-    return Chart(
-        f"With {named[0].phrase}, {event} {first} of the time {low}, and {last} {high}",
-        figure(data, 300, x, chance_axis(), {"l": 48, "r": 92, "t": 22, "b": 46}),
-        [
-            [DIAL_NAMES[dial], *(variant.name for variant in named + faint)],
-            *(
-                [tick, *(percent(curve[value][v.id]) for v in named + faint)]
-                for tick, value in zip(ticks, values, strict=True)
-            ),
+
+
+def _line_trace(line: _Line, dial: str) -> Spec:
+    heading = f"{label(line.variant.name, 30)}<br>{DIAL_NAMES[dial]}"
+    return {
+        "type": "scatter",
+        "name": label(line.variant.name),
+        "x": list(line.chances),
+        "y": list(line.chances.values()),
+        "mode": "lines",
+        "line": dict(line.style),
+        "cliponaxis": False,
+        "hoverinfo": "text",
+        "hovertext": [
+            f"{heading} {_tick(dial, value)}: {label(percent(chance))}"
+            for value, chance in line.chances.items()
         ],
-        note="The faint lines are the other rules: tap or hover to name one." if faint else "",
-    )
+    }
+
+
+def _now_line(now: int) -> Spec:
+    """An upright line where the slider stands."""
+    return {
+        **_MARK,
+        "mode": "lines+text",
+        "x": [now, now],
+        "y": [0, 1.06],
+        "text": ["", "now"],
+        "textposition": "top center",
+        "line": {"color": MUTED, "width": 1},
+    }
+
+
+def _now_dots(lines: list[_Line], now: int) -> Spec:
+    return {
+        **_MARK,
+        "mode": "markers",
+        "x": [now] * len(lines),
+        "y": [line.chances[now] for line in lines],
+        "marker": {"color": [line.style["color"] for line in lines], "size": 10},
+    }
+
+
+def _end_labels(lines: list[_Line], last_value: int) -> Spec:
+    """Each line's name, at its right-hand end."""
+    return {
+        **_MARK,
+        "mode": "markers+text",
+        "x": [last_value] * len(lines),
+        "y": _apart([line.chances[last_value] for line in lines]),
+        "marker": {"opacity": 0, "size": 6},
+        "text": [_two_lines(line.variant.name) for line in lines],
+        "textposition": "middle right",
+        "textfont": {"color": [line.style["color"] for line in lines], "size": 12},
+    }
 
 
 def _two_lines(name: str) -> str:
@@ -107,9 +174,12 @@ def _two_lines(name: str) -> str:
 
 def _apart(heights: list[float]) -> list[float]:
     """Nudge labels apart, keeping their order and staying on the chart."""
-    order, spread = sorted(range(len(heights)), key=heights.__getitem__), list(heights)
+    lowest_first = sorted(range(len(heights)), key=lambda index: heights[index])
+    nudged = list(heights)
     floor = 0.04
-    for rank, index in enumerate(order):
-        spread[index] = min(max(heights[index], floor), 1 - _LABEL_GAP * (len(order) - 1 - rank))
-        floor = spread[index] + _LABEL_GAP
-    return spread
+    for rank, index in enumerate(lowest_first):
+        labels_above = len(heights) - 1 - rank
+        ceiling = 1 - _LABEL_GAP * labels_above
+        nudged[index] = min(max(heights[index], floor), ceiling)
+        floor = nudged[index] + _LABEL_GAP
+    return nudged

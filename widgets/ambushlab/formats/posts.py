@@ -38,54 +38,87 @@ def as_text(scene: Scene) -> str:
 
 
 def as_short(scene: Scene, link: str) -> str:
-    """Plain text, for phpBB and Discord. Where it must be shorter, whole paragraphs go, the link last."""
-    scenario, odds, post = scene.scenario, outlooks_of(scene), _post(scene)
-    chances = [
-        f"• {_marked(variant)}: {percent(odds[key].success(scene.success))}"
-        for key, variant in scene.variants.items()
-    ]
-    every_rule = [f"The chance of {findings.SUCCESS[scene.success]}, by rule:", *chances, _DAGGER]
-    answer, rules, cast, ours, falls = (
-        re.sub(r"<(?!1%)", "＜", _unlinked("\n".join(lines))).translate(_LOOKALIKES)
-        for lines in ([post.answer], every_rule, post.cast, house_rules(scenario), _falling(scene))
-    )
-    endings = [f"{_INVITATION}: {link}", "The link to this ambush is too long for this post."]
-    bodies = [
-        [answer, cast, rules, ours, falls],
-        [answer, cast, rules, ours],
-        [answer, cast, rules],
-        [answer, rules],
+    """Plain text, for phpBB and Discord. If it is too long, paragraphs are dropped, and the link last."""
+    post = _post(scene)
+    answer = _short_paragraph([post.answer])
+    cast = _short_paragraph(post.cast)
+    chances = _short_paragraph(_chance_by_rule(scene))
+    own_rules = _short_paragraph(house_rules(scene.scenario))
+    falls = _short_paragraph(_falling(scene))
+    longest_first = [
+        [answer, cast, chances, own_rules, falls],
+        [answer, cast, chances, own_rules],
+        [answer, cast, chances],
+        [answer, chances],
         [answer],
     ]
-    drafts = ("\n\n".join(filter(None, [*body, ending])) + "\n" for ending in endings for body in bodies)
-    return next(draft for draft in drafts if len(draft.encode("utf-16-le")) <= 2 * SHORT_POST)
+    for ending in f"{_INVITATION}: {link}", "The link to this ambush is too long for this post.":
+        for paragraphs in longest_first:
+            draft = "\n\n".join(filter(None, [*paragraphs, ending])) + "\n"
+            if _discord_length(draft) <= SHORT_POST:
+                return draft
+    return draft
+
+
+def _chance_by_rule(scene: Scene) -> list[str]:
+    odds = outlooks_of(scene)
+    chances = [
+        f"• {_name_with_dagger(variant)}: {percent(odds[key].success(scene.success))}"
+        for key, variant in scene.variants.items()
+    ]
+    return [f"The chance of {findings.SUCCESS[scene.success]}, by rule:", *chances, _DAGGER]
+
+
+def _short_paragraph(lines: list[str]) -> str:
+    """Text that no forum takes for markup."""
+    text = _unlinked("\n".join(lines))
+    return re.sub(r"<(?!1%)", "＜", text).translate(_LOOKALIKES)
+
+
+def _discord_length(text: str) -> int:
+    """Discord counts in UTF-16, where an emoji is two characters."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def as_markdown(scene: Scene, link: str) -> str:
-    def plain(text: str) -> str:
-        escaped = re.sub(r"([\\`*_\[\]|~^$#!])", r"\\\1", _unlinked(text))
-        return re.sub(r"&(?=\w+;)|<(?![0-9.]+%?( |$))", lambda found: html.escape(found[0]), escaped)
-
     post = _post(scene)
-    head, *rows = ("| " + " | ".join(map(plain, row)) + " |" for row in post.table)
-    table = [head, "|:--" + "|--:" * (len(post.table[0]) - 1) + "|", *rows]
+    head, *rows = ("| " + " | ".join(map(_for_markdown, row)) + " |" for row in post.table)
+    alignments = "|:--" + "|--:" * (len(post.table[0]) - 1) + "|"
     paragraphs = [
-        f"**{plain(post.answer)}**",
-        "\n".join(f"- {plain(line)}" for line in post.cast),
-        "\n".join(table),
+        f"**{_for_markdown(post.answer)}**",
+        "\n".join(f"- {_for_markdown(line)}" for line in post.cast),
+        "\n".join([head, alignments, *rows]),
+        *map(_for_markdown, post.notes),
+        f"[{_INVITATION}]({link})",
     ]
-    return "\n\n".join([*paragraphs, *map(plain, post.notes), f"[{_INVITATION}]({link})"]) + "\n"
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _for_markdown(text: str) -> str:
+    """Escapes Markdown's own marks, and whatever could start an HTML tag or entity."""
+    escaped = re.sub(r"([\\`*_\[\]|~^$#!])", r"\\\1", _unlinked(text))
+    return re.sub(r"&(?=\w+;)|<(?![0-9.]+%?( |$))", lambda match: html.escape(match[0]), escaped)
 
 
 def as_bbcode(scene: Scene, link: str) -> str:
-    def plain(text: str) -> str:  # BBCode has no escape that every forum knows, so use lookalike brackets
-        return _unlinked(text).translate(str.maketrans("[]", "［］"))
-
     post = _post(scene)
-    rows = ("[tr]" + "".join(f"[td]{plain(cell)}[/td]" for cell in row) + "[/tr]" for row in post.table)
-    paragraphs = [f"[b]{plain(post.answer)}[/b]", "\n".join(map(plain, post.cast))]
-    paragraphs += ["\n".join(["[table]", *rows, "[/table]"]), *map(plain, post.notes)]
-    return "\n\n".join([*paragraphs, f"[url={link}]{_INVITATION}[/url]"]) + "\n"
+    rows = []
+    for row in post.table:
+        cells = "".join(f"[td]{_for_bbcode(cell)}[/td]" for cell in row)
+        rows.append(f"[tr]{cells}[/tr]")
+    paragraphs = [
+        f"[b]{_for_bbcode(post.answer)}[/b]",
+        "\n".join(map(_for_bbcode, post.cast)),
+        "\n".join(["[table]", *rows, "[/table]"]),
+        *map(_for_bbcode, post.notes),
+        f"[url={link}]{_INVITATION}[/url]",
+    ]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _for_bbcode(text: str) -> str:
+    """BBCode has no escape that every forum knows, so brackets become lookalikes."""
+    return _unlinked(text).translate(str.maketrans("[]", "［］"))
 
 
 def _unlinked(text: str) -> str:
@@ -93,57 +126,56 @@ def _unlinked(text: str) -> str:
     return re.sub(r"(@|:(?=\S)|\.(?=[^\W\d])|(?<=\b[ru])/)", "\\1\u2060", left_to_right(text))
 
 
-def _post(scene: Scene, every_game: bool = False) -> _Post:
+def _post(scene: Scene, *, every_game: bool = False) -> _Post:
     scenario = scene.scenario
-    odds = (
-        remembered_outlooks(scenario, *scenario.variants, *scenario.games)
-        if every_game
-        else outlooks_of(scene)
-    )
+    if every_game:
+        odds = remembered_outlooks(scenario, *scenario.variants, *scenario.games)
+    else:
+        odds = outlooks_of(scene)
     table = summary(odds.values())
     for line, outlook in zip(table[1:], odds.values(), strict=True):
-        line[0] = _marked(outlook.variant)
+        line[0] = _name_with_dagger(outlook.variant)
     meanings = " ".join(
         f"{word.capitalize()}: {meaning}." for word, meaning in findings.OUTCOME_MEANINGS.items()
     )
     notes = [f"{meanings} {_COLUMNS}", _DAGGER, *house_rules(scenario), *_falling(scene)]
-    answer = "".join(findings.answer(scene, odds)) + findings.comparison(scene, odds)
-    return _Post(answer, sides.cast(scenario), table, notes)
+    answer = findings.answer_and_comparison(scene, odds)
+    return _Post(answer=answer, cast=sides.cast(scenario), table=table, notes=notes)
 
 
-def _marked(variant: Variant) -> str:
+def _name_with_dagger(variant: Variant) -> str:
     return f"{variant.name} †" if variant.is_ruled else variant.name
 
 
 def _falling(scene: Scene) -> list[str]:
-    """Under the chosen rule. Nothing is said of a scene that has no fighting figures at all."""
+    """Who falls before acting under the chosen rule. Empty if no defender has hit points."""
     scenario = scene.scenario
     if not any(row.hit_points for row in scenario.defenders):
         return []
-    lines = [
-        f"{scenario.defenders[row].name} falls before acting {stakes.falling(scenario, found)}."
-        for row in targets(scenario)
-        if (found := remembered_stake(scenario, scene.variant, row))
-    ]
+    lines = []
+    for row in targets(scenario):
+        if stake := remembered_stake(scenario, scene.variant, row):
+            name = scenario.defenders[row].name
+            lines.append(f"{name} falls before acting {stakes.falling(scenario, stake)}.")
     if not lines:
         return [stakes.why_none(scenario, scene.rule)]
     return [sentences(f"With {scene.rule.phrase}:", *lines, *stakes.missing(scenario))]
 
 
 def _stakes(scenario: Scenario) -> list[str]:
-    """Under every rule."""
-    tables = []
-    for row in targets(scenario):
-        table = [
-            [scenario.defenders[row].name, "Falls: spread", "all on one", "Damage: spread", "all on one"]
-        ]
-        for key, variant in scenario.variants.items():
-            if found := remembered_stake(scenario, key, row):
-                chances = map(percent, [found.spread_dropped, found.dropped])
-                damage = map(mean, [found.spread_mean_damage, found.mean_damage])
-                table.append(
-                    [variant.name, *(stakes.floored(scenario, figure) for figure in (*chances, *damage))]
-                )
-        tables.append(aligned(table))
+    """Who falls before acting under every rule: a heading, and a table for each row of defenders."""
+    tables = [aligned(_stakes_table(scenario, row)) for row in targets(scenario)]
+    if not tables:
+        return []
     heading = f"Who falls before acting, and the average damage by then. {stakes.TACTICS}"
-    return [filled([heading, *stakes.missing(scenario)]), *tables] if tables else []
+    return [filled([heading, *stakes.missing(scenario)]), *tables]
+
+
+def _stakes_table(scenario: Scenario, row: int) -> Table:
+    table = [[scenario.defenders[row].name, "Falls: spread", "all on one", "Damage: spread", "all on one"]]
+    for key, variant in scenario.variants.items():
+        if stake := remembered_stake(scenario, key, row):
+            chances = percent(stake.spread_dropped), percent(stake.dropped)
+            damage = mean(stake.spread_mean_damage), mean(stake.mean_damage)
+            table.append([variant.name, *(stakes.floored(scenario, figure) for figure in chances + damage)])
+    return table

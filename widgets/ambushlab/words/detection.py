@@ -7,13 +7,15 @@ from ambushlab.rules.noticing import HIDE_DC
 
 
 class DetectionWords(NamedTuple):
+    """One way of deciding who is surprised."""
+
     summary: str
     steps: tuple[str, ...]  # for a rule card
     choice: str = ""  # ends "A defender is surprised when…"
     rulings: tuple[str, ...] = ()
     # For the pictures
     deciding_total: str = "lowest Stealth total"
-    decider: str = "the lowest"
+    deciding_label: str = "the lowest"  # beside that total, once it is rolled
     # Where a circumstance works otherwise than in fifth edition
     on_sleepers: str = ""
     on_bait: str = ""
@@ -30,7 +32,7 @@ class OrderWords(NamedTuple):
     tie_note: str = ""  # beside a tie that needed no roll-off
 
 
-_MARK = "Mark as surprised each defender whose passive Perception is below that total."
+_MARK_THE_SURPRISED = "Mark as surprised each defender whose passive Perception is below that total."
 _KEEP_THE_LOWEST = "Roll Stealth for every ambusher, and keep the lowest total."
 
 DETECTION_WORDS: dict[Detection, DetectionWords] = {
@@ -43,7 +45,7 @@ DETECTION_WORDS: dict[Detection, DetectionWords] = {
         choice="every ambusher beats its Perception",
         summary="Each ambusher rolls Stealth. "
         "A defender is surprised if every total beats its passive Perception.",
-        steps=(_KEEP_THE_LOWEST, _MARK),
+        steps=(_KEEP_THE_LOWEST, _MARK_THE_SURPRISED),
     ),
     "group": DetectionWords(
         choice="half the ambushers beat its Perception",
@@ -54,12 +56,12 @@ DETECTION_WORDS: dict[Detection, DetectionWords] = {
             "Mark a defender as surprised if at least half of the totals are above its passive Perception.",
         ),
         deciding_total="Stealth total that half of them reach",
-        decider="half reach this",
+        deciding_label="half reach this",
     ),
     "one-roll": DetectionWords(
         choice="one Stealth roll beats its Perception",
         summary="Roll Stealth once for all. A defender is surprised if it beats its passive Perception.",
-        steps=("Roll Stealth once, for the least stealthy ambusher.", _MARK),
+        steps=("Roll Stealth once, for the least stealthy ambusher.", _MARK_THE_SURPRISED),
         rulings=("The one roll is made by the ambusher whose average Stealth total is lowest.",),
         deciding_total="total of the one Stealth roll",
     ),
@@ -145,7 +147,9 @@ _ORDERS: dict[Game, OrderWords] = {
 
 
 def detection_words(variant: Variant) -> DetectionWords:
-    return DETECTION_WORDS[variant.detection] if variant.game == "5e" else _IN_OTHER_GAMES[variant.game]
+    if variant.game == "5e":
+        return DETECTION_WORDS[variant.detection]
+    return _IN_OTHER_GAMES[variant.game]
 
 
 def order_words(variant: Variant) -> OrderWords:

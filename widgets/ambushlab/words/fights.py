@@ -3,44 +3,54 @@
 from itertools import groupby
 
 from ambushlab.model.creature import Creature
-from ambushlab.model.dice import Roll
 from ambushlab.model.opening import Check
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.rolled.fight import Fight, Fighter
 from ambushlab.rules.noticing import is_alert
 from ambushlab.rules.stealth import surprise_die
-from ambushlab.text.numbers import listed, signed, that_hold
+from ambushlab.text.numbers import listed, signed
 from ambushlab.words.detection import order_words
 
-_NAMED = 4  # past this many, creatures are counted
+_MOST_NAMED = 4  # past this many, creatures are counted
 
 
 def together(group: list[Fighter]) -> str:
-    if group[0].row is not group[-1].row:
-        return f"The {group[0].side}"
-    last_number = group[-1].name.rpartition(" ")[2]
-    return group[0].name if len(group) == 1 else f"{group[0].name}–{last_number}"
+    """One name for a group that shares a roll, such as "Goblin 1–4"."""
+    first, last = group[0], group[-1]
+    if first.row is not last.row:
+        return f"The {first.side}"
+    if len(group) == 1:
+        return first.name
+    last_number = last.name.rpartition(" ")[2]
+    return f"{first.name}–{last_number}"
 
 
 def alike(fighters: tuple[Fighter, ...]) -> list[list[Fighter]]:
+    """Groups those who are of one row and have the same Perception roll, or none."""
     return [list(group) for _, group in groupby(fighters, lambda each: (id(each.row), id(each.perception)))]
 
 
 def sharing_a_roll(fight: Fight) -> list[list[Fighter]]:
+    """The initiative order, with those who share a roll in one group."""
     return [list(group) for _, group in groupby(fight.order, lambda each: id(each.initiative))]
 
 
 def names(fighters: list[Fighter]) -> str:
-    named = [each.name for each in fighters]
-    return listed(
-        named if len(named) <= _NAMED else [*named[: _NAMED - 1], f"{len(named) - _NAMED + 1} more"]
-    )
+    all_names = [each.name for each in fighters]
+    if len(all_names) <= _MOST_NAMED:
+        return listed(all_names)
+    first_few = all_names[: _MOST_NAMED - 1]
+    return listed([*first_few, f"{len(all_names) - len(first_few)} more"])
 
 
 def caught_as(variant: Variant) -> str:
-    """The worst that the rule does to a defender, if it does anything."""
-    return "surprised" if variant.can_surprise else "unaware" if variant.rolls_stealth else ""
+    """The word for a defender whom the ambush catches. Empty if the rule catches nobody."""
+    if variant.can_surprise:
+        return "surprised"
+    if variant.rolls_stealth:
+        return "unaware"
+    return ""
 
 
 def is_caught(variant: Variant, defender: Fighter) -> bool:
@@ -54,19 +64,24 @@ def state(variant: Variant, defender: Fighter) -> str:
 def who_is_surprised(fight: Fight) -> str:
     caught = [each for each in fight.defenders if is_caught(fight.variant, each)]
     word = caught_as(fight.variant) or "surprised"
-    if len(caught) == len(fight.defenders) > 1:
+    if not caught:
+        return f"Nobody is {word}"
+    if len(caught) == 1:
+        return f"{caught[0].name} is {word}"
+    if len(caught) == len(fight.defenders):
         return f"Every defender is {word}"
-    return f"{names(caught) or 'Nobody'} {'are' if len(caught) > 1 else 'is'} {word}"
+    return f"{names(caught)} are {word}"
 
 
-def exception(variant: Variant, defender: Creature) -> str:
-    """What settles this defender's surprise, if the dice do not."""
-    reasons = {
-        "forewarned": defender.has_warning and variant.can_surprise,
-        "asleep": defender.asleep,
-        "Alert": is_alert(variant, defender) and variant.can_surprise,
-    }
-    return next(iter(that_hold(reasons)), "")
+def overrides_the_dice(variant: Variant, defender: Creature) -> str:
+    """What settles this defender's surprise whatever is rolled, if anything does."""
+    if variant.can_surprise and defender.has_warning:
+        return "forewarned"
+    if defender.asleep:
+        return "asleep"
+    if variant.can_surprise and is_alert(variant, defender):
+        return "Alert"
+    return ""
 
 
 def why_no_stealth(scenario: Scenario, variant: Variant) -> str:
@@ -78,75 +93,97 @@ def why_no_stealth(scenario: Scenario, variant: Variant) -> str:
         return "we suppose that they stay hidden"
     if surprise_die(scenario, variant):
         return f"one d6 decides, and surprises on {scenario.rulings.surprise_on} or less"
-    return (
-        "an ambusher is in the open"
-        if variant.game == "old-school"
-        else "those who lie in wait are disguised"
-    )
+    if variant.game == "old-school":
+        return "an ambusher is in the open"
+    return "those who lie in wait are disguised"
 
 
 def without_stealth(fight: Fight) -> str:
     """Who is surprised, in a fight in which no Stealth was compared."""
-    shows = f" It shows {fight.surprise_die.total}." if fight.surprise_die else ""
-    return f"{who_is_surprised(fight)}: {why_no_stealth(fight.scenario, fight.variant)}.{shows}"
+    sentence = f"{who_is_surprised(fight)}: {why_no_stealth(fight.scenario, fight.variant)}."
+    if fight.surprise_die:
+        return f"{sentence} It shows {fight.surprise_die.total}."
+    return sentence
+
+
+def stealth_totals(fight: Fight) -> list[int]:
+    """One for each ambusher who made or shared a roll."""
+    return [each.stealth.total for each in fight.ambushers if each.stealth]
 
 
 def why_surprised(fight: Fight, defender: Fighter) -> str:
-    """Or why not."""
+    """Why this defender is, or is not, surprised."""
     scenario, variant = fight.scenario, fight.variant
-    totals = [each.stealth.total for each in fight.ambushers if each.stealth]
-    if (reason := exception(variant, defender.row)) and caught_as(variant):
-        return f"{reason[0].upper()}{reason[1:]}, so the dice do not matter"
+    reason = overrides_the_dice(variant, defender.row)
+    if reason and caught_as(variant):
+        return f"{reason.capitalize()}, so the dice do not matter"
     if fight.surprise_die:
         return f"The d6 shows {fight.surprise_die.total}, and it takes {scenario.rulings.surprise_on} or less"
     if not variant.rolls_stealth:
         return f"No Stealth is compared: {why_no_stealth(scenario, variant)}"
-    seen = [each for each, noticed in zip(fight.ambushers, defender.noticed, strict=True) if noticed]
-    found = f"notices {'them all' if len(seen) == len(fight.ambushers) > 1 else names(seen) or 'nobody'}"
+    notices = f"notices {_noticed_by(fight, defender)}"
     if defender.needed is None:
-        return f"No Stealth is compared, since {why_no_stealth(scenario, variant)}: {found}"
-    past = sum(total >= defender.needed for total in totals)
-    count = f"{past} of {len(totals)} get past, and it takes half" if variant.detection == "group" else ""
-    rolled = defender.perception
-    score = (
-        f"Perception total {rolled.total}"
-        if rolled
-        else f"Passive Perception {scenario.passive(defender.row)}"
-    )
-    return ": ".join(filter(None, [f"{score}, so it takes {defender.needed}", count, found]))
+        return f"No Stealth is compared, since {why_no_stealth(scenario, variant)}: {notices}"
+
+    if defender.perception:
+        score = f"Perception total {defender.perception.total}"
+    else:
+        score = f"Passive Perception {scenario.passive(defender.row)}"
+    clauses = [f"{score}, so it takes {defender.needed}"]
+    if variant.detection == "group":
+        totals = stealth_totals(fight)
+        got_past = sum(total >= defender.needed for total in totals)
+        clauses.append(f"{got_past} of {len(totals)} get past, and it takes half")
+    return ": ".join([*clauses, notices])
+
+
+def _noticed_by(fight: Fight, defender: Fighter) -> str:
+    noticed = [each for each, seen in zip(fight.ambushers, defender.noticed, strict=True) if seen]
+    if not noticed:
+        return "nobody"
+    if len(noticed) > 1 and len(noticed) == len(fight.ambushers):
+        return "them all"
+    return names(noticed)
 
 
 def tie_note(fight: Fight, fighter: Fighter) -> str:
     """What settled a tie of this fighter's without a roll-off, if anything did."""
-    level = [each for each in fight.order if each.initiative.total == fighter.initiative.total]
-    if len({each.tie_rank for each in level}) == 1:
+    tied = [each for each in fight.order if each.initiative.total == fighter.initiative.total]
+    if len({each.tie_rank for each in tied}) == 1:
         return ""
     return order_words(fight.variant).tie_note or f"the {fight.scenario.rulings.initiative_ties} win ties"
 
 
 def initiative_notes(fight: Fight, fighter: Fighter) -> list[str]:
-    """Why it stands where it does, the rule's own doing first."""
-    check, tie = fighter.check, tie_note(fight, fighter)
-    rattled = fighter.surprised and fight.variant.surprised_disadvantage and check.roll.edge == "disadvantage"
-    return that_hold(
-        {
-            f"surprised: {signed(-check.penalty)}": check.penalty,
-            "surprised: disadvantage" if rattled else check.roll.edge: check.roll.edge != "normal",
-            f"tied: {tie}": tie,
-            f"roll-off: {', '.join(map(str, fighter.roll_off))}": fighter.roll_off,
-            check.skill: check.skill != "Initiative",
-        }
-    )
+    """Why it has its place in the order. What surprise did comes first."""
+    check = fighter.check
+    edge = check.roll.edge
+    notes = []
+    if check.penalty:
+        notes.append(f"surprised: {signed(-check.penalty)}")
+    if edge == "disadvantage" and fighter.surprised and fight.variant.surprised_disadvantage:
+        notes.append("surprised: disadvantage")
+    elif edge != "normal":
+        notes.append(edge)
+    if tie := tie_note(fight, fighter):
+        notes.append(f"tied: {tie}")
+    if fighter.roll_off:
+        notes.append(f"roll-off: {', '.join(map(str, fighter.roll_off))}")
+    if check.skill != "Initiative":
+        notes.append(check.skill)
+    return notes
 
 
 def how_to_roll(check: Check) -> str:
     """Such as "d20 +2 with advantage". Any penalty for surprise is left for the GM to take off."""
-    roll: Roll = check.roll
-    parts = {
-        f"d{roll.sides}": True,
-        signed(roll.modifier + check.penalty): check.skill != "Roll-off" and check.rolled_by == "creature",
-        f"+{roll.extra}": roll.extra,
-        f"with {roll.edge}": roll.edge != "normal",
-        f"(a die below {roll.floor} counts as {roll.floor})": roll.floor,
-    }
-    return " ".join(that_hold(parts))
+    roll = check.roll
+    parts = [f"d{roll.sides}"]
+    if check.rolled_by == "creature" and check.skill != "Roll-off":
+        parts.append(signed(roll.modifier + check.penalty))
+    if roll.extra:
+        parts.append(f"+{roll.extra}")
+    if roll.edge != "normal":
+        parts.append(f"with {roll.edge}")
+    if roll.floor:
+        parts.append(f"(a die below {roll.floor} counts as {roll.floor})")
+    return " ".join(parts)

@@ -1,5 +1,7 @@
 """What the odds say, in sentences that stay true wherever the sliders are."""
 
+from typing import NamedTuple
+
 from ambushlab.exact.odds import Outlook, Success
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
@@ -26,35 +28,46 @@ NOT_MODELLED = (
 )
 
 
-def answer(scene: Scene, odds: dict[str, Outlook]) -> tuple[str, str, str, str]:
-    """The answer in parts: the words before its chance, the chance, the words after, and the baseline."""
+class Answer(NamedTuple):
+    """The main finding, in parts, so that a page can make the chance stand out."""
+
+    before: str
+    chance: str
+    after: str
+    baseline: str  # a sentence with the chance under no surprise rule, unless that is the rule chosen
+
+
+def answer(scene: Scene, odds: dict[str, Outlook]) -> Answer:
     scenario, variant = scene.scenario, scene.rule
+    event = _event(scenario, scene.success)
     chance = percent(odds[variant.id].success(scene.success))
     if variant is BASELINE:
-        return f"With {variant.phrase} {_event(scenario, scene.success)} ", chance, " of the time.", ""
-    baseline = percent(odds[BASELINE.id].success(scene.success))
-    return (
-        f"Under {variant.phrase}{given(scenario, variant)} {_event(scenario, scene.success)} ",
-        chance,
-        " of the time.",
-        f" With {BASELINE.phrase} it is {baseline}.",
-    )
+        before = f"With {variant.phrase} {event} "
+        baseline = ""
+    else:
+        before = f"Under {variant.phrase}{given(scenario, variant)} {event} "
+        baseline = f" With {BASELINE.phrase} it is {percent(odds[BASELINE.id].success(scene.success))}."
+    return Answer(before, chance, after=" of the time.", baseline=baseline)
 
 
-def comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
-    """The chance under the rule to compare with, unless the answer has given it already."""
+def answer_and_comparison(scene: Scene, odds: dict[str, Outlook]) -> str:
+    """The answer as one text, with the chance under the rule to compare with if it lacks that."""
+    text = "".join(answer(scene, odds))
     if scene.versus in (scene.variant, BASELINE.id):
-        return ""
+        return text
     versus = scene.scenario.variant(scene.versus)
     chance = percent(odds[versus.id].success(scene.success))
-    return f" Under {versus.phrase}{given(scene.scenario, versus)} it is {chance}."
+    return f"{text} Under {versus.phrase}{given(scene.scenario, versus)} it is {chance}."
 
 
 def given(scenario: Scenario, variant: Variant) -> str:
+    """A clause for what the chance takes for granted, if it takes anything."""
     if variant.is_ruled:
         return ", once you rule it an ambush,"
-    granted = (variant.rolls_stealth or variant.game == "old-school") and scenario.rulings.ambush_granted
-    return ", if nobody notices the ambush," if granted else ""
+    dice_decide_surprise = variant.rolls_stealth or variant.game == "old-school"
+    if dice_decide_surprise and scenario.rulings.ambush_granted:
+        return ", if nobody notices the ambush,"
+    return ""
 
 
 def _event(scenario: Scenario, success: Success) -> str:
@@ -67,50 +80,63 @@ def _event(scenario: Scenario, success: Success) -> str:
 
 def idle_sliders(scene: Scene, probes: dict[str, list[float]]) -> list[str]:
     """A line for the sliders that make little or no difference, and why. `probes` are chances along each."""
-    idle: dict[tuple[str, str], list[str]] = {}
+    names_by_finding: dict[str, list[str]] = {}
     for dial, chances in probes.items():
         spread = max(chances) - min(chances)
         if len(chances) > 1 and spread < LITTLE:
             how_much = "no" if spread < 1e-12 else "little"
-            idle.setdefault((how_much, _why(scene, dial, chances[0])), []).append(DIAL_NAMES[dial])
-    return [
-        f"The {listed(names)} {'slider makes' if len(names) == 1 else 'sliders make'} {how_much} difference"
-        f" to this chance: {why}."
-        for (how_much, why), names in idle.items()
-    ]
+            finding = f"{how_much} difference to this chance: {_why_idle(scene, dial, chance=chances[0])}"
+            names_by_finding.setdefault(finding, []).append(DIAL_NAMES[dial])
+
+    lines = []
+    for finding, names in names_by_finding.items():
+        sliders_make = "slider makes" if len(names) == 1 else "sliders make"
+        lines.append(f"The {listed(names)} {sliders_make} {finding}.")
+    return lines
 
 
-def _why(scene: Scene, dial: str, chance: float) -> str:
+def _why_idle(scene: Scene, dial: str, *, chance: float) -> str:
     scenario, variant = scene.scenario, scene.rule
-    granted = variant.rolls_stealth and scenario.rulings.ambush_granted
     if chance == 1 and variant.delay != "none":
         return "every defender is surprised, so the ambushers have round 1 to themselves"
     if variant.game == "old-school":
         return "each side rolls one die, whoever is on it, and no skill is used"
-    if dial in ("stealth", "perception") and not variant.order_by_skills:
-        if not variant.can_surprise:
-            return "nobody can be surprised, so neither skill is used"
-        if variant.is_ruled:
-            return "the GM has already ruled an ambush, so neither skill is used"
-        if granted:
-            return "you are supposing that the ambushers stay hidden"
-        if not any(is_surprised(variant, row, unaware=True) for row in scenario.defenders):
-            return "every defender is Alert or forewarned, so none can be surprised"
-        if all(row.asleep for row in scenario.defenders):
-            return "every defender is asleep, and notices nobody"
-        if not any(row.hiding == "rolls" for row in scenario.ambushers):
-            return "those who lie in wait are disguised, so nobody rolls Stealth"
-        if any(row.hiding == "in-the-open" for row in scenario.ambushers):
-            return "everyone awake sees the ambusher in the open, and so is not surprised"
-        if dial == "stealth" and all(row.spot_dc is not None for row in scenario.ambushers):
-            return "it takes a fixed total to spot them, in place of a Stealth roll"
-    if not LITTLE < chance < 1 - LITTLE:
-        return f"success stays at or near {'certain' if chance > 0.5 else 'impossible'} all along the slider"
-    if dial in ("stealth", "perception") and not variant.order_by_skills:
+    moves_only_surprise = dial in ("stealth", "perception") and not variant.order_by_skills
+    if moves_only_surprise and (reason := _why_skill_is_unused(scene, dial)):
+        return reason
+    if chance <= LITTLE:
+        return "success stays at or near impossible all along the slider"
+    if chance >= 1 - LITTLE:
+        return "success stays at or near certain all along the slider"
+    if moves_only_surprise:
         return "along it, surprise is too rare or too slight to outweigh the initiative rolls"
-    side = {"party": scenario.party, "monsters": scenario.monsters}.get(dial)
-    if side and (moved := scenario.side(side)[-1]).shared_initiative:
-        if len(scenario.side(side)) > 1:
-            return f"it changes only {sides.row_name(moved)}, a row with one roll of its own at any size"
-        return "they share one initiative roll, so they act together however many they are"
+    if dial in ("party", "monsters"):
+        rows = scenario.side(scenario.party if dial == "party" else scenario.monsters)
+        resized = rows[-1]
+        if resized.shared_initiative and len(rows) > 1:
+            return f"it changes only {sides.row_name(resized)}, a row with one roll of its own at any size"
+        if resized.shared_initiative:
+            return "they share one initiative roll, so they act together however many they are"
     return "what it changes is small beside the initiative rolls"
+
+
+def _why_skill_is_unused(scene: Scene, dial: str) -> str:
+    """Why Stealth or Perception has no say in who is surprised. Empty if it has."""
+    scenario, variant = scene.scenario, scene.rule
+    if not variant.can_surprise:
+        return "nobody can be surprised, so neither skill is used"
+    if variant.is_ruled:
+        return "the GM has already ruled an ambush, so neither skill is used"
+    if variant.rolls_stealth and scenario.rulings.ambush_granted:
+        return "you are supposing that the ambushers stay hidden"
+    if not any(is_surprised(variant, row, unaware=True) for row in scenario.defenders):
+        return "every defender is Alert or forewarned, so none can be surprised"
+    if all(row.asleep for row in scenario.defenders):
+        return "every defender is asleep, and notices nobody"
+    if not any(row.hiding == "rolls" for row in scenario.ambushers):
+        return "those who lie in wait are disguised, so nobody rolls Stealth"
+    if any(row.hiding == "in-the-open" for row in scenario.ambushers):
+        return "everyone awake sees the ambusher in the open, and so is not surprised"
+    if dial == "stealth" and all(row.spot_dc is not None for row in scenario.ambushers):
+        return "it takes a fixed total to spot them, in place of a Stealth roll"
+    return ""

@@ -1,16 +1,16 @@
-"""Sets a reader's run of a rule and marks it: which step first went wrong, and why."""
+"""Practice: what the reader is told about a fight, and the first mistake in their answer."""
 
 from collections.abc import Sequence
 
 from ambushlab.model.creature import Creature
 from ambushlab.rolled.fight import Fight, Fighter
 from ambushlab.rules.stealth import hide_as_one
-from ambushlab.text.numbers import listed, ordinal, signed, that_hold
+from ambushlab.text.numbers import listed, ordinal, sentences, signed
 from ambushlab.words import fights
 
 
 def given(fight: Fight) -> list[str]:
-    """All that it takes to say who is surprised."""
+    """All that the reader needs to say who is surprised."""
     traits = [f"{row.name} {trait}." for row in fight.scenario.defenders for trait in _traits(row)]
     return _rolls(fight) + traits
 
@@ -18,75 +18,110 @@ def given(fight: Fight) -> list[str]:
 def _rolls(fight: Fight) -> list[str]:
     scenario = fight.scenario
     if fight.surprise_die:
-        low = scenario.rulings.surprise_on
-        return [f"The d6 shows {fight.surprise_die.total}, and this ambush surprises {low} times in 6."]
-    rolls = {id(each.stealth): str(each.stealth.total) for each in fight.ambushers if each.stealth}
-    if not rolls:
+        times = scenario.rulings.surprise_on
+        return [f"The d6 shows {fight.surprise_die.total}, and this ambush surprises {times} times in 6."]
+    # A shared roll is one object, and is listed once.
+    stealth_rolls = {id(each.stealth): each.stealth for each in fight.ambushers if each.stealth}
+    if not stealth_rolls:
         return [f"No Stealth is compared: {fights.why_no_stealth(scenario, fight.variant)}."]
+    totals = [str(roll.total) for roll in stealth_rolls.values()]
+    return [f"The ambushers’ Stealth comes to {listed(totals)}.", _perception(fight)]
+
+
+def _perception(fight: Fight) -> str:
+    scenario = fight.scenario
     rolled = [f"{each.name} {each.perception.total}" for each in fight.defenders if each.perception]
-    passive = [f"{row.name} {scenario.passive(row)}" for row in scenario.defenders]
-    if len(scenario.defenders) == 1 < len(fight.defenders):
-        passive = [f"{scenario.passive(scenario.defenders[0])} each"]
-    against = f"Perception rolls: {listed(rolled)}." if rolled else f"Passive Perception: {listed(passive)}."
-    return [f"The ambushers’ Stealth comes to {listed(list(rolls.values()))}.", against]
+    if rolled:
+        return f"Perception rolls: {listed(rolled)}."
+    if len(scenario.defenders) == 1 and len(fight.defenders) > 1:
+        return f"Passive Perception: {scenario.passive(scenario.defenders[0])} each."
+    scores = [f"{row.name} {scenario.passive(row)}" for row in scenario.defenders]
+    return f"Passive Perception: {listed(scores)}."
 
 
 def _traits(row: Creature) -> list[str]:
-    return that_hold(
-        {
-            "has the Alert feat": row.alert,
-            "is asleep": row.asleep,
-            "is forewarned": row.has_warning,
-            "is looking out": row.looking_out,
-        }
-    )
+    traits = []
+    if row.alert:
+        traits.append("has the Alert feat")
+    if row.asleep:
+        traits.append("is asleep")
+    if row.has_warning:
+        traits.append("is forewarned")
+    if row.looking_out:
+        traits.append("is looking out")
+    return traits
 
 
 def acting_order(fight: Fight) -> list[list[Fighter]]:
-    """Each roll's creatures, in the order in which they first act."""
-    acting = list(dict.fromkeys(turn.fighter for turn in fight.turns if not turn.lost))
-    return sorted(fights.sharing_a_roll(fight), key=lambda group: min(map(acting.index, group)))
+    """The groups that share a roll, in the order in which they first act."""
+    acting = [turn.fighter for turn in fight.turns if not turn.lost]
+
+    def first_turn(group: list[Fighter]) -> int:
+        return min(acting.index(fighter) for fighter in group)
+
+    return sorted(fights.sharing_a_roll(fight), key=first_turn)
 
 
 def to_mark(fight: Fight) -> set[Fighter]:
+    """The defenders whom the reader should mark as surprised, or as unaware."""
     return {each for each in fight.defenders if fights.is_caught(fight.variant, each)}
 
 
 def first_mistake(fight: Fight, marked: set[Fighter], order: Sequence[list[Fighter]]) -> str:
-    word, right_marks, right = fights.caught_as(fight.variant), to_mark(fight), acting_order(fight)
-    for each in fight.defenders if word else ():
-        if (each in right_marks) != (each in marked):
-            truth = f"is {word}" if each in right_marks else f"is not {word}"
-            return f"{each.name} {truth}. {fights.why_surprised(fight, each)}.{_lowest(fight, each)}"
-    if len(order) < len(right):
-        return "Your marks are right. Now put everyone in order." if word else "Put everyone in order first."
-    for place, (yours, true) in enumerate(zip(order, right, strict=True), 1):
-        if yours != true:
-            return f"{fights.together(true)} should be {ordinal(place)}. {_why(fight, true, yours)}"
+    """Empty if the reader's marks and order are both right."""
+    has_marks = bool(fights.caught_as(fight.variant))
+    if has_marks and (mistake := _wrong_mark(fight, marked)):
+        return mistake
+
+    right_order = acting_order(fight)
+    if len(order) < len(right_order):
+        if has_marks:
+            return "Your marks are right. Now put everyone in order."
+        return "Put everyone in order first."
+    for place, (chosen, right) in enumerate(zip(order, right_order, strict=True), 1):
+        if chosen != right:
+            why = _why_earlier(fight, earlier=right, later=chosen)
+            return f"{fights.together(right)} should be {ordinal(place)}. {why}"
     return ""
 
 
-def _lowest(fight: Fight, defender: Fighter) -> str:
-    """The total to look at, where one alone decides."""
-    totals = [each.stealth.total for each in fight.ambushers if each.stealth]
-    decides = len(set(totals)) > 1 and not hide_as_one(fight.variant)
-    exempt = fights.exception(fight.variant, defender.row)
-    return f" The lowest Stealth total is {min(totals)}." if decides and not exempt else ""
+def _wrong_mark(fight: Fight, marked: set[Fighter]) -> str:
+    word = fights.caught_as(fight.variant)
+    for defender in fight.defenders:
+        caught = fights.is_caught(fight.variant, defender)
+        if caught != (defender in marked):
+            return sentences(
+                f"{defender.name} is {word}." if caught else f"{defender.name} is not {word}.",
+                f"{fights.why_surprised(fight, defender)}.",
+                _lowest_total_hint(fight, defender),
+            )
+    return ""
 
 
-def _why(fight: Fight, earlier: list[Fighter], later: list[Fighter]) -> str:
-    if fight.order.index(later[0]) < fight.order.index(earlier[0]):
-        name = fights.together(later)
-        if not later[0].surprised:
-            return f"{name} hangs back, and joins in round 2."
-        fate = "loses the turn in round 1" if fight.variant.delay == "lost-turn" else "sits out round 1"
-        return f"{name} is ahead on initiative, but is surprised, and so {fate}."
-    return f"{_total(fight, earlier)} {_total(fight, later)}"
+def _lowest_total_hint(fight: Fight, defender: Fighter) -> str:
+    """Points to the lowest Stealth total, where that one alone decides."""
+    totals = fights.stealth_totals(fight)
+    lowest_decides = len(set(totals)) > 1 and not hide_as_one(fight.variant)
+    if lowest_decides and not fights.overrides_the_dice(fight.variant, defender.row):
+        return f"The lowest Stealth total is {min(totals)}."
+    return ""
 
 
-def _total(fight: Fight, group: list[Fighter]) -> str:
-    thrown, notes = group[0].initiative, fights.initiative_notes(fight, group[0])
-    reasons = f" ({', '.join(notes)})" if notes else ""
+def _why_earlier(fight: Fight, *, earlier: list[Fighter], later: list[Fighter]) -> str:
+    later_won_initiative = fight.order.index(later[0]) < fight.order.index(earlier[0])
+    if not later_won_initiative:
+        return f"{_initiative_total(fight, earlier)} {_initiative_total(fight, later)}"
+    name = fights.together(later)
+    if not later[0].surprised:
+        return f"{name} hangs back, and joins in round 2."
+    fate = "loses the turn in round 1" if fight.variant.delay == "lost-turn" else "sits out round 1"
+    return f"{name} is ahead on initiative, but is surprised, and so {fate}."
+
+
+def _initiative_total(fight: Fight, group: list[Fighter]) -> str:
+    thrown = group[0].initiative
     added = thrown.total - thrown.kept
     total = f"{thrown.kept} {signed(added)} = {thrown.total}" if added else str(thrown.total)
+    notes = fights.initiative_notes(fight, group[0])
+    reasons = f" ({', '.join(notes)})" if notes else ""
     return f"{fights.together(group)} has {total}{reasons}."

@@ -9,23 +9,26 @@ from ambushlab.words.stakes import floored
 
 
 def figures(scene: Scene, plan: Prospects) -> dict[str, str]:
+    """Each figure under its name."""
     falling = "not known" if plan.falling is None else floored(scene.scenario, _how_many(plan.falling))
     return {
-        SUCCESS[scene.success].capitalize(): percent(plan.success),
+        _success_name(scene): percent(plan.success),
         "Someone is surprised": percent(plan.surprised),
         "Defenders down before acting": falling,
     }
 
 
 def changes(scene: Scene, advice: Advice) -> list[str]:
-    """The chance of success always, and the others where they move. Defenders hear first of who falls."""
+    """The chance of success always, and the other figures where they move."""
     before, after = figures(scene, advice.off), figures(scene, advice.on)
-    first = next(iter(before))
-    return [
-        f"{name}: {before[name]} → {after[name].removeprefix('at least ')}"
-        for name in (before if advice.switch.helps == "ambushers" else reversed(before))
-        if name == first or before[name] != after[name]
-    ]
+    names = [name for name in before if name == _success_name(scene) or before[name] != after[name]]
+    if advice.switch.helps != "ambushers":
+        names.reverse()  # defenders care most about who falls
+    return [f"{name}: {before[name]} → {after[name].removeprefix('at least ')}" for name in names]
+
+
+def _success_name(scene: Scene) -> str:
+    return SUCCESS[scene.success].capitalize()
 
 
 def _how_many(defenders: float) -> str:

@@ -28,27 +28,34 @@ def why_none(scenario: Scenario, variant: Variant) -> str:
 
 def missing(scenario: Scenario) -> list[str]:
     """Why the true damage is higher than the figure, if it is."""
-    return list(filter(None, [_no_damage(scenario), *not_counted(scenario.ambushers)]))
+    reasons = [_no_damage(scenario), *not_counted(scenario.ambushers)]
+    return [reason for reason in reasons if reason]
 
 
 def not_counted(rows: Rows) -> list[str]:
-    return list(dict.fromkeys(f"Not counted for {row.name}: {row.left_out}." for row in rows if row.left_out))
+    lines = [f"Not counted for {row.name}: {row.left_out}." for row in rows if row.left_out]
+    return list(dict.fromkeys(lines))  # without repeats
 
 
 def floored(scenario: Scenario, figure: str) -> str:
-    """A figure of damage or of falling, marked if the true one is higher."""
+    """A figure of damage or of falling, with "at least" or "or more" if the true one is higher."""
     if not missing(scenario):
         return figure
-    return f"{figure} or more" if figure.startswith(("<", "0%")) else f"at least {figure}"
+    if figure.startswith(("<", "0%")):
+        return f"{figure} or more"
+    return f"at least {figure}"
 
 
 def unrated(scenario: Scenario) -> str:
+    """Names the defenders who lack the figures for a chance of falling."""
     names = [row.name for row in scenario.defenders if not row.hit_points]
     return f"No armour class and hit points are given for {listed(names)}." if names else ""
 
 
 def falling(scenario: Scenario, stake: Stake) -> str:
-    spread, focused = (floored(scenario, percent(each)) for each in (stake.spread_dropped, stake.dropped))
+    """How often a defender falls before acting, as the end of a sentence."""
+    spread = floored(scenario, percent(stake.spread_dropped))
+    focused = floored(scenario, percent(stake.dropped))
     if headcount(scenario.defenders) == 1:
         return f"{focused} of the time"
     return f"{spread} of the time if attacks are spread, and {focused} if all are on one"
