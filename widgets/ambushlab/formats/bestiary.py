@@ -77,7 +77,10 @@ def _names() -> Names[Monster]:
 
 
 def _monster(row: dict[str, Any]) -> Monster:
-    hiding = row.get("hiding")
+    hiding = None
+    if row.get("hiding"):
+        trait, keys = row["hiding"]
+        hiding = Hiding(trait, MappingProxyType(keys))
     return Monster(
         title=row["title"],
         name=row["title"].removesuffix(" (2024)"),
@@ -86,7 +89,7 @@ def _monster(row: dict[str, Any]) -> Monster:
         figures=MappingProxyType(row["figures"]),
         other_turn=row.get("other_turn", []),
         darkvision=row.get("darkvision", False),
-        hiding=Hiding(hiding[0], MappingProxyType(hiding[1])) if hiding else None,
+        hiding=hiding,
         keen_senses=row.get("keen_senses", ""),
         note=row.get("note", ""),
     )

@@ -14,6 +14,9 @@ from urllib.request import url2pathname
 from ambushlab import notebooks, settings
 
 DASHBOARD = "lessons/dashboard.ipynb"
+_GIT_ADDRESS = re.compile(
+    r"(?:(?:https?|ssh|git)://)?(?:[^/]*@)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?::\d+)?[:/](?P<path>.+)"
+)
 
 
 def on_binder() -> bool:
@@ -21,11 +24,12 @@ def on_binder() -> bool:
 
 
 def launcher() -> str | None:
-    """From Binder's own environment, else the setting, else the git remote."""
+    """The address that launches the repository: from Binder's environment, the setting or the git remote."""
     host = os.environ.get("BINDER_LAUNCH_HOST", "https://mybinder.org").rstrip("/")
-    request = os.environ.get("BINDER_REQUEST") or _request(
-        os.environ.get("BINDER_REPO_URL") or settings.REPOSITORY or _remote()
-    )
+    request = os.environ.get("BINDER_REQUEST")
+    if not request:
+        repository = os.environ.get("BINDER_REPO_URL") or settings.REPOSITORY or _remote()
+        request = _launch_request(repository)
     return f"{host}/{request}" if request else None
 
 
@@ -35,17 +39,17 @@ def launch_link(launcher: str, query: str, notebook: str = notebooks.DASHBOARD) 
     return f"{launcher}?urlpath={quote(path, safe='')}"
 
 
-def _request(repository: str) -> str | None:
-    # Host and path alone: a remote's address can hold a password.
-    parts = re.fullmatch(
-        r"(?:(?:https?|ssh|git)://)?(?:[^/]*@)?([\w-]+(?:\.[\w-]+)+)(?::\d+)?[:/](.+)", repository
-    )
-    if parts is None:
+def _launch_request(repository: str) -> str | None:
+    """Binder's path for a repository. It takes only the host and path, as the rest can hold a password."""
+    address = _GIT_ADDRESS.fullmatch(repository)
+    if address is None:
         return None
-    host, path = parts[1], parts[2].partition("?")[0].strip("/").removesuffix(".git")
+    host = address["host"]
+    path = address["path"].partition("?")[0].strip("/").removesuffix(".git")
     if host == "github.com":
         return f"v2/gh/{path}/HEAD"
-    return f"v2/git/{quote(f'https://{host}/{path}', safe='')}/HEAD"
+    url = quote(f"https://{host}/{path}", safe="")
+    return f"v2/git/{url}/HEAD"
 
 
 @cache

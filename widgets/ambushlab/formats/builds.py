@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import Factory, frozen
 
-CANTRIP_GROWS = (5, 11, 17)
+CANTRIP_GROWS = (5, 11, 17)  # at these levels
 
 
 class Armor(NamedTuple):
@@ -16,7 +16,7 @@ class Armor(NamedTuple):
 
 
 class Weapon(NamedTuple):
-    """Or an attack cantrip."""
+    """A weapon, or an attack cantrip."""
 
     name: str
     sides: int
@@ -32,7 +32,7 @@ class Build:
 
     hit_die: int
     abilities: str  # best first
-    increases: tuple[int, ...] = (4, 8, 12, 16, 19)
+    increases: tuple[int, ...] = (4, 8, 12, 16, 19)  # the levels of its Ability Score Improvements
     skills: tuple[str, ...] = ()  # of Stealth, Perception and Investigation
     expertise: Mapping[str, int] = Factory(dict)
     armor: Mapping[Armor, int]
@@ -43,9 +43,15 @@ class Build:
     left_out: Mapping[str, int]
 
 
-LEATHER, STUDDED_LEATHER, HIDE = Armor(11), Armor(12), Armor(12, most_added=2)
-CHAIN_MAIL, SPLINT, PLATE = (Armor(base, abilities=(), noisy=True) for base in (16, 17, 18))
-NO_ARMOR, MAGE_ARMOR, DRAGON_SCALES = Armor(10), Armor(13), Armor(13)
+NO_ARMOR = Armor(10)
+LEATHER = Armor(11)
+STUDDED_LEATHER = Armor(12)
+HIDE = Armor(12, most_added=2)
+MAGE_ARMOR = Armor(13)
+DRAGON_SCALES = Armor(13)
+CHAIN_MAIL = Armor(16, abilities=(), noisy=True)
+SPLINT = Armor(17, abilities=(), noisy=True)
+PLATE = Armor(18, abilities=(), noisy=True)
 # With no magic items to buy, gold goes on armour.
 LIGHT = {LEATHER: 1, STUDDED_LEATHER: 3}
 HEAVY = {CHAIN_MAIL: 1, SPLINT: 4, PLATE: 7}

@@ -19,8 +19,10 @@ CLASSES = tuple(BUILDS)
 
 def typical(name: str, level: int) -> Creature:
     """One character, named after its class."""
-    title, number = str(name).strip().capitalize(), whole_number(level)
-    require_choice("class", title if title in CLASSES else name, CLASSES)
+    title = str(name).strip().capitalize()
+    if title not in CLASSES:
+        require_choice("class", name, CLASSES)  # the refusal quotes it as it was typed
+    number = whole_number(level)
     if type(number) is not int or number not in LEVELS:
         raise refusal("level", level, f"Use a whole number from {LEVELS[0]} to {LEVELS[-1]}.")
     sheet = _Sheet(BUILDS[title], number)
@@ -42,7 +44,7 @@ def typical(name: str, level: int) -> Creature:
         hit_points=sheet.hit_points,
         saving_throw=sheet.constitution_save,
         turn=sheet.turn,
-        sneak_attack=Dice((((number + 1) // 2, 6),)) if sheet.has("Sneak Attack") else None,
+        sneak_attack=sheet.sneak_attack,
         sneak_needs="advantage-or-ally" if sheet.has("Sneak Attack") else "advantage",
         left_out=", ".join(sheet.gained(sheet.build.left_out)) or None,
     )
@@ -56,13 +58,14 @@ class _Sheet:
     level: int
 
     def gained(self, levels: Mapping[str, int]) -> list[str]:
+        """The names whose level it has reached."""
         return [name for name, level in levels.items() if level <= self.level]
 
     def has(self, feature: str) -> bool:
         return feature in self.gained(self.build.features)
 
     def reached(self, levels: tuple[int, ...]) -> int:
-        """How many of those levels."""
+        """How many of those levels it has reached."""
         return sum(level <= self.level for level in levels)
 
     @property
@@ -74,14 +77,15 @@ class _Sheet:
         """Each increase is two points, which go to the best ability that has room."""
         scores = dict(zip(self.build.abilities.split(), SCORES, strict=True))
         for _ in range(2 * self.reached(self.build.increases)):
-            scores[next(ability for ability in scores if scores[ability] < BEST_SCORE)] += 1
+            best_with_room = next(ability for ability in scores if scores[ability] < BEST_SCORE)
+            scores[best_with_room] += 1
         if self.has("Primal Champion"):
             scores["Str"] += 4
             scores["Con"] += 4
         return {ability: (score - 10) // 2 for ability, score in scores.items()}
 
     def check(self, ability: str, skill: str | None = None) -> int:
-        """Initiative is a Dexterity check with no skill."""
+        """The modifier for an ability check. Initiative is a Dexterity check with no skill."""
         modifier = self.modifiers[ability]
         if skill in self.gained(self.build.expertise):
             return modifier + 2 * self.proficiency
@@ -95,7 +99,8 @@ class _Sheet:
 
     @property
     def armor(self) -> Armor:
-        return [armor for armor, level in self.build.armor.items() if level <= self.level][-1]
+        owned = [armor for armor, level in self.build.armor.items() if level <= self.level]
+        return owned[-1]
 
     @property
     def armor_class(self) -> int:
@@ -111,7 +116,8 @@ class _Sheet:
     @property
     def hit_points(self) -> int:
         """The whole die at level 1, and then its average, rounded up."""
-        die, each_level = self.build.hit_die, self.modifiers["Con"]
+        die = self.build.hit_die
+        each_level = self.modifiers["Con"]
         if self.has("Draconic Resilience"):
             each_level += 1
         return die + (self.level - 1) * (die // 2 + 1) + self.level * each_level
@@ -126,12 +132,20 @@ class _Sheet:
         return save
 
     @property
+    def sneak_attack(self) -> Dice | None:
+        if not self.has("Sneak Attack"):
+            return None
+        count = (self.level + 1) // 2
+        return Dice(((count, 6),))
+
+    @property
     def turn(self) -> tuple[Attack, ...]:
-        weapon, attacks = self.build.weapon, 1 + self.reached(self.build.more_attacks)
+        weapon = self.build.weapon
+        attacks = 1 + self.reached(self.build.more_attacks)
         if not self.has("Martial Arts"):
             return (self.attack(weapon, attacks),)
         # The Martial Arts die stands in for a weapon's own once it is the larger.
-        fist = Weapon("Unarmed Strike", 4 + 2 * self.reached((5, 11, 17)), "Dex")
+        fist = Weapon("Unarmed Strike", sides=4 + 2 * self.reached((5, 11, 17)), ability="Dex")
         weapon = weapon._replace(sides=max(weapon.sides, fist.sides))
         return self.attack(weapon, attacks), self.attack(fist, 1)
 
@@ -143,7 +157,7 @@ class _Sheet:
         return Attack(weapon.name, attacks=attacks, attack_bonus=to_hit, damage=damage, ranged=weapon.ranged)
 
     def damage(self, weapon: Weapon) -> Dice:
-        dice = {weapon.sides: 1 + self.reached(weapon.more_dice)}
+        dice = {weapon.sides: 1 + self.reached(weapon.more_dice)}  # how many there are of each size
         # Divine Strike is once a turn, which for a cleric is every attack.
         for feature in ("Divine Strike", "Divine Strike's second die", "Improved Divine Smite"):
             if self.has(feature):

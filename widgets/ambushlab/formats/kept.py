@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, TypeVar, get_args
@@ -28,17 +28,21 @@ from ambushlab.text.keys import build, table_of
 
 Data = dict[str, Any]
 Value = TypeVar("Value")
-PARTY_VERSION, FIGHT_VERSION, TAB_VERSION = 2, 1, 2
+Converted = TypeVar("Converted")
+PARTY_VERSION = 2
+FIGHT_VERSION = 1
+TAB_VERSION = 2
 _MAX_UNDO_BYTES = 4 * MAX_STEPS * scenario_file.MAX_BYTES  # a step holds up to four scenes
-_MARKS = ("example_monsters", "untouched", "defenders_have_the_spell")
+_ENCOUNTER_FLAGS = ("example_monsters", "untouched", "defenders_have_the_spell")
 
 
 class Damaged(Exception):
-    """A browser's storage may hold anything."""
+    """What the browser kept cannot be read."""
 
 
 @contextmanager
 def reading() -> Iterator[None]:
+    """Turns any failure to read into Damaged, since a browser's storage may hold anything."""
     try:
         yield
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError, zlib.error):
@@ -51,24 +55,24 @@ def party_data(party: Members) -> Data:
 
 def read_party(data: Data) -> tuple[Members, bool]:
     """Every hero who can be read, and whether that is all of them."""
-    rows, party = data.get("party"), dict[str, Member]()
+    rows = data.get("party")
     if not isinstance(rows, list):
         return (), False
+    party: dict[str, Member] = {}
     for place, row in enumerate(rows[:MAX_SIDE]):
         with suppress(Damaged), reading():
-            # Version 1 held the rows alone. Every tab must give them the same ids.
-            hero = (
-                Member.of(scenario_file.creature(row), f"saved-{place}")
-                if data["version"] == 1
-                else _member(row)
-            )
-            if hero.sheet.count + sum(each.sheet.count for each in party.values()) <= MAX_SIDE:
+            if data["version"] == 1:  # it held no ids, and every tab must make up the same ones
+                hero = Member.of(scenario_file.creature(row), f"saved-{place}")
+            else:
+                hero = _member(row)
+            size_so_far = sum(each.sheet.count for each in party.values())
+            if size_so_far + hero.sheet.count <= MAX_SIDE:
                 party[hero.id] = hero.playing_as(Part())
     return tuple(party.values()), len(party) == len(rows)
 
 
 def fight_data(fight: RunningFight | None) -> Data:
-    return {"fight": fight and _fight_data(fight)}
+    return {"fight": _unless_none(fight, _fight_data)}
 
 
 def read_fight(data: Data) -> RunningFight | None:
@@ -81,28 +85,25 @@ def prep_data(prep: Prep) -> Data:
         **party_data(prep.party),
         **fight_data(prep.fight),
         "encounter": _encounter_data(prep.encounter),
-        "trial": prep.trial and {"scenario": table_of(prep.trial.scenario), **prep.trial.choices},
-        "pinned": prep.pinned and _encounter_data(prep.pinned),
+        "trial": _unless_none(prep.trial, _scene_data),
+        "pinned": _unless_none(prep.pinned, _encounter_data),
     }
 
 
 def undo_text(history: History) -> str:
-    """The steps are nearly alike, so they pack to little."""
-    steps = [[_edit_text(edit) for edit in edits] for edits in (history.past, history.future)]
-    past, future = (f"[{','.join(each)}]" for each in steps)
-    return b64encode(zlib.compress(f"[{past},{future}]".encode())).decode()
+    """The steps of Undo and Redo, compressed. They are nearly alike, so they take little room."""
+    steps = f"[{_edits_text(history.past)},{_edits_text(history.future)}]"
+    return b64encode(zlib.compress(steps.encode())).decode()
 
 
 def read_history(data: Data) -> History:
-    """Damage to its Undo costs only that."""
+    """If only the steps of Undo are damaged, the present state is still restored."""
     with reading():
         history = History(_prep(data["prep"]))
     with suppress(Damaged), reading():
-        steps = json.loads(zlib.decompressobj().decompress(b64decode(data["undo"]), _MAX_UNDO_BYTES))
-        past, future = (
-            tuple(Edit(str(said), _prep(prep)) for said, prep in each[-MAX_STEPS:]) for each in steps
-        )
-        return evolve(history, past=past, future=future, notice=str(data["notice"]))
+        steps = zlib.decompressobj().decompress(b64decode(data["undo"]), _MAX_UNDO_BYTES)
+        past, future = json.loads(steps)
+        return evolve(history, past=_edits(past), future=_edits(future), notice=str(data["notice"]))
     return history
 
 
@@ -114,7 +115,7 @@ def read_picks(data: Data) -> Picks:
     with reading():
         require_choice("what_if", data["what_if"], tuple(DIALS))
         return Picks(
-            level=LEVELS[LEVELS.index(data["level"])],
+            level=_among(LEVELS, data["level"]),
             what_if=data["what_if"],
             defender=int(data["defender"]),
             roll_one=int(data["roll_one"]),
@@ -128,6 +129,15 @@ def _edit_text(edit: Edit) -> str:
     return json.dumps([edit.said, prep_data(edit.other)])
 
 
+def _edits_text(edits: Sequence[Edit]) -> str:
+    """A JSON list, joined by hand so that each edit's own text can be cached."""
+    return f"[{','.join(map(_edit_text, edits))}]"
+
+
+def _edits(steps: list[tuple[str, Data]]) -> tuple[Edit, ...]:
+    return tuple(Edit(str(description), _prep(prep)) for description, prep in steps[-MAX_STEPS:])
+
+
 def _prep(data: Data) -> Prep:
     return Prep(
         _encounter(data["encounter"]),
@@ -138,29 +148,37 @@ def _prep(data: Data) -> Prep:
     )
 
 
+def _scene_data(scene: Scene) -> Data:
+    return {"scenario": table_of(scene.scenario), **scene.choices}
+
+
 def _scene(data: Data) -> Scene:
     return Scene(build(Scenario, data["scenario"]), **{key: data[key] for key in CHOICES})
 
 
 @lru_cache(maxsize=256)
 def _member_data(member: Member) -> Data:
+    data: Data = {"id": member.id, "sheet": table_of(member.sheet)}
     parts = [table_of(part) for part in member.parts]
-    return {"id": member.id, "sheet": table_of(member.sheet), **({"parts": parts} if any(parts) else {})}
+    if any(parts):
+        data["parts"] = parts
+    return data
 
 
 def _member(data: Data) -> Member:
-    return _member_in(json.dumps(data))
+    return _member_from_json(json.dumps(data))
 
 
 @lru_cache(maxsize=256)
-def _member_in(text: str) -> Member:
+def _member_from_json(text: str) -> Member:
     """Cached, since most members are the same in every step of Undo."""
     data = json.loads(text)
     member = Member.of(build(Creature, data["sheet"]), str(data["id"]))
     if "parts" not in data:
         return member
-    creatures = zip(member.parts, data["parts"], strict=True)
-    return evolve(member, parts=tuple(Part.of(Creature(member.name, **part)) for _, part in creatures))
+    if len(data["parts"]) != len(member.parts):
+        raise Damaged
+    return evolve(member, parts=tuple(Part.of(Creature(member.name, **part)) for part in data["parts"]))
 
 
 @lru_cache(maxsize=8)
@@ -173,7 +191,7 @@ def _encounter_data(encounter: Encounter) -> Data:
         "rulings": table_of(encounter.rulings),
         "house_rules": [table_of(rule) for rule in encounter.house_rules],
         **encounter.scene.choices,
-        **{key: getattr(encounter, key) for key in _MARKS},
+        **{key: getattr(encounter, key) for key in _ENCOUNTER_FLAGS},
         "whose_party": encounter.whose_party,
         "ready_scene": encounter.ready_scene,
         "ways_back": encounter.ways_back,
@@ -189,13 +207,13 @@ def _encounter(data: Data) -> Encounter:
         setting=build(Setting, data["setting"]),
         rulings=build(Rulings, data["rulings"]),
         house_rules=tuple(build(HouseRule, rule) for rule in data["house_rules"]),
-        **{key: data[key] for key in (*CHOICES, *_MARKS, "whose_party", "ready_scene")},
+        **{key: data[key] for key in (*CHOICES, *_ENCOUNTER_FLAGS, "whose_party", "ready_scene")},
         ways_back=tuple(
             WayBack(title, left_on, tuple(Change(*change) for change in changes))
             for title, left_on, changes in data["ways_back"]
         ),
     )
-    hash(encounter)  # a list, where there should be a word, would fail later
+    hash(encounter)  # fails now, and not later, if a list was kept where there should be a word
     return encounter
 
 
@@ -207,30 +225,35 @@ def _fight_data(fight: RunningFight) -> Data:
         "down": sorted(fight.down),
         "newcomers": [[_member_data(member), side, there] for member, side, there in fight.newcomers],
         "late_starts": fight.late_starts,
-        "carried_on_despite": fight.carried_on_despite and _encounter_data(fight.carried_on_despite),
+        "carried_on_despite": _unless_none(fight.carried_on_despite, _encounter_data),
     }
 
 
 def _fight(data: Data) -> RunningFight:
     fight = RunningFight(_encounter(data["cast"]))
     for member, side, already_there in data["newcomers"]:
-        fight = fight.joined_by(Newcomers(_member(member), SIDES[SIDES.index(side)], int(already_there)))
+        fight = fight.joined_by(Newcomers(_member(member), _among(SIDES, side), int(already_there)))
     slots = range(fight.size)
 
     def turn(round_: int, slot: int) -> SlotTurn:
-        return SlotTurn(max(int(round_), 1), slots.index(slot))
+        return SlotTurn(max(int(round_), 1), _among(slots, slot))
 
     return evolve(
         fight,
         totals=tuple(Total(*map(str, total)) for total in data["totals"]),
         turns=tuple(turn(*each) for each in data["turns"]),
-        down=frozenset(map(slots.index, data["down"])),
+        down=frozenset(_among(slots, slot) for slot in data["down"]),
         late_starts=tuple(
-            LateStart(slots.index(slot), turn(*during)) for slot, during in data["late_starts"]
+            LateStart(_among(slots, slot), turn(*during)) for slot, during in data["late_starts"]
         ),
         carried_on_despite=_unless_none(data["carried_on_despite"], _encounter),
     )
 
 
-def _unless_none(data: Data | None, read: Callable[[Data], Value]) -> Value | None:
-    return None if data is None else read(data)
+def _among(allowed: Sequence[Value], kept: object) -> Value:
+    """The allowed value that equals the kept one. Raises ValueError if there is none."""
+    return allowed[allowed.index(kept)]
+
+
+def _unless_none(value: Value | None, convert: Callable[[Value], Converted]) -> Converted | None:
+    return None if value is None else convert(value)

@@ -46,14 +46,16 @@ OPENING = Scenario(
 _STARTS_FROM = {"1": BARE, "2": OPENING}
 # A readable link starts and ends with these, so one that has its start and not its end was cut.
 _START, _END = "link", "end"
+# The two words that each of these keys takes, the usual one first.
 _SWITCHES = {"ambushers": ("monsters", "party"), "rolls": ("shared", "each"), "hidden": ("no", "yes")}
-_OF_THE_VIEW = (*View._fields, "practise", "dice")
-_KEYS = (_START, "scene", *dials.DIALS, *_SWITCHES, *CHOICES, *_OF_THE_VIEW, _END)
+_VIEW_KEYS = (*View._fields, "practise", "dice")
+_SETTABLE_KEYS = ("scene", *dials.DIALS, *_SWITCHES, *CHOICES, *_VIEW_KEYS)
+_KEYS = (_START, *_SETTABLE_KEYS, _END)
 _NOT_OURS = re.compile(  # Binder's token, and what forums and mailers add to count clicks
     r"token|utm_\w*|\w*clid|[gw]braid|mc_[ce]id|igsh(id)?|_g[al]|_hs\w+|ref(_\w+)?|si|share_id|rdt(_cid)?"
 )
 # The end of the sentence that a link stood in. A browser encodes quotation marks and angle brackets.
-_GLUED = re.compile(r"(?:[.,;:?!)\]>'\"’”]|%(?:22|27|3E|5D|E2%80%9[9D])){1,5}$")
+_TRAILING_PUNCTUATION = re.compile(r"(?:[.,;:?!)\]>'\"’”]|%(?:22|27|3E|5D|E2%80%9[9D])){1,5}$")
 
 
 class Practice(NamedTuple):
@@ -74,41 +76,62 @@ def to_query(scene: Scene, view: View | None = None, practice: Practice | None =
 def written(scene: Scene) -> str:
     """The query, however long."""
     scenario = with_kinds(scene.scenario)  # as it will be when it is read
-    flipped = {
-        "ambushers": scenario.party == "ambushers",
-        "rolls": not scenario.side(scenario.monsters)[0].shared_initiative,
-        "hidden": scenario.rulings.ambush_granted,
-    }
-    choices = {key: value for key, value in scene.choices.items() if value != Scene(OPENING).choices[key]}
-    readable = {name: str(dial(scenario).value) for name, dial in dials.DIALS.items()}
-    readable |= {key: _SWITCHES[key][1] for key in _SWITCHES if flipped[key]}
+    usual_choices = Scene(OPENING).choices
+    choices = {key: value for key, value in scene.choices.items() if value != usual_choices[key]}
+    readable = _readable_values(scenario)
     for version, start in _STARTS_FROM.items():
         if _adjusted(start, readable) == scenario:
             return f"{_START}={version}&{urlencode(readable | choices)}&{_END}"
     return f"scene={packed(scenario, choices)}"
 
 
+def _readable_values(scenario: Scenario) -> dict[str, str]:
+    """Every slider, and each switch that is not as usual."""
+    values = {name: str(dial(scenario).value) for name, dial in dials.DIALS.items()}
+    if scenario.party == "ambushers":
+        values["ambushers"] = "party"
+    if not scenario.side(scenario.monsters)[0].shared_initiative:
+        values["rolls"] = "each"
+    if scenario.rulings.ambush_granted:
+        values["hidden"] = "yes"
+    return values
+
+
 def with_view(query: str, view: View, practice: Practice | None = None) -> str:
-    """Only what differs from the door's own front is named."""
-    named = {"door": view.door} if view.door != View().door else {}
-    named |= {"tab": view.tab} if view != front_of(view.door) else {}
-    named |= {"practise": practice.rule, "dice": str(practice.dice)} if practice else {}
-    if not (named and query):
-        return query or urlencode(named)
+    """Adds the door and the tab, unless they are the ones that open anyway."""
+    values = {}
+    if view.door != View().door:
+        values["door"] = view.door
+    if view != front_of(view.door):
+        values["tab"] = view.tab
+    if practice:
+        values["practise"] = practice.rule
+        values["dice"] = str(practice.dice)
+
+    if not values:
+        return query
+    if not query:
+        return urlencode(values)
     scene = query.removesuffix(f"&{_END}") if query.startswith(_START) else f"{_START}=2&{query}"
-    return f"{scene}&{urlencode(named)}&{_END}"
+    return f"{scene}&{urlencode(values)}&{_END}"
 
 
 def view_of(query: str) -> View | None:
-    """A tab alone is enough, since no two doors have the same one."""
+    """The view that a query names, if any. A tab alone is enough, since no two doors have the same one."""
     values = {key: value.lower() for key, value in _pairs(query[:MAX_BYTES]) if key in View._fields}
-    doors = {tab: door for door, tabs in TABS.items() for tab in tabs}
-    if "door" in values:
-        require_choice("door", values["door"], tuple(TABS))
+    if not values:
+        return None
+    if "door" not in values:
+        door_of_tab = {tab: door for door, tabs in TABS.items() for tab in tabs}
+        require_choice("tab", values["tab"], tuple(door_of_tab))
+        return View(door_of_tab[values["tab"]], values["tab"])
+
+    door = values["door"]
+    require_choice("door", door, tuple(TABS))
     if "tab" not in values:
-        return front_of(values["door"]) if values else None
-    require_choice("tab", values["tab"], tuple(TABS[values["door"]] if "door" in values else doors))
-    return View(doors[values["tab"]], values["tab"])
+        return front_of(door)
+    require_choice("tab", values["tab"], tuple(TABS[door]))
+    return View(door, values["tab"])
 
 
 def practice_of(query: str, scene: Scene) -> Practice | None:
@@ -123,7 +146,7 @@ def practice_of(query: str, scene: Scene) -> Practice | None:
 
 
 def is_readable(query: str) -> bool:
-    """Such a link starts from the example, so its party is the example's adventurers."""
+    """Whether it has no packed scene. If so it starts from the example, and has the example's party."""
     return "scene" not in dict(_pairs(query))
 
 
@@ -134,9 +157,10 @@ def from_query(query: str, limit: int = MAX_BYTES) -> Scene | None:
     pairs = _pairs(query)
     _require_whole(pairs)
     values = _known_values(pairs)
-    if not values.keys() - _OF_THE_VIEW:
+    if all(key in _VIEW_KEYS for key in values):
         return None
-    scene = unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[values.get(_START, "1")])
+    version = values.get(_START, "1")
+    scene = unpacked(values["scene"]) if "scene" in values else Scene(_STARTS_FROM[version])
     return scenario_file.with_choices(_adjusted(scene.scenario, values), scene.choices | values)
 
 
@@ -151,9 +175,11 @@ def from_link(link: str) -> Scene:
 
 
 def query_of(link: str) -> str:
-    query = link.strip().partition("#")[0].partition("?")[2]
-    launched = dict(parse_qsl(query[: 3 * MAX_BYTES])).get("urlpath")
-    return query if launched is None else launched.partition("?")[2]
+    """The query of an address. A Binder launch link holds it, percent-encoded, in its `urlpath`."""
+    address = link.strip().partition("#")[0]
+    query = address.partition("?")[2]
+    urlpath = dict(parse_qsl(query[: 3 * MAX_BYTES])).get("urlpath")
+    return query if urlpath is None else urlpath.partition("?")[2]
 
 
 def ignored(query: str) -> str:
@@ -161,54 +187,81 @@ def ignored(query: str) -> str:
     unknown = list(dict.fromkeys(shown(key) for key, _ in _pairs(query[:MAX_BYTES]) if key not in _KEYS))
     if not unknown:
         return ""
-    named = ", ".join(unknown[:5]) + (" and more" if unknown[5:] else "")
-    return f"Part of this link was ignored: {named}. A link can set {', '.join(_KEYS[1:-1])}."
+    named = ", ".join(unknown[:5])
+    if len(unknown) > 5:
+        named += " and more"
+    return f"Part of this link was ignored: {named}. A link can set {', '.join(_SETTABLE_KEYS)}."
 
 
 def _pairs(query: str) -> list[tuple[str, str]]:
+    """The keys and values, without what forums and mailers add to a link."""
     parts = query.replace("&amp;", "&").split("&")  # as some forums show it
     ours = [part for part in parts if not _NOT_OURS.fullmatch(part.partition("=")[0].lower())]
-    pairs = parse_qsl(_GLUED.sub("", "&".join(ours)), keep_blank_values=True)
+    pairs = parse_qsl(_TRAILING_PUNCTUATION.sub("", "&".join(ours)), keep_blank_values=True)
     return [(key.strip().lower(), value.strip()) for key, value in pairs if key.strip()]
 
 
 def _require_whole(pairs: list[tuple[str, str]]) -> None:
+    """Refuses a link that is cut off, or in a format from a later version."""
     values = dict(pairs)
-    last, value = pairs[-1] if pairs else (_END, "")
-    in_mid_key = not value and last not in _KEYS and any(key.startswith(last) for key in _KEYS)
-    if in_mid_key or (_START in values and _END not in values):
+    lacks_its_end = _START in values and _END not in values
+    if lacks_its_end or _stops_in_mid_key(pairs):
         raise ScenarioError(f"It is cut off before its &{_END}. Copy the whole link again, or ask for it.")
     if values.get(_START, "1") not in _STARTS_FROM:
         raise ScenarioError(f"It is in format {shown(values[_START])}, which needs a newer Ambush Lab.")
 
 
+def _stops_in_mid_key(pairs: list[tuple[str, str]]) -> bool:
+    if not pairs:
+        return False
+    last_key, last_value = pairs[-1]
+    if last_value or last_key in _KEYS:
+        return False
+    return any(key.startswith(last_key) for key in _KEYS)
+
+
 def _known_values(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    """An unknown key is skipped, unless it looks like a slip for a known one."""
     values: dict[str, str] = {}
     for key, value in pairs:
-        if key in _KEYS:
-            if values.setdefault(key, value) != value:
-                raise ScenarioError("is given twice, with different values. Keep one.", key)
-        elif close := get_close_matches("variant" if key == "rule" else key, _KEYS[1:-1], n=1, cutoff=0.78):
-            raise ScenarioError(f"There is no key {shown(key)}. Did you mean {close[0]}?")
+        if key not in _KEYS:
+            _refuse_if_misspelt(key)
+        elif key in values and values[key] != value:
+            raise ScenarioError("is given twice, with different values. Keep one.", key)
+        else:
+            values[key] = value
     return values
 
 
+def _refuse_if_misspelt(key: str) -> None:
+    meant = "variant" if key == "rule" else key
+    if close := get_close_matches(meant, _SETTABLE_KEYS, n=1, cutoff=0.78):
+        raise ScenarioError(f"There is no key {shown(key)}. Did you mean {close[0]}?")
+
+
 def _adjusted(scenario: Scenario, values: dict[str, str]) -> Scenario:
-    switched = {key: values[key].lower() for key in _SWITCHES if key in values}
-    for key, word in switched.items():
-        require_choice(key, word, _SWITCHES[key])
-    if "ambushers" in switched and (switched["ambushers"] == "party") != (scenario.party == "ambushers"):
-        scenario = edits.swapped(scenario)
-    if "rolls" in switched:
-        scenario = edits.with_all(
-            scenario, scenario.monsters, shared_initiative=switched["rolls"] == "shared"
-        )
-    if "hidden" in switched:
-        scenario = edits.with_rulings(scenario, ambush_granted=switched["hidden"] == "yes")
-    for key in filter(values.__contains__, dials.DIALS):
-        dial, number = dials.DIALS[key](scenario), whole_number(values[key])
+    """Sets the switches that the values name, and then the sliders."""
+    scenario = _with_switches(scenario, values)
+    for key, dial_of in dials.DIALS.items():
+        if key not in values:
+            continue
+        dial = dial_of(scenario)
+        number = whole_number(values[key])
         if not isinstance(number, int) or number not in dial.possible:
-            limits = f"from {dial.possible[0]} to {dial.possible[-1]}"
-            raise refusal(key, number, f"Use a whole number {limits}.")
+            raise refusal(key, number, f"Use a whole number from {dial.possible[0]} to {dial.possible[-1]}.")
         scenario = dial.turned(number)
+    return scenario
+
+
+def _with_switches(scenario: Scenario, values: dict[str, str]) -> Scenario:
+    words = {key: values[key].lower() for key in _SWITCHES if key in values}
+    for key, word in words.items():
+        require_choice(key, word, _SWITCHES[key])
+    ambushers_now = "party" if scenario.party == "ambushers" else "monsters"
+    if "ambushers" in words and words["ambushers"] != ambushers_now:
+        scenario = edits.swapped(scenario)
+    if "rolls" in words:
+        scenario = edits.with_all(scenario, scenario.monsters, shared_initiative=words["rolls"] == "shared")
+    if "hidden" in words:
+        scenario = edits.with_rulings(scenario, ambush_granted=words["hidden"] == "yes")
     return scenario

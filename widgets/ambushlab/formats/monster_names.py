@@ -48,7 +48,7 @@ ALSO_CALLED = {
 }
 PLURAL_ENDINGS = {"f": "ves", "y": "ies", "us": "i", "s": "ses", "x": "xes", "ch": "ches", "o": "oes"}
 CLOSE = 0.8  # at 0.75 a bear is taken for a boar
-LONGEST = 100  # characters read of what is typed: far more than any name has
+MOST_READ = 100  # characters read of what is typed: far more than any name has
 
 
 class Names(Generic[T]):
@@ -67,34 +67,37 @@ class Names(Generic[T]):
         self._indexes = [self._index(named), self._index(aliases)]
 
     def find(self, text: str) -> T | None:
-        words, years = _read(text)
+        words, years = _words_and_years(text)
         return self._look_up("".join(words), years) or self._look_up(self._unordered(words), years)
 
     def search(self, text: str) -> list[T]:
-        """The one meant, then by a name's start, a word's start, any part, and words in any order."""
+        """The one that `find` gives, and then the others that match, the best kind of match first."""
         # A year that is half typed should not empty the list.
-        words, years = _read(re.sub(r"\b2(0[12]?)?$", "", text[:LONGEST]))
-        if not words and text.strip() and years == YEARS:
+        words, years = _words_and_years(re.sub(r"\b2(0[12]?)?$", "", text[:MOST_READ]))
+        has_no_word_or_year = not words and years == YEARS
+        if text.strip() and has_no_word_or_year:
             return []
         words = [self._singular.get(word, word) for word in words]
-        wanted, meant = "".join(words), self.find(text)
-        ranks: list[list[T]] = [[meant] if meant else [], [], [], [], []]
+        wanted = "".join(words)
+        meant = self.find(text)
+        at_name_start, at_word_start, inside_a_word, in_another_order = [], [], [], []
         for spellings, endings, year, thing in self._listed:
             if year not in years or thing is meant:
                 continue
             if any(spelling.startswith(wanted) for spelling in spellings):
-                ranks[1].append(thing)
+                at_name_start.append(thing)
             elif f" {wanted}" in endings:
-                ranks[2].append(thing)
+                at_word_start.append(thing)
             elif wanted in endings:
-                ranks[3].append(thing)
+                inside_a_word.append(thing)
             elif all(f" {word}" in endings for word in words):
-                ranks[4].append(thing)
-        return [thing for rank in ranks for thing in rank]
+                in_another_order.append(thing)
+        others = at_name_start + at_word_start + inside_a_word + in_another_order
+        return [meant, *others] if meant else others
 
     def closest(self, text: str) -> T | None:
-        """What a slip of the keys, a count or the wrong year may have hidden."""
-        words, years = _read(text)
+        """The likeliest match for a name with a typing slip, a count or the wrong year in it."""
+        words, years = _words_and_years(text)
         words = [word for word in words if not word.isdigit()]
         typed = "".join(words)
         swaps = [typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] for i in range(len(typed) - 1)]
@@ -107,8 +110,11 @@ class Names(Generic[T]):
         return None
 
     def _look_up(self, key: str, years: tuple[int, ...]) -> T | None:
-        found = (index[key, year] for index in self._indexes for year in years if (key, year) in index)
-        return next(found, None)
+        for index in self._indexes:
+            for year in years:
+                if (key, year) in index:
+                    return index[key, year]
+        return None
 
     def _index(self, named: Mapping[tuple[str, int], T]) -> dict[tuple[str, int], T]:
         index = {}
@@ -133,12 +139,14 @@ class Names(Generic[T]):
         return "".join(f" {ending}" for ending in dict.fromkeys(endings + plurals))
 
 
-def _read(text: str) -> tuple[list[str], tuple[int, ...]]:
+def _words_and_years(text: str) -> tuple[list[str], tuple[int, ...]]:
     """The words of a name, and the years that it may belong to: none, if it gives both."""
-    text = text.strip()[:LONGEST]
+    text = text.strip()[:MOST_READ]
     given = tuple(year for year in YEARS if str(year) in text)
     words = _words(re.sub("2014|2024", " ", text))
-    return words, () if len(given) > 1 else given or YEARS
+    if len(given) > 1:
+        return words, ()
+    return words, given or YEARS
 
 
 def _words(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """An SRD monster as a row of a scenario, and the choices that its stat block leaves to the GM."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle, islice
 from typing import Any
@@ -24,31 +25,38 @@ def named(title: object) -> Monster:
 
 
 def row_of(monster: Monster, keys: Mapping[str, Any] | None = None) -> Creature:
-    """It has picked its ground, so its way of hiding starts switched on. Any of `keys` overrides a figure."""
+    """A monster's row, with any trait for hiding switched on. Any of `keys` overrides a figure."""
     keys = dict(keys or {})
     figures: dict[str, Any] = {
         "name": monster.name,
         "stat_block": monster.dated,
         "darkvision": monster.darkvision,
         "kind": _kind_of(monster),
+        **monster.figures,
+        **_hiding_keys(monster),
     }
-    figures |= {**monster.figures, **(monster.hiding.keys if monster.hiding else {})}
     if "perception" in keys:  # the printed passive score belongs to the printed Perception
         figures.pop("passive_perception", None)
     if "turn" in keys or not figures.get("turn"):
         return Creature(**figures | keys)
-    changes = {key: keys.pop(key) for key in ATTACK_KEYS if key in keys}
+    attack_changes = {key: keys.pop(key) for key in ATTACK_KEYS if key in keys}
     row = Creature(**figures | keys)
-    return row.with_turn(_overridden(row.turn, changes))
+    return row.with_turn(_overridden(row.turn, attack_changes))
 
 
 def _overridden(turn: tuple[Attack, ...], changes: dict[str, Any]) -> list[Attack]:
-    """`attacks` is how many it makes in all, taken in its own order. Other keys change every attack."""
+    """`attacks` is how many it makes in all. Other keys change every attack."""
     if "attacks" in changes:
-        in_order = (place for place, attack in enumerate(turn) for _ in range(attack.attacks))
-        made = list(islice(cycle(in_order), Attack(attacks=changes.pop("attacks")).attacks))
-        turn = tuple(evolve(turn[place], attacks=made.count(place)) for place in sorted(set(made)))
+        in_all = Attack(attacks=changes.pop("attacks")).attacks  # Attack checks the number
+        turn = _resized(turn, in_all)
     return [evolve(attack, **changes) for attack in turn]
+
+
+def _resized(turn: tuple[Attack, ...], in_all: int) -> tuple[Attack, ...]:
+    """Goes through the turn's attacks in order, and round again, until so many are made."""
+    places = [place for place, attack in enumerate(turn) for _ in range(attack.attacks)]
+    times_made = Counter(islice(cycle(places), in_all))
+    return tuple(evolve(turn[place], attacks=times) for place, times in times_made.items())
 
 
 def _kind_of(monster: Monster) -> str:
@@ -82,20 +90,29 @@ def turns(monster: Monster) -> dict[str, tuple[Attack, ...]]:
     """Its ways of fighting, each under the names of its attacks."""
     tables: list[Any] = [monster.figures.get("turn"), monster.other_turn]
     ways = [tuple(build(Attack, attack) for attack in table) for table in tables if table]
-    return {_named(way): way for way in ways}
+    return {_turn_name(way): way for way in ways}
 
 
-def _named(turn: tuple[Attack, ...]) -> str:
-    names = ", ".join(dict.fromkeys(str(attack.name) for attack in turn))
-    return f"{'Ranged' if all(attack.ranged for attack in turn) else 'Melee'}: {names}"
+def _turn_name(turn: tuple[Attack, ...]) -> str:
+    reach = "Ranged" if all(attack.ranged for attack in turn) else "Melee"
+    names = dict.fromkeys(str(attack.name) for attack in turn)  # without repeats
+    return f"{reach}: {', '.join(names)}"
 
 
 def hides_its_way(monster: Monster, row: Creature) -> bool:
-    return with_hiding(monster, row, True) == row
+    """Whether the row has the monster's trait for hiding switched on."""
+    return with_hiding(monster, row, on=True) == row
 
 
 def with_hiding(monster: Monster, row: Creature, on: bool) -> Creature:
-    keys = monster.hiding.keys if monster.hiding else {}
-    plain = {key: monster.figures.get(key, fields_dict(Creature)[key].default) for key in keys}
-    changes: Mapping[str, Any] = keys if on else plain
-    return evolve(row, **changes)
+    """Switches the monster's trait for hiding on, or puts back the figures that it has without."""
+    keys = _hiding_keys(monster)
+    if on:
+        return evolve(row, **keys)
+    fields = fields_dict(Creature)
+    without: dict[str, Any] = {key: monster.figures.get(key, fields[key].default) for key in keys}
+    return evolve(row, **without)
+
+
+def _hiding_keys(monster: Monster) -> Mapping[str, Any]:
+    return monster.hiding.keys if monster.hiding else {}

@@ -17,7 +17,8 @@ _VERSION = "1"
 def packed(scenario: Scenario, choices: dict[str, str]) -> str:
     payload = json.dumps({"scenario": table_of(scenario), **choices}, separators=(",", ":"))
     # Base 32 is letters and digits alone, which no forum rewrites; zlib ends with its own checksum.
-    return f"{_VERSION}{b32encode(zlib.compress(payload.encode(), 9)).decode().rstrip('=').lower()}"
+    compressed = zlib.compress(payload.encode(), level=9)
+    return _VERSION + b32encode(compressed).decode().rstrip("=").lower()
 
 
 def unpacked(word: str) -> Scene:
@@ -27,9 +28,9 @@ def unpacked(word: str) -> Scene:
     damaged = ScenarioError("The scene in this link is cut off or damaged. Copy the whole link again.")
     inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(
-            b32decode(body + "=" * (-len(body) % 8), True), scenario_file.MAX_BYTES + 1
-        )
+        padding = "=" * (-len(body) % 8)
+        compressed = b32decode(body + padding, casefold=True)
+        data = inflater.decompress(compressed, max_length=scenario_file.MAX_BYTES + 1)
         payload = json.loads(data) if inflater.eof and version == _VERSION else None
     except (ValueError, zlib.error, RecursionError):
         raise damaged from None
@@ -39,4 +40,5 @@ def unpacked(word: str) -> Scene:
         )
     if not isinstance(payload, dict):
         raise damaged
-    return scenario_file.with_choices(scenario_file.from_table(payload.get("scenario")), payload)
+    scenario = scenario_file.from_table(payload.get("scenario"))
+    return scenario_file.with_choices(scenario, payload)

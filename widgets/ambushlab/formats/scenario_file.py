@@ -22,7 +22,8 @@ _CODE_BLOCK = re.compile(
     r"(.*?)(?:^[ \t\xa0]{0,8}(?:```|~~~)|\[/code\]|\Z)",
     re.MULTILINE | re.DOTALL | re.IGNORECASE,
 )
-_ODD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|[\xa0\u2007\u202f\u200b]""")  # outside quotes
+# Quoted text, which is captured so that it can be left alone, or else a no-break or zero-width space.
+_ODD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|[\xa0\u2007\u202f\u200b]""")
 
 
 def load(path: str | Path) -> Scenario:
@@ -48,7 +49,7 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
     if len(data) > MAX_BYTES:
         raise ScenarioError(f"the file is over {MAX_BYTES // 1000} kB, the limit for a scenario.")
     try:
-        text = _as_pasted(data.decode("utf-8-sig"))
+        text = _without_forum_marks(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise ScenarioError("the file is not UTF-8 text. Save it again as UTF-8.") from None
     if any(line.count(".") > 500 for line in text.split("\n")):  # tomllib takes minutes over a.a.a…
@@ -56,7 +57,8 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
     try:
         keys = known_keys(tomllib.loads(text), [*fields_dict(Scenario), *CHOICES])
         scenario = from_table({key: value for key, value in keys.items() if key not in CHOICES})
-        return with_choices(scenario, (over.showing(scenario).choices if over else {}) | keys)
+        earlier_choices = over.showing(scenario).choices if over else {}
+        return with_choices(scenario, earlier_choices | keys)
     except tomllib.TOMLDecodeError as error:
         raise ScenarioError(_syntax_help(text, str(error))) from None
     except ScenarioError:
@@ -70,21 +72,23 @@ def loads(data: bytes, over: Scene | None = None) -> Scene:
 def dumps(scene: Scene) -> str:
     """Rows are written as [[sections]], which a GM can edit; left alone, the writer would inline them."""
     table: dict[str, Any] = scene.choices | table_of(scene.scenario)
-    parts = [
-        f"[[{key}]]\n{_section(key, row)}" for key in ("house_rules", *SIDES) for row in table.pop(key, [])
-    ]
-    return "\n".join([tomli_w.dumps(table), *parts])
+    sections = []
+    for key in ("house_rules", *SIDES):
+        sections += [_section(key, row) for row in table.pop(key, [])]
+    return "\n".join([tomli_w.dumps(table), *sections])
 
 
-def _section(side: str, row: dict[str, Any]) -> str:
-    turn = [f"\n[[{side}.turn]]\n{tomli_w.dumps(attack)}" for attack in row.pop("turn", [])]
-    return tomli_w.dumps(row) + "".join(turn)
+def _section(key: str, row: dict[str, Any]) -> str:
+    attacks = [f"\n[[{key}.turn]]\n{tomli_w.dumps(attack)}" for attack in row.pop("turn", [])]
+    return f"[[{key}]]\n{tomli_w.dumps(row)}" + "".join(attacks)
 
 
 def with_choices(scenario: Scenario, table: Mapping[str, object]) -> Scene:
     def chosen(value: object) -> Any:
         """A house rule goes by its exact name; the rest can be typed in any case."""
-        return value if isinstance(value, str) and value in scenario.variants else str(value).strip().lower()
+        if isinstance(value, str) and value in scenario.variants:
+            return value
+        return str(value).strip().lower()
 
     return Scene(scenario, **{key: chosen(table[key]) for key in CHOICES if key in table})
 
@@ -103,21 +107,25 @@ def creature(table: object) -> Creature:
     keys = known_keys(table, [*fields_dict(Creature), "monster"])
     if "monster" not in keys:
         return monster_rows.with_kind(build(Creature, keys))
-    return monster_rows.row_of(monster_rows.named(keys.pop("monster")), keys)
+    monster = monster_rows.named(keys.pop("monster"))
+    return monster_rows.row_of(monster, keys)
 
 
-def _as_pasted(text: str) -> str:
+def _without_forum_marks(text: str) -> str:
     """A forum wraps a scenario in a code block, and turns its spaces into no-break ones."""
     blocks = _CODE_BLOCK.findall(text)
     if len(blocks) > 1:
         raise ScenarioError(f"the text holds {len(blocks)} code blocks. Keep only the one with the scenario.")
-    return _ODD_SPACE.sub(lambda found: found[1] or " ", blocks[0] if blocks else text)
+    scenario_text = blocks[0] if blocks else text
+    return _ODD_SPACE.sub(lambda match: match[1] or " ", scenario_text)
 
 
 def _syntax_help(text: str, error: str) -> str:
     lines = text.rstrip().split("\n")
-    number = re.search(r"at line (\d+)", error)
-    line = lines[min(int(number[1]), len(lines)) - 1 if number else -1].strip()
+    number = len(lines)  # an error that names no line is at the end
+    if at_line := re.search(r"at line (\d+)", error):
+        number = min(int(at_line[1]), len(lines))
+    line = lines[number - 1].strip()
     if "overwrite" in error or "twice" in error:
         fix = "Give each key once, and start each creature with [[ambushers]] or [[defenders]]."
     else:

@@ -29,11 +29,14 @@ class Shared(NamedTuple):
 def shared(
     scene: Scene, place: PageAddress, view: View | None = None, practice: link.Practice | None = None
 ) -> Shared:
-    query, page = link.to_query(scene, view, practice), place.page
+    """The first that there is of: this page if others can reach it, the published site, and Binder."""
+    query = link.to_query(scene, view, practice=practice)
+    page = place.page
     hosted = os.environ.get("AMBUSHLAB_ADDRESS")  # set by `ambushlab --host`
     if hosted and _is_local(page) and not _is_local(hosted):
         page = hosted
-    if page and not binder.on_binder() and (place.static or hosted or not _is_local(page)):
+    reachable = page and (place.static or hosted or not _is_local(page))
+    if reachable and not binder.on_binder():  # a Binder server's address soon expires
         return Shared(f"{page}?{query}", "It opens this scene for anyone who can reach this site.")
     if site := published_site():
         return Shared(f"{site}?{query}", "It opens this scene for anyone, on the published site.")
@@ -41,17 +44,19 @@ def shared(
         remark = "It opens this scene for anyone, on Binder, which can take a minute to start."
         return Shared(binder.launch_link(launcher, query), remark)
     remark = "This link works only on a computer that runs Ambush Lab."
-    return Shared(f"{page or f'http://localhost:{USUAL_PORT}/'}?{query}", remark, public=False)
+    local_page = page or f"http://localhost:{USUAL_PORT}/"
+    return Shared(f"{local_page}?{query}", remark, public=False)
 
 
 def published_site() -> str:
-    """Never guessed from the repository's name: Pages may be off, or on a domain of its own."""
+    """The static site's address, if one is set. It is not guessed: Pages may be off, or have a domain."""
     address = os.environ.get("AMBUSHLAB_SITE", settings.SITE).strip()
     # Without its query or fragment, since it may be copied from an address bar that holds a scene.
-    found = re.match(r"https?://[^\s/?#@]+(/[^\s?#]*)?(?=[?#]|$)", address)
-    if found is None:
+    match = re.match(r"https?://[^\s/?#@]+(/[^\s?#]*)?(?=[?#]|$)", address)
+    if match is None:
         return ""
-    return found[0] if found[0].endswith(("/", ".html")) else f"{found[0]}/"
+    site = match[0]
+    return site if site.endswith(("/", ".html")) else f"{site}/"
 
 
 def _is_local(address: str) -> bool:

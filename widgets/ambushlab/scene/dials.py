@@ -21,26 +21,28 @@ class Dial(Generic[Whole]):
     value: int
     usual: range  # what a slider shows unless the value lies outside it
     possible: range
-    turned: Callable[[int], Whole]
+    turned: Callable[[int], Whole]  # gives the whole with the number changed
 
     @property
     def span(self) -> range:
-        low, high = min(self.usual[0], self.value), max(self.usual[-1], self.value)
+        """What its slider shows: the usual values, stretched to hold this one, as far as is possible."""
+        low = min(self.usual[0], self.value)
+        high = max(self.usual[-1], self.value)
         return range(max(low, self.possible[0]), min(high, self.possible[-1]) + 1)
 
 
-def skill_dial(scenario: Scenario, side: Side, skill: Skill, usual: range) -> Dial[Scenario]:
+def skill_dial(scenario: Scenario, side: Side, *, skill: Skill, usual: range) -> Dial[Scenario]:
     """Reads the side's lowest modifier, and shifts every row by the same amount."""
     rows = scenario.side(side)
     value = min(getattr(row, skill) for row in rows)
-    moving = [number for row in rows for number in _moving(row, skill)]
-    possible = range(value + LOWEST - min(moving), value + HIGHEST - max(moving) + 1)
-    return Dial(
-        value,
-        usual,
-        possible,
-        lambda to: with_rows(scenario, side, tuple(_shifted(row, skill, to - value) for row in rows)),
-    )
+    modifiers = [modifier for row in rows for modifier in _modifiers_moved(row, skill)]
+    most_down = min(modifiers) - LOWEST
+    most_up = HIGHEST - max(modifiers)
+
+    def turned(to: int) -> Scenario:
+        return with_rows(scenario, side, rows=tuple(_shifted(row, skill, by=to - value) for row in rows))
+
+    return Dial(value, usual=usual, possible=range(value - most_down, value + most_up + 1), turned=turned)
 
 
 def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial[Scenario]:
@@ -49,30 +51,30 @@ def size_dial(scenario: Scenario, side: Side, usual: range) -> Dial[Scenario]:
     others = headcount(tuple(fixed))
     return Dial(
         others + last.count,
-        range(usual.start, max(usual.stop, others + 1 + _ROOM_TO_GROW)),
-        range(others + 1, MAX_SIDE + 1),
-        lambda to: with_rows(scenario, side, (*fixed, evolve(last, count=to - others))),
+        usual=range(usual.start, max(usual.stop, others + 1 + _ROOM_TO_GROW)),
+        possible=range(others + 1, MAX_SIDE + 1),
+        turned=lambda to: with_rows(scenario, side, rows=(*fixed, evolve(last, count=to - others))),
     )
 
 
 def stealth_dial(scenario: Scenario) -> Dial[Scenario]:
-    return skill_dial(scenario, "ambushers", "stealth", range(-2, 16))
+    return skill_dial(scenario, "ambushers", skill="stealth", usual=range(-2, 16))
 
 
 def perception_dial(scenario: Scenario) -> Dial[Scenario]:
-    return skill_dial(scenario, "defenders", "perception", range(-2, 13))
+    return skill_dial(scenario, "defenders", skill="perception", usual=range(-2, 13))
 
 
 def initiative_dial(scenario: Scenario, side: Side) -> Dial[Scenario]:
-    return skill_dial(scenario, side, "initiative", range(-2, 11))
+    return skill_dial(scenario, side, skill="initiative", usual=range(-2, 11))
 
 
 def party_dial(scenario: Scenario) -> Dial[Scenario]:
-    return size_dial(scenario, scenario.party, range(1, 9))
+    return size_dial(scenario, scenario.party, usual=range(1, 9))
 
 
 def monsters_dial(scenario: Scenario) -> Dial[Scenario]:
-    return size_dial(scenario, scenario.monsters, range(1, 21))
+    return size_dial(scenario, scenario.monsters, usual=range(1, 21))
 
 
 DIALS = {
@@ -85,28 +87,40 @@ DIALS = {
 
 def keen_dial(scenario: Scenario) -> Dial[Scenario]:
     """Changes the Perception of the one keenest defender, as far down as leaves it the keenest."""
-    keen, rows = keenest(scenario), scenario.defenders
-    index, moving = rows.index(keen), _moving(keen, "perception")
-    # A tie goes to the earlier row.
-    rivals = [
-        scenario.passive(row) + (i < index) for i, row in enumerate(rows) if i != index or row.count > 1
-    ]
-    fall = min([min(moving) - LOWEST, *(scenario.passive(keen) - rival for rival in rivals)])
-    return Dial(
-        keen.perception,
-        range(-2, 16),
-        range(keen.perception - fall, keen.perception + HIGHEST - max(moving) + 1),
-        lambda to: with_keenest(scenario, lambda row: _shifted(row, "perception", to - keen.perception)),
-    )
+    keen = keenest(scenario)
+    value = keen.perception
+    modifiers = _modifiers_moved(keen, "perception")
+    most_down = min([min(modifiers) - LOWEST, *_leads_over_rivals(scenario, keen)])
+    most_up = HIGHEST - max(modifiers)
+
+    def turned(to: int) -> Scenario:
+        return with_keenest(scenario, lambda row: _shifted(row, "perception", by=to - value))
+
+    possible = range(value - most_down, value + most_up + 1)
+    return Dial(value, usual=range(-2, 16), possible=possible, turned=turned)
 
 
-def _moving(row: Creature, skill: Skill) -> list[int]:
+def _leads_over_rivals(scenario: Scenario, keen: Creature) -> list[int]:
+    """How far the keenest defender's passive score can fall before each other row takes its place."""
+    keen_index = scenario.defenders.index(keen)
+    leads = []
+    for index, row in enumerate(scenario.defenders):
+        lead = scenario.passive(keen) - scenario.passive(row)
+        if index < keen_index:
+            leads.append(lead - 1)  # a tie goes to the earlier row
+        elif index > keen_index or row.count > 1:  # the rest of its own row are rivals too
+            leads.append(lead)
+    return leads
+
+
+def _modifiers_moved(row: Creature, skill: Skill) -> list[int]:
     """The modifiers that a shift moves: a passive score from the sheet goes with Perception."""
-    sheet = row.passive_perception if skill == "perception" else None
-    return [getattr(row, skill)] + ([] if sheet is None else [sheet - 10])
+    if skill == "perception" and row.passive_perception is not None:
+        return [row.perception, row.passive_perception - 10]
+    return [getattr(row, skill)]
 
 
-def _shifted(row: Creature, skill: Skill, by: int) -> Creature:
+def _shifted(row: Creature, skill: Skill, *, by: int) -> Creature:
     keys: dict[str, Any] = {skill: getattr(row, skill) + by}
     if skill == "perception" and row.passive_perception is not None:
         keys["passive_perception"] = row.passive_perception + by

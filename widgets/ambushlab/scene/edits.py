@@ -15,7 +15,7 @@ def with_rows(scenario: Scenario, side: Side, rows: Rows) -> Scenario:
 
 
 def with_all(scenario: Scenario, side: Side, **keys: Any) -> Scenario:
-    return with_rows(scenario, side, tuple(evolve(row, **keys) for row in scenario.side(side)))
+    return with_rows(scenario, side, rows=tuple(evolve(row, **keys) for row in scenario.side(side)))
 
 
 def with_rulings(scenario: Scenario, **keys: Any) -> Scenario:
@@ -27,7 +27,7 @@ def with_setting(scenario: Scenario, **keys: Any) -> Scenario:
 
 
 def swapped(scenario: Scenario) -> Scenario:
-    """The spell was cast on those who lay in wait, and nobody is singled out for the other side's job."""
+    """The two sides change roles. Pass without Trace ends, and anyone singled out rejoins their row."""
     return evolve(
         scenario,
         setting=evolve(scenario.setting, pass_without_trace=False),
@@ -42,8 +42,9 @@ def keenest(scenario: Scenario) -> Creature:
 
 
 def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> Scenario:
-    """Change one creature. It leaves its row while it differs, and rejoins when it is alike again."""
-    rows, row = list(scenario.defenders), keenest(scenario)
+    """Changes the keenest defender alone. It leaves its row for as long as it differs from the rest."""
+    rows = list(scenario.defenders)
+    row = keenest(scenario)
     index = rows.index(row)
     if row.count > 1:
         rows[index : index + 1] = [singled_out(row, "Keen", count=1), evolve(row, count=row.count - 1)]
@@ -52,16 +53,17 @@ def with_keenest(scenario: Scenario, change: Callable[[Creature], Creature]) -> 
 
 
 def with_defender_row(scenario: Scenario, index: int, change: Callable[[Creature], Creature]) -> Scenario:
-    rows = scenario.defenders
-    return with_rows(scenario, "defenders", (*rows[:index], change(rows[index]), *rows[index + 1 :]))
+    rows = list(scenario.defenders)
+    rows[index] = change(rows[index])
+    return evolve(scenario, defenders=tuple(rows))
 
 
 def singled_out(row: Creature, role: str, count: int) -> Creature:
-    """So many of a row, to stand just before the rest of it."""
+    """Some of a row as a row of their own, such as "Keen Goblin". It belongs just before the rest."""
     return evolve(row, name=f"{role} {row.name}"[:MAX_NAME], count=count, singled_out=True)
 
 
-def rejoined(rows: Rows, even_if_different: bool = False) -> Rows:
+def rejoined(rows: Rows, *, even_if_different: bool = False) -> Rows:
     """Those who were singled out go back into their row once nothing sets them apart."""
     joined: list[Creature] = []
     for row in rows:

@@ -9,8 +9,11 @@ _OTHER_NAMES = {"bugbear": "goblin", "hobgoblin": "goblin", "worg": "wolf", "wol
 
 def kind_in(name: str) -> str | None:
     """The last word that names a kind: a Giant Wolf Spider is a spider."""
-    for word in reversed(re.findall("[a-z]+", name.lower())):
+    words: list[str] = re.findall("[a-z]+", name.lower())
+    for word in reversed(words):
         for form in word, word.removesuffix("s"):
-            if form in KINDS or form in _OTHER_NAMES:
-                return _OTHER_NAMES.get(form, form)
+            if form in _OTHER_NAMES:
+                return _OTHER_NAMES[form]
+            if form in KINDS:
+                return form
     return None

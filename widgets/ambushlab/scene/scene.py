@@ -31,12 +31,12 @@ class Scene:
 
     @property
     def rule(self) -> Variant:
-        """The chosen one, whose id is `variant`."""
+        """The chosen variant itself. `variant` holds only its id."""
         return self.scenario.variant(self.variant)
 
     @property
     def games(self) -> dict[str, Variant]:
-        """Those that have been chosen. The others are not worked out until they are asked for."""
+        """The other games that are chosen as `variant` or `versus`. The rest are not worked out."""
         return {key: game for key, game in self.scenario.games.items() if key in (self.variant, self.versus)}
 
     @property

@@ -23,4 +23,5 @@ class View(NamedTuple):
 
 
 def front_of(door: str) -> View:
+    """The door, open at its first tab."""
     return View(door, next(iter(TABS[door])))
