@@ -1,11 +1,13 @@
-"""Reads the attack line, which both editions word alike, and holds its dice to the printed averages."""
+"""Reads the attack line, which both editions word alike, and checks its dice against the printed averages."""
 
 import re
 from dataclasses import dataclass
 
 # "7 (1d8 + 3) piercing damage", or a flat "1 piercing damage".
 DAMAGE = r"(\d+)(?: \((\d+d\d+(?: ?[+-] ?\d+)?)\))? (?:\w+ (?:or \w+ )?)?damage"
-LINE = re.compile(r"(Melee or Ranged|Melee|Ranged)[\w ]*: ?([+-]\d+).*?Hit: (.*)", re.DOTALL)
+LINE = re.compile(
+    r"(?P<ways>Melee or Ranged|Melee|Ranged)[\w ]*: ?(?P<bonus>[+-]\d+).*?Hit: (?P<hit>.*)", re.DOTALL
+)
 # The other grip of a versatile weapon, a swarm at half strength, a charge: the first figure stands.
 ALTERNATIVE = re.compile(rf"(?:,? or |—or |, | in melee or ){DAMAGE}([^,.—]*)")
 ALWAYS_ADDED = re.compile(rf"[, —]+plus {DAMAGE}(?! if)")
@@ -40,24 +42,32 @@ def read_attacks(monster: str, name: str, text: str) -> list[Attack]:
     line = LINE.match(text)
     if line is None:
         raise ValueError(f"Attack not understood: {text}")
-    ways = line[1].split(" or ")
-    return [_attack(monster, name, way == "Ranged", int(line[2]), line[3]) for way in ways]
+    return [
+        _attack(monster, name, ranged=way == "Ranged", bonus=int(line["bonus"]), text=line["hit"])
+        for way in line["ways"].split(" or ")
+    ]
 
 
 def _average(dice: str) -> int:
     """As a stat block prints it: each roll's average rounded down."""
     rolls = sum(int(count) * (int(sides) + 1) // 2 for count, sides in re.findall(r"(\d+)d(\d+)", dice))
-    return rolls + sum(map(int, re.findall(r"[+-]?\d+", re.sub(r"\+?\d+d\d+", "", dice))))
+    without_rolls = re.sub(r"\+?\d+d\d+", "", dice)
+    return rolls + sum(map(int, re.findall(r"[+-]?\d+", without_rolls)))
 
 
-def _attack(monster: str, name: str, ranged: bool, bonus: int, text: str) -> Attack:
+def _attack(monster: str, name: str, *, ranged: bool, bonus: int, text: str) -> Attack:
+    """Reads the text after "Hit:" from its start, taking off each piece of damage that it understands."""
+
     def damage(printed: str, rolled: str | None) -> Damage:
         dice = (rolled or printed).replace(" ", "")
         if int(printed) != _average(dice):
             raise ValueError(f"{monster}'s {name}: {dice} does not average the printed {printed}")
         return Damage(dice, int(printed))
 
-    parts, with_advantage, two_handed, unheld = [], Damage(), "", []
+    parts = []  # of what every hit deals
+    with_advantage = Damage()
+    two_handed = ""
+    stronger_alternatives = []  # the model cannot hold these
     if first := re.match(DAMAGE, text):
         parts.append(damage(first[1], first[2]))
         text = text[first.end() :]
@@ -66,13 +76,14 @@ def _attack(monster: str, name: str, ranged: bool, bonus: int, text: str) -> Att
     while other := ALTERNATIVE.match(text):
         instead, when = damage(other[1], other[2]), other[3]
         if "at range" in when:
-            parts[0] = instead if ranged else parts[0]
+            if ranged:
+                parts[0] = instead
         elif "two hands" in when:
             two_handed = instead.dice
         elif "had Advantage" in when:
             with_advantage = _more_dice(parts[0], instead)
         elif instead.printed > parts[0].printed:
-            unheld.append(other[0])
+            stronger_alternatives.append(other[0])
         text = text[other.end() :]
     while more := ALWAYS_ADDED.match(text):
         parts.append(damage(more[1], more[2]))
@@ -91,13 +102,14 @@ def _attack(monster: str, name: str, ranged: bool, bonus: int, text: str) -> Att
         save_dc=int(save[1]) if save else 0,
         save_half=save is None or "half as much" in text,
         two_handed=two_handed,
-        rest=" ".join([*unheld, SAVE.sub("", text, count=1)]),
+        rest=" ".join([*stronger_alternatives, SAVE.sub("", text, count=1)]),
     )
 
 
 def _more_dice(plain: Damage, stronger: Damage) -> Damage:
     """What 4d6+4 adds to 2d6+4."""
-    (few, _, die), (many, _, same_die) = plain.dice.partition("d"), stronger.dice.partition("d")
+    few, _, die = plain.dice.partition("d")
+    many, _, same_die = stronger.dice.partition("d")
     if die != same_die:
         raise ValueError(f"{stronger.dice} is not {plain.dice} with more dice")
     sides = re.split("[+-]", die)[0]

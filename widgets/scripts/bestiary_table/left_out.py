@@ -80,17 +80,19 @@ HARMFUL = re.compile(
 
 def left_out(block: StatBlock, turn: list[Attack]) -> str:
     """One line, which holds for either of its turns. Empty if the model has all that matters."""
-    lost = [effect for attack in block.attacks for effect in _hit_effects(attack)]
-    lost += [words for words, cue in ADVANTAGES.items() if re.search(cue, " ".join(block.actions.values()))]
-    lost += [*_features(block), *block.left_out, *_stronger_swap(block, turn)]
+    omitted = [effect for attack in block.attacks for effect in _hit_effects(attack)]
+    omitted += [
+        words for words, cue in ADVANTAGES.items() if re.search(cue, " ".join(block.actions.values()))
+    ]
+    omitted += [*_features(block), *block.left_out, *_stronger_swap(block, turn)]
     names = block.traits.keys() | block.actions.keys()
     if names & INVISIBILITY:
-        lost.append("invisibility")
+        omitted.append("invisibility")
     if block.name not in HARMLESS_CASTERS and any(SPELLS.fullmatch(name) for name in names):
-        lost.append("spells")
+        omitted.append("spells")
     if block.legendary:
-        lost.append("legendary actions")
-    line = ", ".join(dict.fromkeys(lost))
+        omitted.append("legendary actions")
+    line = ", ".join(dict.fromkeys(omitted))
     if len(line) > MAX_LENGTH:
         raise ValueError(f"Too much is left out of {block.name} for one line: {line}")
     return line
@@ -107,6 +109,7 @@ def _hit_effects(attack: Attack) -> list[str]:
 
 
 def _stronger_swap(block: StatBlock, turn: list[Attack]) -> list[str]:
+    """A stronger attack that its Multiattack may swap in, if there is one."""
     swap = re.search(r"replace one attack with a (\w+) attack", block.actions.get("Multiattack", ""))
     if swap is None:
         return []
@@ -116,11 +119,12 @@ def _stronger_swap(block: StatBlock, turn: list[Attack]) -> list[str]:
 
 
 def _features(block: StatBlock) -> list[str]:
-    names = [
-        name
-        for name, text in block.traits.items()
-        if name in FEATURES or (name in TRAIT_WORDING and TRAIT_WORDING[name] in text)
-    ]
+    """The traits, and the actions with no attack roll, that could make its opening hurt more."""
+    names = []
+    for name, text in block.traits.items():
+        counts_in_this_edition = name in TRAIT_WORDING and TRAIT_WORDING[name] in text
+        if name in FEATURES or counts_in_this_edition:
+            names.append(name)
     for name, text in block.actions.items():
         other_action = "Hit:" not in text and name != "Multiattack" and not SPELLS.fullmatch(name)
         if other_action and (name in FEATURES or "Breath" in name or HARMFUL.search(text)):

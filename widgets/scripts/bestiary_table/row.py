@@ -12,6 +12,7 @@ from .turn import turns
 PRINTED_COLUMNS = ("hit", "save", "advantage", "other_hit", "other_save", "other_advantage")
 SWITCHES = {"Pack Tactics": "pack_tactics", "Assassinate": "assassinate"}
 SHUNS_SUNLIGHT = {"Sunlight", "Sunlight Sensitivity", "Sunlight Weakness", "Vampire Weaknesses"}
+KEEN_SENSES = re.compile(r"has advantage on Wisdom \(Perception\) checks(?: that rely on ([^.]+))?")
 # The key for a trait's dice, and what they need.
 EXTRA_DICE = {
     "Sneak Attack": ("sneak_attack", {"sneak_needs": "advantage-or-ally"}),
@@ -28,6 +29,7 @@ def row(block: StatBlock, title: str) -> dict[str, object]:
         "turn": _as_file_turn(turn),
         "left_out": left_out(block, turn),
     }
+    # A figure that a scenario takes for granted is not written.
     if figures["passive_perception"] == 10 + int(block.figures["perception"]):
         del figures["passive_perception"]
     if figures["proficiency"] == 2:
@@ -85,7 +87,8 @@ def _traits(block: StatBlock) -> dict[str, object]:
     keys: dict[str, object] = {key: True for trait, key in SWITCHES.items() if trait in block.traits}
     for trait, (key, needs) in EXTRA_DICE.items():
         if trait in block.traits:
-            keys |= {key: expect(r"extra \d+ \((\d+d\d+)\)", block.traits[trait])[1], **needs}
+            keys[key] = expect(r"extra \d+ \((\d+d\d+)\)", block.traits[trait])[1]
+            keys |= needs
     return keys
 
 
@@ -105,10 +108,9 @@ def _hiding(block: StatBlock) -> tuple[str, dict[str, int | str]] | None:
 
 def _keen_senses(block: StatBlock) -> str:
     for text in block.traits.values():
-        if keen := re.search(
-            r"has advantage on Wisdom \(Perception\) checks(?: that rely on ([^.]+))?", text
-        ):
-            return (keen[1] or "any sense").replace(", or", " or")
+        if keen := KEEN_SENSES.search(text):
+            senses = keen[1] or "any sense"
+            return senses.replace(", or", " or")
     return ""
 
 

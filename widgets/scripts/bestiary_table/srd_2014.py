@@ -85,14 +85,15 @@ def _stat_block(record: Record) -> StatBlock:
     if form == "Hybrid Form":
         block.remarks.append("In hybrid form.")
     if name in TURNS:
-        turn, lost = TURNS[name]
+        turn, left_out = TURNS[name]
         block.multiattack = [turn]
-        block.left_out += lost
+        block.left_out += left_out
     else:
         block.multiattack = _multiattack(record)
     if name in RANGED_TURNS:
         block.ranged_multiattack = [RANGED_TURNS[name]]
-    if (follow_up := FOLLOW_UPS.get(creature, "")) in actions:
+    follow_up = FOLLOW_UPS.get(creature, "")
+    if follow_up in actions:
         del actions[follow_up]
         needs = "held" if follow_up == "Bite" else "prone"
         block.left_out.append(f"{follow_up} on a {needs} target")
@@ -105,14 +106,13 @@ def _stat_block(record: Record) -> StatBlock:
 def _figures(record: Record) -> dict[str, int]:
     listed = {entry["proficiency"]["index"]: entry["value"] for entry in record["proficiencies"]}
     modifier = {ability: (record[ability] - 10) // 2 for ability in (*SKILLS.values(), "constitution")}
+    # With its shield, but with no spell cast and on its feet.
+    armors = [armor for armor in record["armor_class"] if armor["type"] not in ("spell", "condition")]
     return {
         "initiative": modifier["dexterity"],
         **{skill: listed.get(f"skill-{skill}", modifier[ability]) for skill, ability in SKILLS.items()},
         "passive_perception": record["senses"]["passive_perception"],
-        # With its shield, but with no spell cast and on its feet.
-        "armor_class": max(
-            a["value"] for a in record["armor_class"] if a["type"] not in ("spell", "condition")
-        ),
+        "armor_class": max(armor["value"] for armor in armors),
         "hit_points": record["hit_points"],
         "saving_throw": listed.get("saving-throw-con", modifier["constitution"]),
         "proficiency": record["proficiency_bonus"],
@@ -120,24 +120,27 @@ def _figures(record: Record) -> dict[str, int]:
 
 
 def _entries(entries: list[Record]) -> dict[str, str]:
-    return {_bare(entry["name"]): entry["desc"].strip() for entry in entries}
+    return {_without_brackets(entry["name"]): entry["desc"].strip() for entry in entries}
 
 
 def _multiattack(record: Record) -> list[list[str]]:
     for action in record.get("actions", []):
-        if action["name"] == "Multiattack":
-            if "actions" in action:
-                turns = [action["actions"]]
-            else:
-                turns = [
-                    option.get("items", [option]) for option in action["action_options"]["from"]["options"]
-                ]
-            return [
-                [_bare(use["action_name"]) for use in turn for _ in range(int(use["count"]))]
-                for turn in turns
-            ]
+        if action["name"] != "Multiattack":
+            continue
+        if "actions" in action:
+            return [_action_names(action["actions"])]
+        options = action["action_options"]["from"]["options"]
+        return [_action_names(option.get("items", [option])) for option in options]
     return []
 
 
-def _bare(name: str) -> str:
+def _action_names(uses: list[Record]) -> list[str]:
+    """Each action's name, as many times as the turn uses it."""
+    names = []
+    for use in uses:
+        names += [_without_brackets(use["action_name"])] * int(use["count"])
+    return names
+
+
+def _without_brackets(name: str) -> str:
     return name.partition(" (")[0]

@@ -21,13 +21,15 @@ class StatBlock:
     actions: dict[str, str]
     multiattack: list[list[str]]  # each way to spend a turn, as the names of its actions
     legendary: bool
-    ranged_multiattack: list[list[str]] | None = None  # where the rule at range is another
+    ranged_multiattack: list[list[str]] | None = None  # where it differs at range
     remarks: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # what its traits and actions do not show
 
     @property
     def attacks(self) -> list[Attack]:
-        return [way for name, text in self.actions.items() for way in read_attacks(self.name, name, text)]
+        return [
+            way for name, text in self.actions.items() for way in read_attacks(self.name, name, text=text)
+        ]
 
 
 def creature_type(line: str) -> str:
