@@ -17,7 +17,7 @@ from ambushlab.course import which_rule as seven
 from ambushlab.course import who_goes_first as one
 from ambushlab.course import who_is_surprised as two
 from ambushlab.course import why_ambushes_fail as three
-from ambushlab.course.steps import GANGS, gang, outlook, rolling, who
+from ambushlab.course.steps import GANGS, gang, how_many_surprised, outlook, rolling
 from ambushlab.exact.chances import at_least_once
 from ambushlab.exact.effort import effort
 from ambushlab.exact.stakes import stake
@@ -30,7 +30,7 @@ from ambushlab.rolled.fight import roll_fight
 from ambushlab.rolled.volley import volley
 from ambushlab.rules.turns import has_reactions
 from ambushlab.scene import dials, edits
-from ambushlab.scene.fought import Fought
+from ambushlab.scene.fight_results import FightResults
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.notebooks import defined
@@ -418,9 +418,9 @@ def test_9_the_fight_is_the_reference_mirror():
 def test_9_2024_is_weaker_but_not_worthless_and_long_fights_dull_both(tactics):
     wins = {}
     for hit_points in nine.TOUGHNESS:
-        fought = Fought(nine.tougher(lesson(9).scenario, hit_points), tactics, fights=2000)
-        list(fought.play(nine.EDITIONS))
-        plain, old, new = wins[hit_points] = [fought.estimates[key].ambushers_win for key in nine.EDITIONS]
+        results = FightResults(nine.tougher(lesson(9).scenario, hit_points), tactics, fights=2000)
+        list(results.play(nine.EDITIONS))
+        plain, old, new = wins[hit_points] = [results.estimates[key].ambushers_win for key in nine.EDITIONS]
         assert plain + 0.05 < new < old - 0.03
     short, long = wins[nine.TOUGHNESS[0]], wins[nine.TOUGHNESS[-1]]
     assert all(short[rule] - short[0] > long[rule] - long[0] + 0.05 for rule in (1, 2))
@@ -428,7 +428,7 @@ def test_9_2024_is_weaker_but_not_worthless_and_long_fights_dull_both(tactics):
 
 def test_9_ambush_initiative_pays_only_good_sneaks():
     def wins(scene, rule):
-        return nine.fought_out(scene, [rule]).estimates[rule].ambushers_win
+        return nine.played_now(scene, [rule]).estimates[rule].ambushers_win
 
     plain, sneaks = wins(lesson(9), "none"), changed(lesson(9), "ambushers", stealth=10)
     assert wins(lesson(9), six.RULE) == pytest.approx(plain, abs=0.025)
@@ -447,7 +447,7 @@ def test_10_only_the_die_matters_in_the_old_school():
 def test_10_rolling_splits_a_party_of_equals_and_passive_scores_never_do():
     for stealth, perception in product(STEALTHS, PERCEPTIONS):
         scene = changed(changed(lesson(10), "ambushers", stealth=stealth), "defenders", perception=perception)
-        assert who(scene, ten.SURPRISE_ROUND)[1] > 0 == who(scene, ten.FIFTH)[1]
+        assert how_many_surprised(scene, ten.SURPRISE_ROUND)[1] > 0 == how_many_surprised(scene, ten.FIFTH)[1]
 
 
 def test_10_pathfinder_is_ambush_initiative_but_for_ties_and_blind_turns(shared):

@@ -16,7 +16,7 @@ from ambushlab.panels.kit.browser import Announced, Copy
 from ambushlab.panels.kit.frames import Fold
 from ambushlab.scene import view
 from ambushlab.scene.edits import with_all
-from ambushlab.scene.fought import Fought
+from ambushlab.scene.fight_results import FightResults
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from tests.widgets import (
@@ -198,7 +198,7 @@ def test_party_size_has_room_to_move_with_eight_named_characters(opened):
 
 @pytest.mark.parametrize("tab", TABS)
 def test_any_use_of_any_control_keeps_the_answer_true_and_the_link_whole(opened, settle, tab, monkeypatch):
-    monkeypatch.setattr("ambushlab.panels.whole_fight.remembered_fights", partial(Fought, fights=20))
+    monkeypatch.setattr("ambushlab.panels.whole_fight.remembered_fights", partial(FightResults, fights=20))
     page, live = opened(evolve(ready("night-camp"), house_rules=case("stakes-house-rules").house_rules))
     address, rng = arrive(page, f"tab={tab}"), random.Random(tab)
     for _ in range(40):

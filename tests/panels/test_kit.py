@@ -1,3 +1,5 @@
+import pytest
+
 from ambushlab.panels.kit import faults
 from ambushlab.panels.kit.layout import box, button, html, one_at_a_time, text
 from ambushlab.panels.kit.live import Live
@@ -38,7 +40,7 @@ def test_slow_work_is_done_for_the_last_position_only(settle):
     live, done, holder = Live(0), [], box("")
 
     def job(number):
-        yield
+        yield 0.0
         done.append(number)
 
     live.watch_slowly(job, holder, at_once=False)
@@ -47,3 +49,23 @@ def test_slow_work_is_done_for_the_last_position_only(settle):
     assert (done, holder._dom_classes) == ([], ("al-stale",))
     settle()
     assert (done, holder._dom_classes) == ([8], ())
+
+
+@pytest.mark.parametrize("progress_bar", [True, False])
+def test_slow_work_pauses_by_the_clock_and_not_at_every_step(settle, monkeypatch, progress_bar):
+    holder, steps_taken, pauses = box(""), [], []
+
+    def job(_):
+        for step in range(1000):
+            steps_taken.append(step)
+            yield step / 1000
+
+    async def pause(_):
+        pauses.append(holder._dom_classes)
+
+    monkeypatch.setattr("ambushlab.panels.kit.live.monotonic", lambda: len(steps_taken) / 1024)
+    monkeypatch.setattr("ambushlab.panels.kit.live.sleep", pause)
+    Live(0).watch_slowly(job, holder, at_once=False, progress_bar=progress_bar)
+    settle()
+    assert len(steps_taken) == 1000 and 50 < len(pauses) <= 100
+    assert any("al-working" in classes for classes in pauses) == progress_bar

@@ -43,6 +43,7 @@ def test_a_large_real_table_is_well_inside_the_limit():
 
 def pressed_csv(monkeypatch, then):
     monkeypatch.setattr("ambushlab.panels.kit.live._MOMENT", -1)
+    monkeypatch.setattr("ambushlab.panels.kit.live._BETWEEN_PAUSES", -1)
     monkeypatch.setattr("ambushlab.panels.kit.live._PATIENCE", -1)
     files = []
 
@@ -64,13 +65,13 @@ def pressed_csv(monkeypatch, then):
 
 
 def test_the_csv_shows_progress_and_comes_once(monkeypatch):
-    said, files = pressed_csv(monkeypatch, lambda live: None)
-    assert files == [{"name": "ambush.csv", "content": finished(figures.as_csv(OPENING))}] and not said
+    status, files = pressed_csv(monkeypatch, lambda live: None)
+    assert files == [{"name": "ambush.csv", "content": finished(figures.as_csv(OPENING))}] and not status
 
 
 def test_a_change_of_scene_drops_the_csv_and_says_so(monkeypatch):
-    said, files = pressed_csv(monkeypatch, lambda live: live.set(Scene(HEAVY)))
-    assert (said, files) == ("The scene changed, so press it again.", [])
+    status, files = pressed_csv(monkeypatch, lambda live: live.set(Scene(HEAVY)))
+    assert (status, files) == ("The scene changed, so press it again.", [])
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv", "markdown"])

@@ -10,10 +10,10 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all
-from ambushlab.scene.fought import Fought, remembered_fights
+from ambushlab.scene.fight_results import FightResults, remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sampled_mean, sampled_percent
-from ambushlab.words import whole_fight as said
+from ambushlab.words import whole_fight as wording
 from tests.widgets import CASES, NASTY, as_a_kernel, charts, choose, words
 
 MIRROR = lab.load(CASES / "fights" / "fight-mirror.toml")
@@ -68,7 +68,8 @@ def test_whoever_lacks_an_attack_or_hit_points_is_named_and_no_figure_is_shown(s
     assert charts(page) == []
 
 
-def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
+def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes(monkeypatch):
+    monkeypatch.setattr("ambushlab.panels.kit.live._BETWEEN_PAUSES", -1)
     first = DIALS["stealth"](link.OPENING).turned(13)
     second = with_all(first, "defenders", hit_points=11)
 
@@ -88,8 +89,10 @@ def test_it_sharpens_as_it_runs_and_stops_when_the_scene_changes():
 
 
 def test_a_sample_never_claims_to_be_certain():
-    fought = Fought(with_all(MIRROR, "ambushers", hit_points=1000, attack_bonus=20), "spread", 200)
-    list(fought.play(["none", "5e-2014"]))
-    list(fought.count_in_ambushers(["5e-2014"]))
-    lead = said.lead(fought, MIRROR.variant("5e-2014"))
+    results = FightResults(
+        with_all(MIRROR, "ambushers", hit_points=1000, attack_bonus=20), "spread", fights=200
+    )
+    list(results.play(["none", "5e-2014"]))
+    list(results.count_worths(["5e-2014"]))
+    lead = wording.lead(results, MIRROR.variant("5e-2014"))
     assert ">99%" in lead and "100%" not in lead and "all but certain" in lead

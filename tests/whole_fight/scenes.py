@@ -5,6 +5,7 @@ from math import hypot, sqrt
 from statistics import fmean, pvariance
 
 from ambushlab import whole_fight
+from ambushlab.exact.steps import finished
 from ambushlab.model.scenario import SIDES, Scenario
 from tests.rules.scenes import random_scene
 from tests.whole_fight.loop import Loop
@@ -12,13 +13,12 @@ from tests.whole_fight.loop import Loop
 GUARD = {"name": "Guard", "attack_bonus": 3, "damage": "1d6+1", "armor_class": 16, "hit_points": 11}
 
 
-def last(running):
-    *_, result = running
-    return result
+def estimate(scenario, rule, **how):
+    return finished(whole_fight.Simulator(scenario, **how).play(scenario.variant(rule))).estimate
 
 
 def played(scene, rule, **how):
-    return last(whole_fight.play(Scenario(**scene), rule, **how))
+    return estimate(Scenario(**scene), rule, **how)
 
 
 def mirror(count=4, **keys):

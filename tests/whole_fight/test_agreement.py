@@ -12,11 +12,11 @@ import ambushlab
 from ambushlab import whole_fight
 from ambushlab.model.scenario import Scenario
 from ambushlab.whole_fight.dice import fight_keys
-from ambushlab.whole_fight.opening import Opening
 from ambushlab.whole_fight.roster import Roster
+from ambushlab.whole_fight.start import StartTables
 from tests.rules.scenes import CASES, random_scene
 from tests.whole_fight.loop import RULES
-from tests.whole_fight.scenes import errors_from_the_loop, last, played, random_fight
+from tests.whole_fight.scenes import errors_from_the_loop, estimate, played, random_fight
 
 ERRORS = 4.5
 
@@ -27,7 +27,7 @@ def test_the_reference_cases(name, tactics):
     scenario = ambushlab.load(CASES / "fights" / f"{name}.toml")
     answers = json.loads((CASES / "fights" / f"{name}.json").read_text(encoding="utf-8"))
     for rule, figures in answers[tactics].items():
-        ours = last(whole_fight.play(scenario, rule, tactics, 20_000))
+        ours = estimate(scenario, rule, tactics=tactics, fights=20_000)
         for figure, answer in figures.items():
             error = hypot(ours.margin(figure) / 1.96, answer["standard_error"])
             assert getattr(ours, figure) == pytest.approx(answer["mean"], abs=ERRORS * error), (rule, figure)
@@ -99,7 +99,7 @@ def test_the_opening_has_the_exact_odds(seed):
     scenario = Scenario(**scene)
     roster = Roster(scenario)
     for odds in ambushlab.compare(scenario, [*RULES, "House 0", "House 1"]).values():
-        start = Opening(scenario, odds.variant, roster).roll(fight_keys(seed, range(fights)))
+        start = StartTables(scenario, odds.variant, roster=roster).roll(fight_keys(seed, range(fights)))
         found, exact = [start.surprised.mean(axis=0)], [[each.surprised for each in odds.creatures]]
         # The odds rank by first action, so those who sit out round 1 go to the back.
         late = (start.surprised & (odds.variant.delay != "none")) | roster.who(

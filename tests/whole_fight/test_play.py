@@ -1,23 +1,23 @@
-"""What `play` promises beyond the right answer: the same answer, in pauses, with a margin, within limits."""
+"""What the simulator promises beyond the right answer: the same one, in steps, with a margin."""
 
-from functools import partial
-from itertools import islice, pairwise, product
+from itertools import product
 
 import numpy as np
 import pytest
 from attrs import evolve
 
 from ambushlab import whole_fight
+from ambushlab.exact.steps import finished
 from ambushlab.model.dice import Dice, Roll
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.rules.attacks import Save
 from ambushlab.text.checks import ScenarioError
-from ambushlab.whole_fight import batches
+from ambushlab.whole_fight import Simulator
 from ambushlab.whole_fight.damage import hit_chances, save_chances
 from ambushlab.whole_fight.dice import FACES, creature_keys, fight_keys, four_dice
-from tests.whole_fight.scenes import GUARD, mirror, played
+from tests.whole_fight.scenes import GUARD, estimate, mirror, played
 
 MIRROR = Scenario(**mirror())
 
@@ -32,9 +32,20 @@ def test_a_link_shows_everyone_the_same_figure():
 def test_the_seed_changes_the_result_and_the_batches_do_not(monkeypatch):
     usual = played(mirror(), "5e-2014", fights=900)
     assert all(played(mirror(), "5e-2014", fights=900, seed=seed) != usual for seed in (1, -1, 10**30))
-    monkeypatch.setattr(batches, "_FIRST_BATCH", 7)
-    monkeypatch.setattr(batches, "_WIDEST_BATCH", 301)
-    assert played(mirror(), "5e-2014", fights=900) == usual
+    monkeypatch.setattr("ambushlab.whole_fight.simulator._MOST_FIGHTS_AT_ONCE", 301)
+    simulator = Simulator(MIRROR, fights=900)
+    finished(simulator.play(VARIANTS["5e-2014"], up_to=7))
+    assert finished(simulator.play(VARIANTS["5e-2014"])).estimate == usual
+
+
+@pytest.mark.parametrize("other_up_to", [200, 900])
+def test_two_callers_may_take_turns_with_the_same_fights(other_up_to):
+    simulator = Simulator(MIRROR, fights=900)
+    interrupted = simulator.play(BASELINE, up_to=500)
+    next(interrupted)
+    finished(simulator.play(BASELINE, up_to=other_up_to))
+    assert finished(interrupted).fights == max(500, other_up_to)
+    assert finished(simulator.play(BASELINE)).estimate == estimate(MIRROR, "none", fights=900)
 
 
 def test_no_die_follows_another():
@@ -48,8 +59,7 @@ def test_no_die_follows_another():
 @pytest.mark.parametrize("tactics", whole_fight.TACTICS)
 def test_every_rule_meets_the_same_dice(tactics):
     def wins(variant):
-        ends = batches.batches(MIRROR, variant, tactics, 3000, 0)
-        return np.concatenate([each.ambushers_win for each in ends if each]).astype(int)
+        return finished(Simulator(MIRROR, tactics=tactics, fights=3000).play(variant)).wins.astype(int)
 
     assert (wins(VARIANTS["5e-2014"]) == wins(VARIANTS["5e-2014-one-roll"])).all()
     plain, ruled = wins(BASELINE), wins(VARIANTS["5e-2024"])
@@ -57,15 +67,19 @@ def test_every_rule_meets_the_same_dice(tactics):
 
 
 def test_the_figure_sharpens():
-    first, *_, final = running = list(whole_fight.play(MIRROR, "none", fights=20_000))
-    assert all(before.fights <= after.fights for before, after in pairwise(running))
+    simulator, shares = Simulator(MIRROR, fights=20_000), []
+    first = finished(simulator.play(BASELINE, up_to=200)).estimate
+    final = finished(simulator.play(BASELINE), shares.append).estimate
+    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0.01, 1)
     assert (first.fights, final.fights) == (200, 20_000)
     assert first.margin("ambushers_win") > final.margin("ambushers_win") == pytest.approx(0.0069, abs=1e-4)
     assert final.ambushers_win + final.defenders_win + final.undecided == pytest.approx(1)
 
 
 def test_the_largest_fight_pauses_before_its_first_batch_ends():
-    (first,) = islice(whole_fight.play(Scenario(**mirror(50, attacks=10, hit_points=1000)), "none"), 1)
+    simulator = Simulator(Scenario(**mirror(50, attacks=10, hit_points=1000)))
+    next(simulator.play(BASELINE, up_to=200))
+    first = simulator.so_far(BASELINE).estimate
     assert (first.fights, first.margin("ambushers_win")) == (0, 1)
 
 
@@ -97,7 +111,6 @@ def test_damage_against_every_throw(bonus, most):
     )
 
 
-@pytest.mark.parametrize("start", [partial(whole_fight.play, rule="none"), whole_fight.Worths])
 @pytest.mark.parametrize(
     ("key", "value"),
     [
@@ -106,9 +119,9 @@ def test_damage_against_every_throw(bonus, most):
         ("seed", 0.5),
     ],
 )
-def test_a_bad_argument_is_refused_at_once(start, key, value):
+def test_a_bad_argument_is_refused_at_once(key, value):
     with pytest.raises(ScenarioError) as error:
-        start(MIRROR, **{key: value})
+        Simulator(MIRROR, **{key: value})
     assert error.value.key == key
 
 
@@ -120,7 +133,7 @@ def test_a_house_rule_is_played_and_another_game_is_not(monkeypatch):
         VARIANTS, "other", evolve(BASELINE, id="other", name="Other", game="old-school", detection="each")
     )
     with pytest.raises(ScenarioError, match="Other has no whole fight"):
-        whole_fight.play(MIRROR, "other")
+        estimate(MIRROR, "other")
 
 
 def test_those_who_are_not_ready_are_named():
@@ -133,4 +146,4 @@ def test_those_who_are_not_ready_are_named():
         ("Ghost", "hit points"),
     ]
     with pytest.raises(ScenarioError, match="Sage, Ghost"):
-        whole_fight.play(scenario, "none")
+        Simulator(scenario)

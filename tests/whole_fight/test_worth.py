@@ -7,7 +7,8 @@ import pytest
 from ambushlab.exact.steps import finished
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.scenario import Scenario
-from ambushlab.whole_fight import Worths
+from ambushlab.model.variants import BASELINE, VARIANTS
+from ambushlab.whole_fight import Simulator, counting_worth
 from tests.whole_fight.scenes import GUARD, mirror, played
 
 BY_SKILLS = HouseRule("By skills", "none", skill_initiative=True)
@@ -16,9 +17,10 @@ CLUMSY = ONE_BLOW | {"initiative": 5, "stealth": -5}  # quick, until skills set 
 
 
 def worth(scene, rule, fights=1000, seed=0):
-    pauses = []
-    answer = finished(Worths(Scenario(**scene), "spread", fights, seed).of(rule), pauses.append)
-    assert set(pauses) == {None}
+    scenario, shares = Scenario(**scene), []
+    simulator = Simulator(scenario, fights=fights, seed=seed)
+    answer = finished(counting_worth(simulator, scenario.variant(rule)), shares.append)
+    assert shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
     return answer
 
 
@@ -69,8 +71,16 @@ def test_when_it_cannot_be_said(state, scene, rule):
 
 
 def test_a_rule_is_worth_the_same_after_another_and_takes_fewer_steps():
-    fresh, used = (Worths(Scenario(**mirror(2)), "spread", 1000, 0) for _ in range(2))
-    list(used.of("nutshell-advanced"))
-    first, second = [], []
-    assert finished(fresh.of("5e-2014"), first.append) == finished(used.of("5e-2014"), second.append)
+    fresh, used = (Simulator(Scenario(**mirror(2)), fights=1000) for _ in range(2))
+    finished(counting_worth(used, VARIANTS["nutshell-advanced"]))
+    rule, first, second = VARIANTS["5e-2014"], [], []
+    from_fresh = finished(counting_worth(fresh, rule), first.append)
+    assert finished(counting_worth(used, rule), second.append) == from_fresh
     assert 0 < len(second) < len(first) / 2
+
+
+def test_fights_played_for_an_estimate_are_not_played_again_for_the_worth():
+    simulator = Simulator(Scenario(**against([GUARD | {"count": 9}], [GUARD])), fights=1000)
+    for variant in BASELINE, VARIANTS["5e-2014"]:
+        finished(simulator.play(variant))
+    assert list(counting_worth(simulator, VARIANTS["5e-2014"])) == []

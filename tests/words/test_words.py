@@ -2,10 +2,11 @@ import pytest
 from attrs import evolve
 
 from ambushlab.exact.odds import outlooks
+from ambushlab.exact.steps import finished
 from ambushlab.formats.link import OPENING, from_query
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.variants import VARIANTS
-from ambushlab.scene.curves import probed
+from ambushlab.scene.curves import probing
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all
 from ambushlab.text.numbers import percent, points, signed
@@ -20,7 +21,7 @@ def answer(query):
 
 def idle(query):
     scene = from_query(query)
-    return " ".join(findings.idle_sliders(scene, {dial: list(probed(scene, dial)) for dial in DIALS}))
+    return " ".join(findings.idle_sliders(scene, {dial: finished(probing(scene, dial)) for dial in DIALS}))
 
 
 def test_only_what_is_exactly_so_prints_as_0_or_100():

@@ -10,6 +10,7 @@ from ambushlab.charts.poster import poster
 from ambushlab.exact import odds as solver
 from ambushlab.exact.stakes import Stake
 from ambushlab.exact.stakes import stakes as exact_stakes
+from ambushlab.exact.steps import finished
 from ambushlab.formats.scenario_file import creature
 from ambushlab.model.creature import Creature
 from ambushlab.model.house_rule import HouseRule
@@ -18,7 +19,7 @@ from ambushlab.rolled import fight as one_fight
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, refusal
-from ambushlab.whole_fight import FIGHTS, Estimate, Tactics, play
+from ambushlab.whole_fight import FIGHTS, Estimate, Simulator, Tactics
 from ambushlab.words.whole_fight import why_none
 
 if TYPE_CHECKING:
@@ -54,10 +55,12 @@ def compare(scenario: Scenario, variants: Iterable[Rule] | Rule | None = None) -
     No surprise rule    20%       0%      60%       20%            20%                0%         0.8
     D&D 2014            39%       0%      46%       15%            39%               24%         1.8
     """
-    if variants is not None and (isinstance(variants, str) or not isinstance(variants, Iterable)):
+    if variants is None:
+        return solver.compare(_checked(scenario), None)
+    if isinstance(variants, str) or not isinstance(variants, Iterable):
         variants = [variants]
-    rules = None if variants is None else list(variants)
-    if rules == []:
+    rules = list(variants)
+    if not rules:
         raise refusal("variants", rules, "Name at least one rule, or leave it out for all of them.")
     return solver.compare(_checked(scenario), rules)
 
@@ -85,8 +88,8 @@ def fight(
     """
     if reason := why_none(_checked(scenario)):
         raise ScenarioError(reason)
-    *_, estimate = play(scenario, variant, tactics, fights, seed)
-    return estimate
+    simulator = Simulator(scenario, tactics=tactics, fights=fights, seed=seed)
+    return finished(simulator.play(scenario.variant(variant))).estimate
 
 
 def roll_fight(scenario: Scenario, variant: Rule, seed: int | None = None) -> one_fight.Fight:
@@ -96,7 +99,9 @@ def roll_fight(scenario: Scenario, variant: Rule, seed: int | None = None) -> on
     >>> fight.outcome, fight.head_start, fight.order[0].name
     ('clean', 4, 'Goblin 1')
     """
-    return one_fight.roll_fight(_checked(scenario), variant, getrandbits(32) if seed is None else seed)
+    if seed is None:
+        seed = getrandbits(32)
+    return one_fight.roll_fight(_checked(scenario), variant, seed=seed)
 
 
 def chart(scenario: Scenario, variant: Rule = OPENING_VARIANT) -> "Figure":
@@ -105,12 +110,13 @@ def chart(scenario: Scenario, variant: Rule = OPENING_VARIANT) -> "Figure":
     >>> [trace.name for trace in lab.chart(goblins).data[:4]]
     ['Clean', 'Partial', 'Spoiled', 'Reversed']
     """
-    from plotly.graph_objects import Figure  # pages do without Plotly's Python half
+    from plotly.graph_objects import Figure  # imported late, since no page needs it
 
     scenario = _checked(scenario)
     if isinstance(variant, HouseRule):
         others = [rule for rule in scenario.house_rules if rule.name != variant.name]
-        scenario, variant = evolve(scenario, house_rules=(*others, variant)), variant.name
+        scenario = evolve(scenario, house_rules=(*others, variant))
+        variant = variant.name
     scene = Scene(scenario, variant)
     return Figure(poster(scene, outlooks_of(scene)))
 
@@ -122,7 +128,9 @@ def dashboard(scenario: Scenario | None = None) -> "Widget":
     """
     from ambushlab.panels.dashboard import Dashboard  # widgets are slow to import, and odds need none
 
-    return Dashboard(None if scenario is None else _checked(scenario)).widget
+    if scenario is not None:
+        _checked(scenario)
+    return Dashboard(scenario).widget
 
 
 def _checked(scenario: object) -> Scenario:

@@ -9,33 +9,42 @@ from time import monotonic
 
 from ambushlab.exact.steps import Result, Steps, finished
 from ambushlab.formats import fight_report, figures, link, posts, scenario_file, sharing
-from ambushlab.scene.fought import Fought
+from ambushlab.scene.fight_results import FightResults
 from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
 from ambushlab.text.checks import ScenarioError, suggestion
 from ambushlab.whole_fight import FIGHTS, MAX_FIGHTS, TACTICS
 from ambushlab.words import whole_fight
 
-_LINK = r"https?:|[^?]*\?.*="
-_PATIENCE = 1.0  # seconds
+_LOOKS_LIKE_A_LINK = r"https?:|[^?]*\?.*="
+_PATIENCE = 1.0  # seconds before progress is shown, and between its updates
+_POSTS = {"short": posts.as_short, "markdown": posts.as_markdown, "bbcode": posts.as_bbcode}
 _SCENE_HELP = "a scenario file, or a link to a scene (which is read, never fetched)"
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    commands = {"odds": _odds, "fight": _fight, "link": _link, "export": _export}
     try:
-        if arguments and arguments[0] in commands:
-            commands[arguments[0]](arguments[1:])
-        elif arguments and not Path(arguments[0]).exists() and (hint := suggestion(arguments[0], commands)):
-            raise ScenarioError(f"{arguments[0]} is neither a command nor a file.{hint}")
-        else:
-            _serve(arguments)
+        _run(arguments)
     except (ValueError, OSError) as error:
         sys.exit(f"ambushlab: {error}")
     except KeyboardInterrupt:
         print("ambushlab: stopped.", file=sys.stderr)
         sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    """Runs the command that is named first. With none, it serves the dashboard."""
+    commands = {"odds": _odds, "fight": _fight, "link": _link, "export": _export}
+    if arguments:
+        first, *rest = arguments
+        if first in commands:
+            commands[first](rest)
+            return
+        hint = suggestion(first, commands)
+        if not Path(first).exists() and hint:
+            raise ScenarioError(f"{first} is neither a command nor a file.{hint}")
+    _serve(arguments)
 
 
 def _serve(arguments: list[str]) -> None:
@@ -63,10 +72,10 @@ def _serve(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if options.max_visitors < 1:
         parser.error("--max-visitors must be 1 or more")
-    if options.file and re.match(_LINK, str(options.file)):
+    if options.file and re.match(_LOOKS_LIKE_A_LINK, str(options.file)):
         raise ScenarioError("That is a link. Open it in a browser, or give it to `ambushlab odds`.")
     if options.file:
-        scenario_file.load(options.file)
+        scenario_file.load(options.file)  # so that a bad file is refused before the server starts
     server.serve(
         host=options.host,
         port=options.port,
@@ -79,24 +88,25 @@ def _serve(arguments: list[str]) -> None:
 def _odds(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("ambushlab odds", description="Print every variant's exact odds.")
     parser.add_argument("scene", metavar="FILE|LINK", help=_SCENE_HELP)
-    formats = ["table", "json", "csv", "short", "markdown", "bbcode"]
+    formats = ["table", "json", "csv", *_POSTS]
     parser.add_argument("--format", choices=formats, default="table")
     parser.add_argument("--json", dest="format", action="store_const", const="json", help="as --format json")
     options = parser.parse_args(arguments)
-    scene = _scene(options.scene)
+    _print_report(_odds_report(_scene(options.scene), options.format))
+
+
+def _odds_report(scene: Scene, form: str) -> str:
     scenario = scene.scenario
-    posting = {"short": posts.as_short, "markdown": posts.as_markdown, "bbcode": posts.as_bbcode}
-    if options.format in ("json", "csv"):
-        report = _showing_progress(
-            (figures.as_json if options.format == "json" else figures.as_csv)(scenario)
-        )
-    elif options.format in posting:
-        _showing_progress(working_out((scenario, scene.variant)))
-        report = posting[options.format](scene, _address(scene))
-    else:
-        _showing_progress(working_out(*((scenario, rule) for rule in scenario.variants)))
-        report = posts.as_text(scene)
-    sys.stdout.buffer.write(report.encode())  # UTF-8, even piped on Windows
+    if form == "json":
+        return _showing_progress(figures.as_json(scenario))
+    if form == "csv":
+        return _showing_progress(figures.as_csv(scenario))
+    if form == "table":
+        every_rule = [(scenario, rule) for rule in scenario.variants]
+        _showing_progress(working_out(*every_rule))
+        return posts.as_text(scene)
+    _showing_progress(working_out((scenario, scene.variant)))
+    return _POSTS[form](scene, _address(scene))
 
 
 def _fight(arguments: list[str]) -> None:
@@ -110,39 +120,51 @@ def _fight(arguments: list[str]) -> None:
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(arguments)
     scene = _scene(options.scene)
-    if not options.json and (reason := whole_fight.why_none(scene.scenario)):
+    reason = whole_fight.why_none(scene.scenario)
+    if reason and not options.json:  # JSON allows for a creature with no attack
         raise ScenarioError(reason)
-    fought = Fought(scene.scenario, options.tactics or scene.tactics, options.fights, options.seed)
+
+    tactics = options.tactics or scene.tactics
+    results = FightResults(scene.scenario, tactics, fights=options.fights, seed=options.seed)
     rules = list(scene.scenario.variants)
-    _showing_progress((fought.share_done(rules) for _ in fought.play(rules)), "Playing")
-    if not options.json:
-        counted = (len(fought.worth) / (len(rules) - 1) for _ in fought.count_in_ambushers(rules))
-        _showing_progress(counted, "Counting each rule's worth")
+    _showing_progress(results.play(rules), "Playing")
+    if options.json:
+        _print_report(fight_report.as_json(results))
+        return
+    _showing_progress(results.count_worths(rules), "Counting each rule's worth")
     rule = scene.variant if scene.variant in rules else OPENING_VARIANT
-    report = fight_report.as_json(fought) if options.json else fight_report.as_text(fought, rule)
-    sys.stdout.buffer.write(report.encode())
+    _print_report(fight_report.as_text(results, rule))
+
+
+def _print_report(report: str) -> None:
+    sys.stdout.buffer.write(report.encode())  # UTF-8, even piped on Windows
 
 
 def _showing_progress(steps: Steps[Result], doing: str = "Working") -> Result:
-    """On one line of a terminal, and at most a line a second anywhere else. Quick work says nothing."""
-    end, last, said = "\r" if sys.stderr.isatty() else "\n", monotonic(), ""
+    """Runs the work and shows its progress once a second. A terminal shows it all on one line."""
+    in_terminal = sys.stderr.isatty()
+    end = "\r" if in_terminal else "\n"
+    last_shown = monotonic()
+    message = ""
 
     def show(done: float) -> None:
-        nonlocal last, said
-        if monotonic() - last > _PATIENCE:
-            last, said = monotonic(), f"{doing}: {done:.0%}"
-            print(said, end=end, file=sys.stderr, flush=True)
+        nonlocal last_shown, message
+        if monotonic() - last_shown > _PATIENCE:
+            last_shown = monotonic()
+            message = f"{doing}: {done:.0%}"
+            print(message, end=end, file=sys.stderr, flush=True)
 
     result = finished(steps, show)
-    if said and sys.stderr.isatty():
-        print(" " * len(said), end=end, file=sys.stderr, flush=True)
+    if message and in_terminal:
+        print(" " * len(message), end=end, file=sys.stderr, flush=True)
     return result
 
 
 def _link(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("ambushlab link", description="Print a link that opens a scene.")
     parser.add_argument("scene", metavar="FILE|LINK", help=_SCENE_HELP)
-    print(_address(_scene(parser.parse_args(arguments).scene)))
+    options = parser.parse_args(arguments)
+    print(_address(_scene(options.scene)))
 
 
 def _export(arguments: list[str]) -> None:
@@ -154,7 +176,7 @@ def _export(arguments: list[str]) -> None:
 
 
 def _scene(given: str) -> Scene:
-    if not re.match(_LINK, given):
+    if not re.match(_LOOKS_LIKE_A_LINK, given):
         return scenario_file.load_scene(given)
     if ignored := link.ignored(link.query_of(given)):
         print(ignored, file=sys.stderr)

@@ -6,24 +6,33 @@ from ambushlab.charts.poster import annotation
 from ambushlab.charts.theme import MUTED, Spec, wrapped
 from ambushlab.charts.wins import wins
 from ambushlab.model.creature import Creature
+from ambushlab.model.scenario import SIDES
 from ambushlab.model.variant import Variant
-from ambushlab.scene.fought import Fought
+from ambushlab.scene.fight_results import FightResults
 from ambushlab.text.numbers import counted, listed, signed
 from ambushlab.words.sides import row_name
 
-_WIDTH, _MARGIN, _LINE, _HEADLINE = 720, 28, 17, 26  # pixels
-_ROOM = 84  # letters across it
+# In pixels
+_WIDTH = 720
+_MARGIN = 28
+_LINE = 17
+_HEADLINE = 26
+
+_LETTERS_ACROSS = 84
 
 
-def wins_poster(fought: Fought, variants: list[Variant]) -> Spec:
-    scenario, chart = fought.scenario, wins(fought, variants, room=inf)
-    sides = {"Ambushers": scenario.ambushers, "Defenders": scenario.defenders}
-    cast = [f"{side}: {'; '.join(map(_figures, rows))}." for side, rows in sides.items()]
-    head = [line for part in (f"{chart.title}.", *cast) for line in wrapped(part, _ROOM)]
+def wins_poster(results: FightResults, variants: list[Variant]) -> Spec:
+    chart = wins(results, variants, room=inf)
+    head = wrapped(f"{chart.title}.", _LETTERS_ACROSS)
+    for side in SIDES:
+        creatures = "; ".join(_stat_line(row) for row in results.scenario.side(side))
+        head += wrapped(f"{side.capitalize()}: {creatures}.", _LETTERS_ACROSS)
     keys = "   ".join(f'<span style="color:{key.colour}">■</span> <b>{key.name}</b>' for key in chart.keys)
-    foot = [keys, *wrapped(chart.note, _ROOM), "No spells, healing, morale or movement. From Ambush Lab."]
+    note = wrapped(chart.note, _LETTERS_ACROSS)
+    foot = [keys, *note, "No spells, healing, morale or movement. From Ambush Lab."]
 
-    top, bottom = _HEADLINE + _LINE * len(head) + 48, _LINE * len(foot) + 30
+    top = _HEADLINE + _LINE * len(head) + 48
+    bottom = _LINE * len(foot) + 30
     frame = {
         "width": _WIDTH,
         "height": chart.figure["layout"]["height"] + top + bottom,
@@ -38,6 +47,6 @@ def wins_poster(fought: Fought, variants: list[Variant]) -> Spec:
     return chart.figure | {"layout": chart.figure["layout"] | frame}
 
 
-def _figures(row: Creature) -> str:
+def _stat_line(row: Creature) -> str:
     attacks = listed([f"{signed(each.attack_bonus)} to hit for {each.damage}" for each in row.attacks_made])
     return f"{row_name(row)}, AC {row.armor_class}, {counted(row.hit_points or 0, 'hit point')}, {attacks}"

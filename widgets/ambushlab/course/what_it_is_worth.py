@@ -1,7 +1,6 @@
 """Lesson 9: an even fight played to its end, and what each rule makes of it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Sequence
 
 from ipywidgets import Widget
 
@@ -9,11 +8,11 @@ from ambushlab.charts.theme import Spec
 from ambushlab.charts.wins import wins
 from ambushlab.charts.wins_poster import wins_poster
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
-from ambushlab.exact.steps import Steps
+from ambushlab.exact.steps import Steps, finished, part
 from ambushlab.model.scenario import SIDES, Scenario
-from ambushlab.model.variants import VARIANTS
+from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.panels.kit.browser import Announced, Plot
 from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
@@ -22,14 +21,15 @@ from ambushlab.panels.kit.slow_download import slow_download
 from ambushlab.panels.scene_controls import dial_slider, reading
 from ambushlab.panels.whole_fight import tactics_switch
 from ambushlab.scene import dials, edits
-from ambushlab.scene.fought import Fought, remembered_fights
+from ambushlab.scene.fight_results import FightResults, remembered_fights
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import sentences
 from ambushlab.words import sides
 from ambushlab.words import whole_fight as words
 
 RULE = "5e-2014"
-EDITIONS = ("none", RULE, "5e-2024")
+NEW_RULE = "5e-2024"
+EDITIONS = (BASELINE.id, RULE, NEW_RULE)
 TOUGHNESS = range(4, 23)  # with more, fights begin to outlast the last round that is played
 
 QUIZ = Quiz(
@@ -45,82 +45,94 @@ QUIZ = Quiz(
 )
 
 
-def fought_out(scene: Scene, rules: Sequence[str]) -> Fought:
-    """With every fight played now, for a figure that cannot wait."""
-    fought = remembered_fights(scene.scenario, scene.tactics)
-    for _ in fought.play(rules):
-        pass
-    return fought
+def played_now(scene: Scene, rules: Sequence[str]) -> FightResults:
+    """Plays every fight without a pause, for a figure that is needed before anything can be shown."""
+    results = remembered_fights(scene.scenario, scene.tactics)
+    finished(results.play(rules))
+    return results
 
 
 def guess(scenario: Scenario) -> Guess:
-    plain, ruled = map(fought_out(Scene(scenario), EDITIONS[:2]).estimates.__getitem__, EDITIONS[:2])
+    estimates = played_now(Scene(scenario), [BASELINE.id, RULE]).estimates
+    without_rule, with_rule = estimates[BASELINE.id], estimates[RULE]
     return Guess(
         f"With no surprise rule, {sides.gang(scenario)} win this fight "
-        f"{plain.written('ambushers_win')} of the time.",
+        f"{without_rule.written('ambushers_win')} of the time.",
         "How often do they win it from hiding, under the 2014 rules?",
-        ruled.ambushers_win,
-        f"That is from {ruled.fights:,} fights played with dice, so it has a margin: "
+        chance=with_rule.ambushers_win,
+        comment=f"That is from {with_rule.fights:,} fights played with dice, so it has a margin: "
         "19 times in 20, the true figure is within the ± shown.",
-        ruled.margin("ambushers_win"),
+        margin=with_rule.margin("ambushers_win"),
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
     return steps.one_fight(
-        Scene(scenario, RULE), lambda fight, _: fight.order[0].side == "ambushers", EDITIONS
-    )
-
-
-def compared(fought: Fought) -> str:
-    old, new = (fought.estimates[key].written("ambushers_win") for key in EDITIONS[1:])
-    worths = [fought.worth.get(key) for key in EDITIONS[1:]]
-    more, fewer = map(words.extra, worths)
-    kind = worths[0] and words.kind(fought.scenario, worths[0])
-    return sentences(
-        f"They win {old} of the time in 2014, and {new} in 2024.",
-        f"In extra {kind}, that is {more} against {fewer}." if more and fewer else "",
+        Scene(scenario, RULE), lambda fight, _: fight.order[0].side == "ambushers", rules=EDITIONS
     )
 
 
 def two_editions(scenario: Scenario) -> Widget:
     live = Live(Scene(scenario, RULE))
-    return steps.Step(steps.PANEL, _toughness(live), _played(live, EDITIONS, compared), scene=live)
+    chart = _wins_chart(live, EDITIONS, sentence=_editions_compared)
+    return steps.Step(steps.PANEL, _hit_points_slider(live), chart, scene=live)
+
+
+def _editions_compared(results: FightResults) -> str:
+    old_wins = results.estimates[RULE].written("ambushers_win")
+    new_wins = results.estimates[NEW_RULE].written("ambushers_win")
+    winning = f"They win {old_wins} of the time in 2014, and {new_wins} in 2024."
+
+    old_worth = words.signed_worth(results.worths.get(RULE))
+    new_worth = words.signed_worth(results.worths.get(NEW_RULE))
+    if not (old_worth and new_worth):
+        return winning
+    creatures = words.counted_in(results.scenario, results.worths[RULE])
+    return sentences(winning, f"In extra {creatures}, that is {old_worth} against {new_worth}.")
 
 
 def every_rule(scenario: Scenario) -> Widget:
-    def poster(scene: Scene) -> Steps[Spec]:
-        fought = remembered_fights(scene.scenario, scene.tactics)
-        for _ in chain(fought.play(rules), fought.count_in_ambushers(rules)):
-            yield (fought.share_done(rules) + len(fought.worth) / len(rules)) / 2
-        return wins_poster(fought, list(VARIANTS.values()))
-
-    live, rules = Live(Scene(scenario, RULE)), list(VARIANTS)
-    save = slow_download(live, "Save the chart as a PNG", "what-surprise-is-worth.png", poster)
-    parts = tactics_switch(live), _played(live, rules, strongest), box("al-row", save)
-    return steps.Step(steps.PANEL, *parts, scene=live)
+    live = Live(Scene(scenario, RULE))
+    save = slow_download(live, "Save the chart as a PNG", name="what-surprise-is-worth.png", make=_poster)
+    tactics = tactics_switch(live)
+    chart = _wins_chart(live, list(VARIANTS), sentence=_strongest_rule)
+    return steps.Step(steps.PANEL, tactics, chart, box("al-row", save), scene=live)
 
 
-def strongest(fought: Fought) -> str:
-    best = max(VARIANTS, key=lambda key: fought.estimates[key].ambushers_win)
-    often = fought.estimates[best].written("ambushers_win")
-    return f"They win most often with {VARIANTS[best].phrase}: {often} of the time."
+def _poster(scene: Scene) -> Steps[Spec]:
+    results = remembered_fights(scene.scenario, scene.tactics)
+    yield from part(0, 2, results.play(list(VARIANTS)))
+    yield from part(1, 2, results.count_worths(list(VARIANTS)))
+    return wins_poster(results, list(VARIANTS.values()))
 
 
-def _played(live: Live[Scene], rules: Sequence[str], say: Callable[[Fought], str]) -> Widget:
-    """The fights are played between the reader's moves: first who wins, and then what that is worth."""
-    said, chart = Announced(value=tag("p", "Playing the fights…"), _dom_classes=["al-say"]), Plot()
+def _strongest_rule(results: FightResults) -> str:
+    best = max(VARIANTS, key=lambda rule: results.estimates[rule].ambushers_win)
+    how_often = results.estimates[best].written("ambushers_win")
+    return f"They win most often with {VARIANTS[best].phrase}: {how_often} of the time."
 
-    def play(scene: Scene) -> Iterator[None]:
-        fought = remembered_fights(scene.scenario, scene.tactics)
-        for work in fought.play(rules), fought.count_in_ambushers(rules):
-            yield from work
-            said.value = tag("p", say(fought))
-            chart.draw(wins(fought, [VARIANTS[key] for key in rules]))
 
-    results = box("al-stack", said, chart)
-    live.watch_slowly(play, results)
-    return results
+def _wins_chart(
+    live: Live[Scene], rules: Sequence[str], *, sentence: Callable[[FightResults], str]
+) -> Widget:
+    """A sentence and a chart, worked out in the background: first who wins, and then what that is worth."""
+    finding = Announced(value=tag("p", "Playing the fights…"), _dom_classes=["al-say"])
+    chart = Plot()
+
+    def draw(results: FightResults) -> None:
+        finding.value = tag("p", sentence(results))
+        chart.draw(wins(results, [VARIANTS[rule] for rule in rules]))
+
+    def play(scene: Scene) -> Steps[None]:
+        results = remembered_fights(scene.scenario, scene.tactics)
+        yield from part(0, 2, results.play(rules))
+        draw(results)
+        yield from part(1, 2, results.count_worths(rules))
+        draw(results)
+
+    both = box("al-stack", finding, chart)
+    live.watch_slowly(play, both, progress_bar=False)
+    return both
 
 
 def tougher(scenario: Scenario, hit_points: int) -> Scenario:
@@ -129,19 +141,22 @@ def tougher(scenario: Scenario, hit_points: int) -> Scenario:
     return scenario
 
 
-def _toughness(live: Live[Scene]) -> Widget:
-    def dial(now: Scenario) -> dials.Dial[Scenario]:
+def _hit_points_slider(live: Live[Scene]) -> Widget:
+    def dial(scenario: Scenario) -> dials.Dial[Scenario]:
         return dials.Dial(
-            now.defenders[0].hit_points or 1, TOUGHNESS, range(1, 1001), lambda to: tougher(now, to)
+            value=scenario.defenders[0].hit_points or 1,
+            usual=TOUGHNESS,
+            possible=range(1, 1001),
+            turned=lambda hit_points: tougher(scenario, hit_points),
         )
 
-    return dial_slider(
-        live,
-        dial,
-        lambda s: reading("Everyone’s hit points", [row.hit_points or 0 for row in s.rows], sign=str),
-        key="hit points",
+    def label(scenario: Scenario) -> str:
+        return reading("Everyone’s hit points", [row.hit_points or 0 for row in scenario.rows], sign=str)
+
+    return dial_slider(live, dial, label=label, key="hit points")
+
+
+def opening(scene: Scene) -> Destination:
+    return Destination(
+        scene, "It opens on who wins under every rule.", tab="worth", heading="Who wins the whole fight?"
     )
-
-
-def opening(hers: Scene) -> Opening:
-    return Opening(hers, "It opens on who wins under every rule.", "worth", "Who wins the whole fight?")

@@ -1,4 +1,7 @@
-"""Long work as a generator. It yields the share that is done, so a page can show that, or drop it."""
+"""Slow work as a generator, which yields the share done after each small step and returns its result.
+
+Whoever runs it decides when to pause, whether to show progress, and whether to drop it.
+"""
 
 from collections.abc import Callable, Generator
 from typing import TypeVar
@@ -7,8 +10,12 @@ Result = TypeVar("Result")
 Steps = Generator[float, None, Result]
 
 
-def finished(steps: Steps[Result], show: Callable[[float], object] = float) -> Result:
-    """With no pauses. `show` is told of each step."""
+def _show_nothing(_done: float) -> None:
+    pass
+
+
+def finished(steps: Steps[Result], show: Callable[[float], object] = _show_nothing) -> Result:
+    """Runs the work to its end without a pause. `show` is given the share done after each step."""
     while True:
         try:
             show(next(steps))
@@ -18,7 +25,7 @@ def finished(steps: Steps[Result], show: Callable[[float], object] = float) -> R
 
 
 def part(number: int, of: int, steps: Steps[Result]) -> Steps[Result]:
-    """As one of so many equal parts of a longer job, counting from 0."""
+    """Runs the work as one of so many equal parts of a longer job, counting from 0."""
     while True:
         try:
             done = next(steps)

@@ -2,35 +2,44 @@
 
 import json
 
-from ambushlab.scene.fought import Fought
+from ambushlab.scene.fight_results import FightResults
 from ambushlab.text.direction import left_to_right
 from ambushlab.text.tables import aligned, filled
-from ambushlab.whole_fight import FIGURES
+from ambushlab.whole_fight import FIGURES, Estimate
 from ambushlab.words import findings, sides, whole_fight
 
 
-def as_text(fought: Fought, rule: str) -> str:
-    scenario, variants = fought.scenario, list(fought.scenario.variants.values())
-    table = whole_fight.table(fought, variants)
+def as_text(results: FightResults, rule: str) -> str:
+    scenario = results.scenario
+    variants = list(scenario.variants.values())
+    table = whole_fight.table(results, variants)
     for line, variant in zip(table[1:], variants, strict=True):
-        line[0] += " †" if variant.is_ruled else ""
+        if variant.is_ruled:
+            line[0] += " †"
     paragraphs = [
         filled(sides.cast(scenario)),
-        filled([whole_fight.lead(fought, scenario.variant(rule))]),
+        filled([whole_fight.lead(results, scenario.variant(rule))]),
         aligned(table),
-        filled([f"† {findings.GRANTED}.", whole_fight.method(fought, variants)]),
+        filled([f"† {findings.GRANTED}.", whole_fight.method(results, variants)]),
     ]
     return left_to_right("\n\n".join(paragraphs) + "\n")
 
 
-def as_json(fought: Fought) -> str:
+def as_json(results: FightResults) -> str:
     """A creature with no attack just stands there, and `note` names it."""
-    variants = {
-        rule: {figure: getattr(estimate, figure) for figure in FIGURES}
-        | {"margins": {figure: estimate.margin(figure) for figure in FIGURES}}
-        for rule, estimate in fought.estimates.items()
+    report: dict[str, object] = {
+        "fights": results.simulator.fights,
+        "tactics": results.simulator.tactics,
+        "seed": results.simulator.seed,
+        "variants": {rule: _with_margins(estimate) for rule, estimate in results.estimates.items()},
     }
-    harmless = [row.name for row in fought.scenario.rows if not row.attacks_made]
-    note = {"note": f"No attack is given for {', '.join(harmless)}."} if harmless else {}
-    how = {"fights": fought.fights, "tactics": fought.tactics, "seed": fought.seed}
-    return json.dumps(how | {"variants": variants} | note) + "\n"
+    harmless = [row.name for row in results.scenario.rows if not row.attacks_made]
+    if harmless:
+        report["note"] = f"No attack is given for {', '.join(harmless)}."
+    return json.dumps(report) + "\n"
+
+
+def _with_margins(estimate: Estimate) -> dict[str, object]:
+    figures = {figure: getattr(estimate, figure) for figure in FIGURES}
+    margins = {figure: estimate.margin(figure) for figure in FIGURES}
+    return {**figures, "margins": margins}

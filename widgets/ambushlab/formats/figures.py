@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from attrs import asdict
@@ -21,67 +20,82 @@ from ambushlab.words.stakes import missing
 
 _ONLY_FIGURES = exclude("variant")
 _SUMMARY = ("someone_surprised", "strikes_first", "mean_head_start")
-
-
-def _figures(scenario: Scenario, found: Comparison) -> Steps[dict[str, Any]]:
-    """The documented JSON form. Where stakes are past their limit or leave something out, `note` says so."""
-    variants = {key: asdict(odds, filter=_ONLY_FIGURES) for key, odds in found.items()}
-    if not any(row.hit_points for row in scenario.defenders):
-        return {"variants": variants}
-    if reason := past_the_limit(scenario):
-        return {"variants": variants, "note": reason}
-    for number, (key, variant) in enumerate(variants.items()):
-        creatures = iter(variant["creatures"][headcount(scenario.ambushers) :])
-        for index, row in enumerate(scenario.defenders):
-            yield (number + index / len(scenario.defenders)) / len(variants)
-            each = remembered_stake(scenario, key, index)
-            for creature in islice(creatures, row.count):
-                creature.update(asdict(each) if each else {})
-    note = sentences("Damage and chances of falling are at least as given.", *missing(scenario))
-    return {"variants": variants} | ({"note": note} if missing(scenario) else {})
-
-
-def _worked_out(scenario: Scenario) -> Steps[tuple[Comparison, dict[str, Any]]]:
-    found = yield from part(0, 2, comparing(scenario, scenario.variants | scenario.games))
-    return found, (yield from part(1, 2, _figures(scenario, found)))
+# Figures that are a list of chances, and the number that each list starts from
+_FIRST_NUMBER = {"head_start": 0, "surprised_count": 0, "order": 1}
+_BYTE_ORDER_MARK = "\ufeff"  # Excel reads a CSV as UTF-8 only if it starts with this
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def as_json(scenario: Scenario) -> Steps[str]:
-    _, report = yield from _worked_out(scenario)
+    _, report = yield from _odds_and_report(scenario)
     return json.dumps(report) + "\n"
 
 
 def as_csv(scenario: Scenario) -> Steps[str]:
     """One figure to a line, ready for a pivot table."""
+    comparison, report = yield from _odds_and_report(scenario)
     text = io.StringIO()
-    outlooks, report = yield from _worked_out(scenario)
-    text.write("\ufeff")  # Excel reads a CSV as UTF-8 only if it starts with a byte-order mark
+    text.write(f"{_BYTE_ORDER_MARK}variant,rule,side,creature,figure,number,value\n")
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    text.write("variant,rule,side,creature,figure,number,value\n")
-    for key, variant in report["variants"].items():
+    for variant, figures in report["variants"].items():
         yield 1.0
-        rule = _inert(key), _inert(scenario.variant(key).name)
-        summary = {figure: float(getattr(outlooks[key], figure)) for figure in _SUMMARY}
-        writer.writerows([*rule, "", "", *line] for line in _lines(variant["outcomes"] | summary | variant))
-        for creature in variant["creatures"]:
-            writer.writerows(
-                [*rule, creature["side"], _inert(creature["name"]), *line] for line in _lines(creature)
-            )
+        rule_cells = [_as_plain_text(variant), _as_plain_text(scenario.variant(variant).name)]
+        summary = {figure: float(getattr(comparison[variant], figure)) for figure in _SUMMARY}
+        for cells in _figure_cells(figures["outcomes"] | summary | figures):
+            writer.writerow([*rule_cells, "", "", *cells])
+        for creature in figures["creatures"]:
+            creature_cells = [creature["side"], _as_plain_text(creature["name"])]
+            writer.writerows([*rule_cells, *creature_cells, *cells] for cells in _figure_cells(creature))
     if "note" in report:
-        writer.writerow(["", "", "", "", "note", "", _inert(report["note"])])
+        writer.writerow(["", "", "", "", "note", "", _as_plain_text(report["note"])])
     return text.getvalue()
 
 
-def _lines(values: dict[str, Any]) -> Iterator[tuple[str, int | str, float]]:
-    for figure, value in values.items():
+def _odds_and_report(scenario: Scenario) -> Steps[tuple[Comparison, dict[str, Any]]]:
+    comparison = yield from part(0, 2, comparing(scenario, scenario.variants | scenario.games))
+    report = yield from part(1, 2, _report(scenario, comparison))
+    return comparison, report
+
+
+def _report(scenario: Scenario, comparison: Comparison) -> Steps[dict[str, Any]]:
+    """The documented JSON form. Where stakes are past their limit or leave something out, `note` says so."""
+    variants = {variant: asdict(odds, filter=_ONLY_FIGURES) for variant, odds in comparison.items()}
+    if not any(row.hit_points for row in scenario.defenders):
+        return {"variants": variants}
+    if reason := past_the_limit(scenario):
+        return {"variants": variants, "note": reason}
+    for number, (variant, figures) in enumerate(variants.items()):
+        adding = _adding_stakes(scenario, variant, creatures=figures["creatures"])
+        yield from part(number, len(variants), adding)
+    if left_out := missing(scenario):
+        note = sentences("Damage and chances of falling are at least as given.", *left_out)
+        return {"variants": variants, "note": note}
+    return {"variants": variants}
+
+
+def _adding_stakes(scenario: Scenario, variant: str, *, creatures: list[dict[str, Any]]) -> Steps[None]:
+    """Adds each defender's stake to its figures. `creatures` is in slot order, with the ambushers first."""
+    slot = headcount(scenario.ambushers)
+    for index, row in enumerate(scenario.defenders):
+        yield index / len(scenario.defenders)
+        if stake := remembered_stake(scenario, variant, index):
+            for creature in creatures[slot : slot + row.count]:
+                creature.update(asdict(stake))
+        slot += row.count
+
+
+def _figure_cells(figures: dict[str, Any]) -> Iterator[tuple[str, int | str, float]]:
+    """The last three cells of each line: the figure, its number if it is one of a list, and its value."""
+    for figure, value in figures.items():
         if isinstance(value, float):
             yield figure, "", value
-        elif figure in ("head_start", "surprised_count", "order"):
-            yield from (
-                (figure, number, chance) for number, chance in enumerate(value, int(figure == "order"))
-            )
+        elif figure in _FIRST_NUMBER:
+            for number, chance in enumerate(value, start=_FIRST_NUMBER[figure]):
+                yield figure, number, chance
 
 
-def _inert(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, even a quoted one."""
-    return f"'{name}" if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name
+def _as_plain_text(cell: str) -> str:
+    """Adds an apostrophe where a spreadsheet would run the cell as a formula, as it does even in quotes."""
+    if cell.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{cell}"
+    return cell

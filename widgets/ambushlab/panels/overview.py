@@ -1,11 +1,12 @@
 """The first screen's answer: a sentence, three small figures, the rule, and every variant at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import every_variant, games
 from ambushlab.charts.theme import Chart
+from ambushlab.exact.steps import Steps, part
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE, VARIANTS
@@ -14,7 +15,7 @@ from ambushlab.panels.kit.browser import plot
 from ambushlab.panels.kit.layout import announced, box, fold, html, text
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
-from ambushlab.scene.curves import outlooks_of, probed, remembered_outlooks
+from ambushlab.scene.curves import outlooks_of, probing, remembered_outlooks
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import mean, percent
@@ -31,28 +32,33 @@ def answer(live: Live[Scene], classes: str = "al-answer") -> Widget:
 
 def circumstances(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> str:
-        found = sides.every_circumstance(scene.scenario)
-        return tag("p.al-hint", tag("b", "In this scene: "), f"{'; '.join(found)}.") if found else ""
+        in_force = sides.every_circumstance(scene.scenario)
+        if not in_force:
+            return ""
+        return tag("p.al-hint", tag("b", "In this scene: "), f"{'; '.join(in_force)}.")
 
     return text(live, write)
 
 
 def whos_who() -> Widget:
     """What the names on the chart mean."""
-    lines = (joined([tag("b", f"{variant.name}. "), variant.about]) for variant in VARIANTS.values())
-    return html(details("What are these rules, and which is mine?", items("ul.al-glossary", lines)))
+    return html(details("What are these rules, and which is mine?", _glossary(VARIANTS.values())))
+
+
+def _glossary(rules: Iterable[Variant]) -> Markup:
+    entries = [joined([tag("b", f"{variant.name}. "), variant.about]) for variant in rules]
+    return items("ul.al-glossary", entries)
 
 
 def other_games(live: Live[Scene]) -> Widget:
-    """Folded away, so that they cost the first screen neither room nor time."""
+    """A fold with the other games' odds, which are not worked out until it is opened."""
 
     def chart(scene: Scene) -> Chart:
         return games(scene, remembered_outlooks(scene.scenario, BASELINE.id, *scene.scenario.games))
 
     def about(scene: Scene) -> str:
-        lines = (joined([tag("b", f"{game.name}. "), game.about]) for game in scene.scenario.games.values())
         choose = "Choose one as the surprise rule to see its steps, source and rulings, or to roll it."
-        return joined([items("ul.al-glossary", lines), tag("p.al-note", choose)])
+        return joined([_glossary(scene.scenario.games.values()), tag("p.al-note", choose)])
 
     def panel(view: Live[Scene]) -> Widget:
         return box(
@@ -70,9 +76,8 @@ def small_figures(live: Live[Scene]) -> Widget:
             "ambushers strike first": percent(odds.strikes_first),
             "turns of head start, on average": mean(odds.mean_head_start),
         }
-        return items(
-            "ul.al-figures", (joined([tag("b", figure), f" {name}"]) for name, figure in figures.items())
-        )
+        entries = [joined([tag("b", figure), f" {name}"]) for name, figure in figures.items()]
+        return items("ul.al-figures", entries)
 
     return text(live, write)
 
@@ -83,10 +88,7 @@ def rule_text(variant: Variant, scenario: Scenario) -> Markup:
         tag("h2", variant.name),
         tag("p.al-about", variant.about) if variant.about else "",
         items("ol", variants.three_lines(variant)),
-        tag(
-            "p.al-note",
-            f"Source: {variant.source}. {variants.feats(variant)}",
-        ),
+        tag("p.al-note", f"Source: {variant.source}. {variants.feats(variant)}"),
         tag("p.al-note", tag("b", "Our rulings: "), " ".join(variants.rulings(variant, scenario))),
     )
 
@@ -100,15 +102,14 @@ def variants_chart(live: Live[Scene]) -> Widget:
 
 
 def idle_sliders(live: Live[Scene]) -> Widget:
+    """Hints that name the sliders which make little or no difference."""
     widget = html(classes="al-idle")
 
-    def write(scene: Scene) -> Iterator[None]:
-        probes: dict[str, list[float]] = {dial: [] for dial in DIALS}
-        for dial, chances in probes.items():
-            for chance in probed(scene, dial):
-                chances.append(chance)
-                yield
+    def write(scene: Scene) -> Steps[None]:
+        probes = {}
+        for number, dial in enumerate(DIALS):
+            probes[dial] = yield from part(number, len(DIALS), probing(scene, dial))
         widget.value = joined(tag("p.al-hint", line) for line in findings.idle_sliders(scene, probes))
 
-    live.watch_slowly(write, widget, at_once=False)
+    live.watch_slowly(write, widget, at_once=False, progress_bar=False)
     return widget

@@ -18,33 +18,38 @@ Keys = NDArray[np.uint64]
 
 BITS = 16  # so that one key of 64 bits gives four dice
 FACES = 1 << BITS  # a die shows 0 to FACES - 1, and a table says what that comes to
-_BAND_BITS, _SHARED = 7, np.int16(-32768)  # see RollTables
+_BAND_BITS = 7  # see RollTables
+_SHARED = np.int16(-32768)  # marks a band of faces that has more than one result
 
 # The constants of SplitMix64
 _STEP = 0x9E3779B97F4A7C15
-_STIRS = (np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)), (np.uint64(27), np.uint64(0x94D049BB133111EB))
+_SHIFTS_AND_FACTORS = (
+    (np.uint64(30), np.uint64(0xBF58476D1CE4E5B9)),
+    (np.uint64(27), np.uint64(0x94D049BB133111EB)),
+)
 _LAST_SHIFT = np.uint64(31)
 
 
 def fight_keys(seed: int, fights: range) -> Keys:
+    """A key for each of these fights, from which all of its dice are worked out."""
     start = _scrambled(np.array([seed % 2**64], np.uint64))
     return _scrambled(start + np.arange(fights.start, fights.stop, dtype=np.uint64) * np.uint64(_STEP))
 
 
 def creature_keys(labels: list[int]) -> Keys:
-    """To be added to a fight's key. They are far enough apart to leave room for every call."""
+    """A key for each creature, to add to a fight's. They lie far enough apart to fit every call between."""
     return np.array([(label << 16) * _STEP % 2**64 for label in labels], np.uint64)
 
 
 def four_dice(keys: Keys, call: int) -> Numbers:
-    """For each creature in a fight, along a new last axis. The same call always gives it the same four."""
+    """Four dice for each key, along a new last axis. The same key and call always give the same four."""
     bits = _scrambled(keys + np.uint64(call * _STEP % 2**64))
     return bits.astype("<u8", copy=False)[..., None].view("<u2")
 
 
 def _scrambled(keys: Keys) -> Keys:
-    """Keys that are close come out unrelated. It works in place, which is quicker."""
-    for shift, factor in _STIRS:
+    """Mixes the bits, so that keys that were close are unrelated. It works in place, which is quicker."""
+    for shift, factor in _SHIFTS_AND_FACTORS:
         keys ^= keys >> shift
         keys *= factor
     keys ^= keys >> _LAST_SHIFT
@@ -70,22 +75,26 @@ class RollTables:
 
     def add(self, chances: Mapping[int, float]) -> int:
         """Takes the chance of each result, and gives back where the new table starts."""
-        start, results = len(self._by_band) << _BAND_BITS, sorted(chances)
-        ends = [start + faces(so_far) for so_far in accumulate(chances[result] for result in results)]
+        start = len(self._by_band) << _BAND_BITS
+        results = sorted(chances)
+        chances_up_to = accumulate(chances[result] for result in results)
+        ends = [start + faces(chance) for chance in chances_up_to]
         self._ends = np.append(self._ends, np.array(ends, np.int64))
         self._results = np.append(self._results, np.array(results, np.int16))
+
         band = 1 << _BAND_BITS
-        firsts = np.arange(start, start + FACES, band, dtype=np.int64)
-        lowest, highest = self._search(firsts), self._search(firsts + band - 1)
+        first_faces = np.arange(start, start + FACES, band, dtype=np.int64)
+        lowest, highest = self._search(first_faces), self._search(first_faces + band - 1)
         self._by_band = np.append(self._by_band, np.where(lowest == highest, lowest, _SHARED))
         return start
 
     def roll(self, tables: Numbers, dice: Numbers) -> Numbers:
-        shown = tables + dice
-        results: Numbers = self._by_band[shown >> _BAND_BITS]
+        """The result of each die on its own table."""
+        positions = tables + dice
+        results: Numbers = self._by_band[positions >> _BAND_BITS]
         shared = results == _SHARED
-        results[shared] = self._search(shown[shared])
+        results[shared] = self._search(positions[shared])
         return results
 
-    def _search(self, shown: Numbers) -> Numbers:
-        return self._results[self._ends.searchsorted(shown, "right")]
+    def _search(self, positions: Numbers) -> Numbers:
+        return self._results[self._ends.searchsorted(positions, "right")]

@@ -28,6 +28,7 @@ class Endings(NamedTuple):
 
 
 FIGURES = Endings._fields
+_CHANCES = ("ambushers_win", "defenders_win", "undecided")  # the other figures are means
 
 
 class Sample(NamedTuple):
@@ -53,7 +54,7 @@ class Sample(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """At 95%. It counts two more fights at each extreme, since what was never seen can still happen."""
+        """The 95% margin. It adds two fights at each extreme, since what was never seen can still happen."""
         if not self.fights:
             return self.highest
         fights = self.fights + 4
@@ -81,20 +82,24 @@ class Estimate(ShownAsTable):
         return self._samples[FIGURES.index(figure)].margin
 
     def written(self, figure: str) -> str:
-        """With its margin."""
-        write = sampled_percent if figure in FIGURES[:3] else sampled_mean
+        """The figure as text, with its margin."""
+        write = sampled_percent if figure in _CHANCES else sampled_mean
         return write(getattr(self, figure), self.margin(figure))
 
     def table(self) -> Table:
-        return [["Figure", f"In {self.fights:,} fights"], *([name, self.written(name)] for name in FIGURES)]
+        headings = ["Figure", f"In {self.fights:,} fights"]
+        return [headings, *([figure, self.written(figure)] for figure in FIGURES)]
 
     def plus(self, endings: Endings) -> "Estimate":
         return _estimate([sample.plus(more) for sample, more in zip(self._samples, endings, strict=True)])
 
 
 def no_fights_yet(scenario: Scenario) -> Estimate:
-    down = [Sample(0, headcount(side)) for side in (scenario.ambushers, scenario.defenders)]
-    return _estimate([Sample(0, 1), Sample(0, 1), Sample(0, 1), *down, Sample(1, LAST_ROUND)])
+    samples = dict.fromkeys(_CHANCES, Sample(lowest=0, highest=1))
+    samples["ambushers_down"] = Sample(lowest=0, highest=headcount(scenario.ambushers))
+    samples["defenders_down"] = Sample(lowest=0, highest=headcount(scenario.defenders))
+    samples["rounds"] = Sample(lowest=1, highest=LAST_ROUND)
+    return _estimate([samples[figure] for figure in FIGURES])
 
 
 def _estimate(samples: list[Sample]) -> Estimate:

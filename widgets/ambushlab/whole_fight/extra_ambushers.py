@@ -7,13 +7,12 @@ import numpy as np
 from attrs import evolve, frozen
 
 from ambushlab.model.creature import MAX_SIDE, Creature, headcount
-from ambushlab.model.scenario import Rule, Scenario
+from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE
-from ambushlab.rules.attacks import Tactics
-from ambushlab.whole_fight.batches import FIGHTS, batches, playable
 from ambushlab.whole_fight.dice import Flags
 from ambushlab.whole_fight.estimate import Sample
+from ambushlab.whole_fight.simulator import Simulator
 
 ALL_BUT_CERTAIN = 0.99
 
@@ -35,87 +34,114 @@ class Worth:
     margin: float | None = None  # of `extra`, at 95%
 
 
-class Worths:
-    """Every rule is matched against the same few larger gangs, so their fights are played once and kept."""
+def counting_worth(simulator: Simulator, variant: Variant) -> Generator[float, None, Worth]:
+    """Yields a rough share done, since nobody knows beforehand how many gangs must be tried."""
+    gangs = _Gangs(simulator)
+    with_rule = yield from gangs.wins(variant, extra=0)
+    without_rule = yield from gangs.wins(BASELINE, extra=0)
 
-    def __init__(
-        self, scenario: Scenario, tactics: Tactics = "spread", fights: int = FIGHTS, seed: int = 0
-    ) -> None:
-        playable(scenario, BASELINE.id, tactics, fights, seed)
-        self._scenario, self._tactics, self._fights, self._seed = scenario, tactics, fights, seed
-        self._place, self._row = max(enumerate(scenario.ambushers), key=lambda each: each[1].count)
-        self._played: dict[tuple[Variant, int], Flags] = {}
+    sure_result = _all_but_certain(with_rule)
+    gain = _difference(with_rule, without_rule)
+    if sure_result and sure_result == _all_but_certain(without_rule):
+        return Worth("certain", gangs.row)
+    if abs(gain.mean) <= gain.margin:
+        return Worth("within-margin", gangs.row)
+    if sure_result:
+        return Worth("decisive", gangs.row)
+    return (yield from _matching_gang(gangs, with_rule=with_rule, without_rule=without_rule))
 
-    def of(self, rule: Rule) -> Generator[None, None, Worth]:
-        variant = playable(self._scenario, rule, self._tactics, self._fights, self._seed)
-        ruled = yield from self._wins(variant, 0)
-        plain = yield from self._wins(BASELINE, 0)
-        verdict, gain = _all_but_certain(ruled), _difference(ruled, plain)
-        if verdict and verdict == _all_but_certain(plain):
-            return Worth("certain", self._row)
-        if abs(gain.mean) <= gain.margin:
-            return Worth("within-margin", self._row)
-        if verdict:
-            return Worth("decisive", self._row)
-        return (yield from self._match(ruled, plain, 1 if gain.mean > 0 else -1))
 
-    def _match(self, ruled: Flags, plain: Flags, sign: int) -> Generator[None, None, Worth]:
-        """Adds ever more to the row, or takes them away, until the rule is matched. Then halves the gap."""
-        limit, wins = self._room() if sign > 0 else self._spare(), {0: plain}
-        short, enough = 0, None
-        while enough is None or enough - short > 1:
-            if short == limit:
-                return Worth("too-many" if sign > 0 else "too-few", self._row)
-            count = (short + enough) // 2 if enough else min(max(2 * short, 1), limit)
-            wins[count] = yield from self._wins(BASELINE, sign * count)
-            if sign * _difference(wins[count], ruled).total >= 0:
-                enough = count
-            else:
-                short = count
-        share, margin = _between(wins[short], ruled, wins[enough])
-        return Worth("found", self._row, sign * (short + share), margin)
+class _Gangs:
+    """The ambushers with more or fewer in their most numerous row."""
 
-    def _room(self) -> int:
-        return MAX_SIDE - headcount(self._scenario.ambushers)
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        self._ambushers = simulator.scenario.ambushers
+        counts = [row.count for row in self._ambushers]
+        self._index = counts.index(max(counts))
+        self.row = self._ambushers[self._index]
+        self._share_done = 0.0
 
-    def _spare(self) -> int:
+    def most_to_add(self) -> int:
+        return MAX_SIDE - headcount(self._ambushers)
+
+    def most_to_remove(self) -> int:
         """The whole row can go, unless that leaves a side in which nobody lies in wait."""
-        others = [row for place, row in enumerate(self._scenario.ambushers) if place != self._place]
-        can_go = not others or any(row.lies_in_wait for row in others)
-        return self._row.count if can_go else self._row.count - 1
+        others = [row for index, row in enumerate(self._ambushers) if index != self._index]
+        if others and not any(row.lies_in_wait for row in others):
+            return self.row.count - 1
+        return self.row.count
 
-    def _wins(self, variant: Variant, extra: int) -> Generator[None, None, Flags]:
+    def wins(self, variant: Variant, *, extra: int) -> Generator[float, None, Flags]:
         """Whether the ambushers win each fight, with that many more in the row."""
-        rows, count = list(self._scenario.ambushers), self._row.count + extra
-        rows[self._place : self._place + 1] = [evolve(self._row, count=count)] if count else []
-        if not rows:
-            return np.zeros(self._fights, bool)
-        if (variant, extra) not in self._played:
-            scenario, wins = evolve(self._scenario, ambushers=tuple(rows)), []
-            for endings in batches(scenario, variant, self._tactics, self._fights, self._seed):
-                if endings:
-                    wins.append(endings.ambushers_win)
-                yield
-            self._played[variant, extra] = np.concatenate(wins)
-        return self._played[variant, extra]
+        scenario = self._scenario_with(extra)
+        if scenario is None:
+            return np.zeros(self._simulator.fights, bool)
+        share = (1 - self._share_done) / 4  # each gang counts as a quarter of the work that is left
+        for done in self._simulator.play(variant, scenario=scenario):
+            yield self._share_done + done * share
+        self._share_done += share
+        return self._simulator.so_far(variant, scenario).wins
+
+    def _scenario_with(self, extra: int) -> Scenario | None:
+        """None if no ambusher would be left."""
+        rows = list(self._ambushers)
+        count = self.row.count + extra
+        if count:
+            rows[self._index] = evolve(self.row, count=count)
+        else:
+            del rows[self._index]
+        return evolve(self._simulator.scenario, ambushers=tuple(rows)) if rows else None
+
+
+def _matching_gang(gangs: _Gangs, *, with_rule: Flags, without_rule: Flags) -> Generator[float, None, Worth]:
+    """Doubles the number added (or removed) until the rule is matched, and then halves the gap."""
+    rule_helps = _difference(with_rule, without_rule).total > 0
+    sign = 1 if rule_helps else -1
+    limit = gangs.most_to_add() if rule_helps else gangs.most_to_remove()
+
+    wins = {0: without_rule}  # by the number added or removed
+    not_enough = 0
+    enough = None
+    while enough is None or enough - not_enough > 1:
+        if not_enough == limit:
+            return Worth("too-many" if rule_helps else "too-few", gangs.row)
+        if enough is None:
+            doubled = max(2 * not_enough, 1)
+            count = min(doubled, limit)
+        else:
+            count = (not_enough + enough) // 2
+        wins[count] = yield from gangs.wins(BASELINE, extra=sign * count)
+        if sign * _difference(wins[count], with_rule).total >= 0:
+            enough = count
+        else:
+            not_enough = count
+
+    fraction, margin = _how_far_between(with_rule, not_enough=wins[not_enough], enough=wins[enough])
+    return Worth("found", gangs.row, extra=sign * (not_enough + fraction), margin=margin)
 
 
 def _all_but_certain(wins: Flags) -> Literal["win", "no win"] | None:
     if wins.mean() >= ALL_BUT_CERTAIN:
         return "win"
-    return "no win" if (~wins).mean() >= ALL_BUT_CERTAIN else None
+    if (~wins).mean() >= ALL_BUT_CERTAIN:
+        return "no win"
+    return None
 
 
 def _difference(wins: Flags, other: Flags) -> Sample:
-    """Fight by fight. Both had the same dice, so much of the luck cancels."""
-    return Sample(-1, 1).plus(wins.astype(np.int8) - other)
+    """Compares fight by fight. Both had the same dice, so much of the luck cancels."""
+    return Sample(lowest=-1, highest=1).plus(wins.astype(np.int8) - other)
 
 
-def _between(short: Flags, ruled: Flags, enough: Flags) -> tuple[float, float]:
-    """How far the rule's wins are along the way from the one to the other, and the margin of that."""
-    gained, step = _difference(ruled, short), _difference(enough, short)
-    share = gained.total / step.total
-    # In each fight, the rule's win is off that line by `gained - share * step`.
-    both = int(np.count_nonzero((ruled != short) & (enough != short)))
-    squares = gained.squares - 2 * share * both + share * share * step.squares
-    return share, Sample(-1, 1, step.fights, 0, squares).margin / abs(step.mean)
+def _how_far_between(with_rule: Flags, *, not_enough: Flags, enough: Flags) -> tuple[float, float]:
+    """The fraction of one more ambusher that would match the rule, and its margin."""
+    from_rule = _difference(with_rule, not_enough)
+    from_one_more = _difference(enough, not_enough)
+    fraction = from_rule.total / from_one_more.total
+
+    # Each fight's error is `from_rule - fraction * from_one_more`. This is the sum of their squares.
+    changed_by_both = int(np.count_nonzero((with_rule != not_enough) & (enough != not_enough)))
+    squares = from_rule.squares - 2 * fraction * changed_by_both + fraction * fraction * from_one_more.squares
+    errors = Sample(lowest=-1, highest=1, fights=from_one_more.fights, total=0, squares=squares)
+    return fraction, errors.margin / abs(from_one_more.mean)

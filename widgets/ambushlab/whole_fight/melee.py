@@ -1,43 +1,25 @@
 """A batch of fights, played side by side: the first turn of every one, then the second, and so on.
 
 The state is kept in flat arrays, which are the quickest to index. One creature in one fight is a *cell*,
-`fight * slots + slot`, and one side in one fight is a *team*, `fight * 2 + side`.
+`fight * slots + slot`, and one side in one fight is a *side cell*, `fight * 2 + side`.
 """
 
-from collections.abc import Iterator
-from operator import methodcaller
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ambushlab.model.creature import MAX_ATTACKS
-from ambushlab.model.scenario import Scenario
-from ambushlab.model.variant import Variant
-from ambushlab.rules.attacks import Tactics, is_ally, is_prone
 from ambushlab.rules.turns import LAST_ROUND, ROUNDS, turn_in
-from ambushlab.whole_fight import blows as facts
-from ambushlab.whole_fight.blows import NO_ATTACK, Blows
+from ambushlab.whole_fight import facts
+from ambushlab.whole_fight.blows import NO_ATTACK
 from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, four_dice
 from ambushlab.whole_fight.estimate import Endings
-from ambushlab.whole_fight.opening import Opening
-from ambushlab.whole_fight.roster import Roster
+from ambushlab.whole_fight.matchup import Matchup
 
-_WORK_OF_A_STEP = 600  # however few fights are left, a step takes as long as this many attacks
-
-
-class Field:
-    """All that is the same from batch to batch."""
-
-    def __init__(self, scenario: Scenario, variant: Variant, tactics: Tactics) -> None:
-        self.variant, self.tactics = variant, tactics
-        self.roster = roster = Roster(scenario)
-        self.opening, self.blows = Opening(scenario, variant, roster), Blows(scenario, variant, roster)
-        self.starts_prone = np.array(
-            [is_prone(side, row, has_acted=False) for side, row in scenario.sided_rows]
-        )[roster.row]
-        self.ally_if_prone = roster.who(lambda row: is_ally(row, prone=True))
-        self.ally_if_upright = roster.who(lambda row: is_ally(row, prone=False))
-        self.there = {round_: roster.who(methodcaller("is_there", round_)) for round_ in ROUNDS}
+# Each picks one side's cells, in every fight.
+_AMBUSHERS = slice(0, None, 2)
+_DEFENDERS = slice(1, None, 2)
 
 
 class _Turn(NamedTuple):
@@ -45,167 +27,208 @@ class _Turn(NamedTuple):
 
     fights: Numbers
     slots: Numbers
-    foes: Numbers  # the team that it attacks
-    situations: Numbers
+    foes: Numbers  # the side cell that it attacks
+    situations: Numbers  # the facts about the attacker
+
+    def only(self, indexes: Numbers) -> "_Turn":
+        return _Turn(*(column[indexes] for column in self))
 
 
 class Melee:
-    def __init__(self, field: Field, keys: Keys) -> None:
-        self._field, self._roster, self._keys = field, field.roster, keys
-        self._start = field.opening.roll(keys)
+    def __init__(self, matchup: Matchup, keys: Keys) -> None:
+        roster = matchup.roster
+        self._matchup = matchup
+        self._roster = roster
+        self._keys = keys
+        self._start = matchup.start_tables.roll(keys)
         self._rounds = np.zeros(len(keys), np.intp)
-        self._opening = True  # until all have had their first action, turns take more bookkeeping
+        self._first_turns_remain = True  # while they do, a turn takes more bookkeeping
 
         # By cell
-        self._hit_points = np.tile(field.roster.hit_points, len(keys))
-        as_target = self._start.surprised * facts.STARTED_SURPRISED + field.starts_prone * facts.PRONE
-        self._as_target = as_target.astype(np.int16).ravel()
-        self._has_acted = np.zeros(len(self._hit_points), bool)
-        self._is_ally = np.zeros(len(self._hit_points), bool)
-        self._line = np.zeros(len(self._hit_points), np.int8)  # each team's slots that can be attacked
+        cells = len(keys) * roster.size
+        self._hit_points = np.tile(roster.hit_points, len(keys))
+        surprised = facts.where(self._start.surprised, facts.STARTED_SURPRISED)
+        prone = facts.where(matchup.starts_prone, facts.PRONE)
+        self._target_facts = (surprised + prone).astype(np.int16).ravel()
+        self._has_acted = np.zeros(cells, bool)
+        self._is_ally = np.zeros(cells, bool)
+        self._targets = np.zeros(cells, np.int8)  # each side's list of the slots that can be attacked
 
-        # By team
-        self._head: Numbers = np.arange(len(keys)).repeat(2) * field.roster.size  # where its line starts
-        self._head[1::2] += field.roster.defenders.start
-        self._in_line = np.zeros(2 * len(keys), np.intp)
-        self._allies = np.zeros(2 * len(keys), np.int8)
-        self._down = np.zeros(2 * len(keys), np.int8)
+        # By side cell
+        side_cells = 2 * len(keys)
+        self._first_target: Numbers = np.arange(len(keys)).repeat(2) * roster.size  # where its list starts
+        self._first_target[_DEFENDERS] += roster.defenders.start
+        self._target_count = np.zeros(side_cells, np.intp)
+        self._allies = np.zeros(side_cells, np.int8)
+        self._down = np.zeros(side_cells, np.int8)
 
-    def play(self) -> Iterator[int]:
-        """Plays them all to the end. After each step it says how much work that was, counted in attacks."""
-        fights = np.arange(len(self._keys))
+    def play(self) -> Generator[float, None, None]:
+        """Plays them all to the end. After each attack and turn, it yields the share that have ended."""
+        going = np.arange(len(self._keys))
         for round_ in range(1, LAST_ROUND + 1):
-            self._rounds[fights] = round_
-            if round_ == 1 or (round_ in ROUNDS and not self._field.there[1].all()):  # reserves arrive
-                self._line_up(self._field.there[round_])
-            self._opening = round_ in ROUNDS and not (self._has_acted | (self._hit_points <= 0)).all()
+            ended = 1 - len(going) / len(self._keys)
+            self._begin_round(round_, going)
             for slots in self._start.order:
-                yield from self._turn(round_, fights, slots[fights].astype(np.intp))
-                yield (len(fights) + _WORK_OF_A_STEP) // 5  # for finding who acts
-            fights = np.flatnonzero(~np.logical_or(*self._wiped_out()))
-            if not fights.size:
-                return
+                for _ in self._turn(round_, fights=going, slots=slots[going].astype(np.intp)):
+                    yield ended
+                yield ended
+            going = np.flatnonzero(self.endings().undecided)
+            if not going.size:
+                break
+        yield 1.0
 
     def endings(self) -> Endings:
-        ambushers_lose, defenders_lose = self._wiped_out()
-        undecided = ~(ambushers_lose | defenders_lose)
+        ambushers = self._roster.ambushers.stop
+        defenders = self._roster.size - ambushers
+        ambushers_win = self._down[_DEFENDERS] == defenders
+        defenders_win = self._down[_AMBUSHERS] == ambushers
         return Endings(
-            defenders_lose, ambushers_lose, undecided, self._down[::2], self._down[1::2], self._rounds
+            ambushers_win=ambushers_win,
+            defenders_win=defenders_win,
+            undecided=~(ambushers_win | defenders_win),
+            ambushers_down=self._down[_AMBUSHERS],
+            defenders_down=self._down[_DEFENDERS],
+            rounds=self._rounds,
         )
 
-    def _wiped_out(self) -> tuple[Flags, Flags]:
-        ambushers = self._roster.ambushers.stop
-        return self._down[::2] == ambushers, self._down[1::2] == self._roster.size - ambushers
+    def _begin_round(self, round_: int, fights: Numbers) -> None:
+        self._rounds[fights] = round_
+        if round_ not in ROUNDS:
+            self._first_turns_remain = False
+            return
+        has_reserves = not self._matchup.there_in_round[1].all()
+        if round_ == 1 or has_reserves:
+            self._list_targets(self._matchup.there_in_round[round_])
+        yet_to_act = ~self._has_acted & (self._hit_points > 0)
+        self._first_turns_remain = bool(yet_to_act.any())
 
-    def _line_up(self, there: Flags) -> None:
-        """Puts those who can be attacked at the head of their team's line, with the weakest of them last.
+    def _list_targets(self, there: Flags) -> None:
+        """Lists those on each side who can be attacked, with the weakest last, and counts the allies.
 
         Under "focus" only the weakest is hurt, so it stays the weakest. Under "spread" order does not
         matter. So nobody need search for a target, however many there are.
         """
-        field, roster = self._field, self._roster
+        matchup, roster = self._matchup, self._roster
         hit_points = self._hit_points.reshape(-1, roster.size)
+        targets = self._targets.reshape(-1, roster.size)
         standing = (hit_points > 0) & there
-        prone = (self._as_target & facts.PRONE).reshape(-1, roster.size)
-        allies = standing & np.where(prone, field.ally_if_prone, field.ally_if_upright)
+        prone = (self._target_facts & facts.PRONE).reshape(-1, roster.size)
+        allies = standing & np.where(prone, matchup.ally_if_prone, matchup.ally_if_upright)
         self._is_ally = allies.ravel()
-        for side, slots in enumerate((roster.ambushers, roster.defenders)):
+        for side, slots in (_AMBUSHERS, roster.ambushers), (_DEFENDERS, roster.defenders):
             # Reversed, a stable sort puts the first listed of equals last, and then all who count as 0.
             weakest_first = np.argsort(hit_points[:, slots] * standing[:, slots], axis=1, kind="stable")
-            self._line.reshape(-1, roster.size)[:, slots] = slots.start + weakest_first[:, ::-1]
-            self._in_line[side::2] = standing[:, slots].sum(axis=1)
-            self._allies[side::2] = allies[:, slots].sum(axis=1)
+            targets[:, slots] = slots.start + weakest_first[:, ::-1]
+            self._target_count[side] = standing[:, slots].sum(axis=1)
+            self._allies[side] = allies[:, slots].sum(axis=1)
 
-    def _turn(self, round_: int, fights: Numbers, slots: Numbers) -> Iterator[int]:
-        """In each of these fights, it is that slot's turn."""
-        field, roster = self._field, self._roster
+    def _turn(self, round_: int, *, fights: Numbers, slots: Numbers) -> Iterator[None]:
+        """Plays that slot's turn in each of these fights, and yields after each attack."""
+        matchup, roster = self._matchup, self._roster
         cells = fights * roster.size + slots
         acts = self._hit_points[cells] > 0
-        if self._opening:
-            acts = self._opening_turn(round_, cells, acts & field.there[round_][slots])
+        if self._first_turns_remain:
+            acts = self._apply_surprise(round_, cells, able=acts & matchup.there_in_round[round_][slots])
         acting = acts.nonzero()[0]
         fights, slots, cells = fights[acting], slots[acting], cells[acting]
-        teams = 2 * fights + roster.side[slots]
+        side_cells = 2 * fights + roster.side[slots]
 
-        has_ally = self._allies[teams] > self._is_ally[cells]  # one besides itself
-        situations, turns = has_ally * facts.ALLY, slots
-        if self._opening:
-            first_turn = self._get_up(cells, slots, teams)
-            situations += first_turn * facts.FIRST_TURN + (facts.ROUND_ONE if round_ == 1 else 0)
-            turns = slots + first_turn * roster.size
+        has_ally = self._allies[side_cells] > self._is_ally[cells]  # one besides itself
+        situations = facts.where(has_ally, facts.ALLY)
+        columns = slots  # of `attacks_by_place`
+        if self._first_turns_remain:
+            first_turn = ~self._has_acted[cells]
+            self._has_acted[cells] = True
+            self._get_up(cells, slots=slots, side_cells=side_cells)
+            situations += facts.where(first_turn, facts.FIRST_TURN)
+            if round_ == 1:
+                situations += facts.ROUND_ONE
+            columns = np.where(first_turn, slots + roster.size, slots)
 
-        turn = _Turn(fights, slots, teams ^ 1, situations)
-        for number, by_turn in enumerate(field.blows.attacks):
-            attacks = by_turn[turns]
-            made = ((attacks != NO_ATTACK) & (self._in_line[turn.foes] > 0)).nonzero()[0]
+        other_sides = side_cells ^ 1
+        turn = _Turn(fights, slots, foes=other_sides, situations=situations)
+        for place, attacks_by_column in enumerate(matchup.blows.attacks_by_place):
+            attacks = attacks_by_column[columns]
+            has_target = self._target_count[turn.foes] > 0
+            made = ((attacks != NO_ATTACK) & has_target).nonzero()[0]
             if not made.size:
                 return
             if len(made) < len(attacks):
-                turn, turns, attacks = _Turn(*(each[made] for each in turn)), turns[made], attacks[made]
-            self._attack(round_, number, turn, attacks)
-            yield len(attacks) + _WORK_OF_A_STEP
+                turn, columns, attacks = turn.only(made), columns[made], attacks[made]
+            self._attack(turn, attacks, round_=round_, place=place)
+            yield
 
-    def _opening_turn(self, round_: int, cells: Numbers, ready: Flags) -> Flags:
-        """Marks who has now had a turn, and says who acts in it."""
-        turns = np.array(
-            [turn_in(self._field.variant, round_, surprised=surprised) for surprised in (False, True)]
-        )
-        surprised = self._start.surprised.ravel()[cells].astype(np.intp)
-        self._as_target[cells[ready & (turns != "no turn")[surprised]]] |= facts.HAD_TURN
-        acts: Flags = ready & (turns == "acts")[surprised]
+    def _apply_surprise(self, round_: int, cells: Numbers, *, able: Flags) -> Flags:
+        """Says who acts, of those who are able to. A turn that is lost still counts as had."""
+        variant = self._matchup.variant
+        turns = np.array([turn_in(variant, round_, surprised=surprised) for surprised in (False, True)])
+        surprised = self._start.surprised.ravel()[cells].astype(np.intp)  # an index into `turns`
+        has_turn = able & (turns != "no turn")[surprised]
+        self._target_facts[cells[has_turn]] |= facts.HAD_TURN
+        acts: Flags = able & (turns == "acts")[surprised]
         return acts
 
-    def _get_up(self, cells: Numbers, slots: Numbers, teams: Numbers) -> Flags:
-        """Those who act are no longer prone. It says whose first action this is."""
-        first_turn: Flags = ~self._has_acted[cells]
-        self._has_acted[cells] = True
-        rising = (self._as_target[cells] & facts.PRONE).nonzero()[0]
-        cells, is_ally = cells[rising], self._field.ally_if_upright[slots[rising]]
-        self._as_target[cells] -= facts.PRONE
-        self._allies[teams[rising]] += is_ally & ~self._is_ally[cells]
-        self._is_ally[cells] = is_ally
-        return first_turn
+    def _get_up(self, cells: Numbers, *, slots: Numbers, side_cells: Numbers) -> None:
+        """Those who act are no longer prone, and so may now count as allies."""
+        prone = (self._target_facts[cells] & facts.PRONE).nonzero()[0]
+        rising = cells[prone]
+        is_ally = self._matchup.ally_if_upright[slots[prone]]
+        self._target_facts[rising] -= facts.PRONE
+        self._allies[side_cells[prone]] += is_ally & ~self._is_ally[rising]
+        self._is_ally[rising] = is_ally
 
-    def _attack(self, round_: int, number: int, turn: _Turn, attacks: Numbers) -> None:
-        """The attack at this place in the turn, in each of these fights."""
-        field, blows, roster = self._field, self._field.blows, self._roster
+    def _attack(self, turn: _Turn, attacks: Numbers, *, round_: int, place: int) -> None:
+        """Makes the attack at this place in the turn, in each of these fights."""
+        blows, roster = self._matchup.blows, self._roster
         keys = self._keys[turn.fights] + roster.keys[turn.slots]
-        target_dice, attack_dice, damage_dice, save_dice = four_dice(keys, round_ * MAX_ATTACKS + number).T
+        target_dice, attack_dice, damage_dice, save_dice = four_dice(keys, round_ * MAX_ATTACKS + place).T
 
-        in_line, head = self._in_line[turn.foes], self._head[turn.foes]
-        places = head + (in_line - 1 if field.tactics == "focus" else (target_dice * in_line) >> BITS)
-        targets = self._line[places].astype(np.intp)
+        picks = self._pick_targets(turn.foes, target_dice)
+        targets = self._targets[picks].astype(np.intp)
         cells = turn.fights * roster.size + targets
 
-        situations = turn.situations + self._as_target[cells]
-        if self._opening:
-            situations += self._openers(turn, targets)
-        struck = blows.find(attacks, targets, situations)
+        situations = turn.situations + self._target_facts[cells]
+        if self._first_turns_remain:
+            situations += self._first_turn_facts(turn, targets)
+        aimed = blows.find(attacks, targets=targets, situations=situations)
 
-        hits = blows.hit(struck, attack_dice).nonzero()[0]
-        struck, cells = struck[hits], cells[hits]
-        left = self._hit_points[cells] - blows.damage(struck, attack_dice[hits], damage_dice[hits])
+        hits = blows.hit(aimed, attack_dice).nonzero()[0]
+        landed, cells = aimed[hits], cells[hits]
+        damage = blows.damage(landed, attack_dice=attack_dice[hits], damage_dice=damage_dice[hits])
+        hit_points = self._hit_points[cells] - damage
         if blows.has_saves:
-            left -= blows.save_damage(struck, save_dice[hits])
-        if number + 1 < len(blows.attacks):
-            turn.situations[hits[blows.spend_sneak_attack(struck)]] |= facts.SNEAK_ATTACK_SPENT
-        self._hit_points[cells] = left
+            hit_points -= blows.save_damage(landed, save_dice[hits])
+        self._hit_points[cells] = hit_points
+        if place + 1 < len(blows.attacks_by_place):  # another attack may follow
+            turn.situations[hits[blows.spend_sneak_attack(landed)]] |= facts.SNEAK_ATTACK_SPENT
 
-        falls = (left <= 0).nonzero()[0]
+        falls = (hit_points <= 0).nonzero()[0]
         if falls.size:
-            self._fall(cells[falls], turn.foes[hits[falls]], places[hits[falls]])
+            felling = hits[falls]
+            self._fall(cells[falls], side_cells=turn.foes[felling], picks=picks[felling])
 
-    def _openers(self, turn: _Turn, targets: Numbers) -> Numbers:
-        """The facts that matter only in a first turn."""
-        field = self._field
-        found = field.opening.hidden(self._start, turn.fights, turn.slots, targets) * facts.UNNOTICED
-        found += (turn.slots == field.blows.creeper) * facts.CREEPS_UP
-        return found * (turn.situations & facts.FIRST_TURN > 0)
+    def _pick_targets(self, foes: Numbers, dice: Numbers) -> Numbers:
+        """Indexes into `_targets`: the last of each list, who is the weakest, or else one at random."""
+        first, count = self._first_target[foes], self._target_count[foes]
+        if self._matchup.tactics == "focus":
+            return first + count - 1
+        return first + ((dice * count) >> BITS)
 
-    def _fall(self, cells: Numbers, teams: Numbers, places: Numbers) -> None:
-        """The last in line takes the place of the one who is down."""
-        self._down[teams] += 1
-        self._allies[teams] -= self._is_ally[cells]
-        last: Numbers = self._in_line[teams] - 1
-        self._in_line[teams] = last
-        self._line[places] = self._line[self._head[teams] + last]
+    def _first_turn_facts(self, turn: _Turn, targets: Numbers) -> Numbers:
+        """Going unnoticed and creeping up count only in the attacker's first turn."""
+        first_turn = (turn.situations & facts.FIRST_TURN) > 0
+        unnoticed = self._matchup.start_tables.unnoticed_by_target(
+            self._start, fights=turn.fights, attackers=turn.slots, targets=targets
+        )
+        creeps_up = turn.slots == self._matchup.blows.creeper
+        found = facts.where(first_turn & unnoticed, facts.UNNOTICED)
+        found += facts.where(first_turn & creeps_up, facts.CREEPS_UP)
+        return found
+
+    def _fall(self, cells: Numbers, *, side_cells: Numbers, picks: Numbers) -> None:
+        """The last in the list of targets takes the place of the one who is down."""
+        self._down[side_cells] += 1
+        self._allies[side_cells] -= self._is_ally[cells]
+        left: Numbers = self._target_count[side_cells] - 1
+        self._target_count[side_cells] = left
+        self._targets[picks] = self._targets[self._first_target[side_cells] + left]

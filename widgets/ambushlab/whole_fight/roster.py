@@ -14,29 +14,36 @@ class Roster:
     def __init__(self, scenario: Scenario) -> None:
         self.rows = tuple(_on_side(side, row) for side, row in scenario.sided_rows)
         self.creatures = each_row(self.rows)
-        self.size, split = len(self.creatures), headcount(scenario.ambushers)
-        self.ambushers, self.defenders = slice(0, split), slice(split, self.size)
+        self.size = len(self.creatures)
+        first_defender = headcount(scenario.ambushers)
+        self.ambushers = slice(0, first_defender)
+        self.defenders = slice(first_defender, self.size)
 
-        self.side = np.array([0] * split + [1] * (self.size - split), np.intp)  # its place in SIDES
-        self.row = np.array([n for n, row in enumerate(self.rows) for _ in range(row.count)], np.intp)
+        self.side = np.zeros(self.size, np.intp)  # its index in SIDES
+        self.side[self.defenders] = 1
+        self.row = np.arange(len(self.rows)).repeat([row.count for row in self.rows])  # its index in `rows`
         self.hit_points = np.array([creature.hit_points for creature in self.creatures], np.int16)
-        behind = [number % row.per_roll for row in self.rows for number in range(row.count)]
-        self.leader = np.arange(self.size) - behind  # the slot that rolls initiative for it
-
-        # These do not go by slot, so that one more goblin leaves everyone else's dice as they were.
-        self.keys = creature_keys(
-            [
-                (SIDES.index(side) * MAX_SIDE + place) * MAX_SIDE + number
-                for side in SIDES
-                for place, row in enumerate(scenario.side(side))
-                for number in range(row.count)
-            ]
-        )
+        behind_leader = [number % row.per_roll for row in self.rows for number in range(row.count)]
+        self.leader = np.arange(self.size) - behind_leader  # the slot that rolls initiative for it
+        self.keys = creature_keys(_dice_labels(scenario))
 
     def who(self, question: Callable[[Creature], bool]) -> Flags:
+        """The answer for each slot. It is asked once for each row."""
         return np.array([question(row) for row in self.rows])[self.row]
 
 
 def _on_side(side: Side, row: Creature) -> Creature:
     """A key that belongs to the other side has no effect: no ambusher sleeps, and no defender hangs back."""
-    return evolve(row, asleep=False) if side == "ambushers" else evolve(row, hiding="rolls")
+    if side == "ambushers":
+        return evolve(row, asleep=False)
+    return evolve(row, hiding="rolls")
+
+
+def _dice_labels(scenario: Scenario) -> list[int]:
+    """A number for each creature. Unlike its slot, it stays the same when one more goblin joins."""
+    labels = []
+    for side_index, side in enumerate(SIDES):
+        for row_index, row in enumerate(scenario.side(side)):
+            first = (side_index * MAX_SIDE + row_index) * MAX_SIDE
+            labels += list(range(first, first + row.count))
+    return labels

@@ -2,7 +2,6 @@
 
 from asyncio import AbstractEventLoop, Task, get_running_loop, sleep
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from math import inf
 from time import monotonic
 from typing import Generic, TypeVar, final
@@ -13,7 +12,12 @@ from ambushlab.panels.kit.faults import reported
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
-_MOMENT, _REST, _PATIENCE = 0.03, 0.15, 0.3  # seconds
+
+# The timing of slow work, in seconds
+_MOMENT = 0.03  # work this short can be done at once
+_REST = 0.15  # longer work waits until the value has been still for this long
+_BETWEEN_PAUSES = 0.01  # it then pauses this often, so that the kernel can answer the page
+_PATIENCE = 0.3  # and after this long it shows a progress bar
 
 
 @final
@@ -23,7 +27,7 @@ class Live(Generic[Value]):
         self._watchers: list[Callable[[Value], None]] = []
 
     def set(self, value: Value) -> None:
-        """The one way to change it. An equal value changes nothing, so two of these can follow each other."""
+        """Replaces the value and tells the watchers. An equal value is ignored, which ends any cycle."""
         if value != self.value:
             self.value = value
             for watcher in list(self._watchers):
@@ -31,7 +35,7 @@ class Live(Generic[Value]):
                     watcher(self.value)
 
     def watch(self, watcher: Callable[[Value], None]) -> None:
-        """Call it now, and after every change."""
+        """Calls the watcher now, and after every change."""
         watcher(self.value)
         self.on_change(watcher)
 
@@ -39,46 +43,73 @@ class Live(Generic[Value]):
         self._watchers.append(watcher)
 
     def watch_slowly(
-        self, job: Callable[[Value], Iterator[object]], widget: Widget, at_once: bool = True
+        self,
+        job: Callable[[Value], Iterator[float]],
+        widget: Widget,
+        at_once: bool = True,
+        *,
+        progress_bar: bool = True,
     ) -> None:
-        """For work that must never hold up a slider, done in steps with a `yield` after each.
+        """Runs a slow job now and after every change, without holding up a slider.
 
-        With `at_once`, what fits in a moment is done now. The rest waits, with its widget dimmed, until
-        the value rests. It lets the kernel answer the page between steps, and is dropped if the value moves.
-        A step that yields the share done moves a progress bar.
+        The job yields the share done after each small step. With `at_once`, what fits in a moment is done
+        now. The rest runs in the background with the widget dimmed, and is dropped if the value changes.
         """
         task: Task[None] | None = None
-
-        async def finish(steps: Iterator[object]) -> None:
-            await sleep(_REST)
-            began = monotonic()
-            with reported():
-                for done in steps:
-                    if isinstance(done, float) and monotonic() > began + _PATIENCE:
-                        _mark(widget, "al-stale", "al-working", f"al-done-{min(int(10 * done), 9)}")
-                    await sleep(0)
-            _mark(widget)
 
         def restart(value: Value) -> None:
             nonlocal task
             if task:
                 task.cancel()
-            steps, loop = job(value), _kernel_loop()
-            deadline = monotonic() + _MOMENT if loop else inf
-            if (at_once or not loop) and all(monotonic() < deadline for _ in steps):
-                _mark(widget)
-            elif loop:
-                _mark(widget, "al-stale")
-                task = loop.create_task(finish(steps))
+            steps = job(value)
+            loop = _kernel_loop()
+            if loop is None:
+                _finish_within(inf, steps)
+                _set_state(widget)
+            elif at_once and _finish_within(_MOMENT, steps):
+                _set_state(widget)
+            else:
+                _set_state(widget, "al-stale")
+                task = loop.create_task(_finish_in_background(steps, widget, progress_bar=progress_bar))
 
         self.watch(restart)
 
 
-def _mark(widget: Widget, *classes: str) -> None:
-    own = (
-        name for name in widget._dom_classes if not name.startswith(("al-stale", "al-working", "al-done-"))
-    )
-    widget._dom_classes = (*own, *classes)
+def _kernel_loop() -> AbstractEventLoop | None:
+    """None in a plain script, where there is no page to keep waiting."""
+    try:
+        return get_running_loop()
+    except RuntimeError:
+        return None
+
+
+def _finish_within(seconds: float, steps: Iterator[float]) -> bool:
+    """Takes steps until the time is up, and says whether the job finished."""
+    deadline = monotonic() + seconds
+    return all(monotonic() < deadline for _ in steps)
+
+
+async def _finish_in_background(steps: Iterator[float], widget: Widget, *, progress_bar: bool) -> None:
+    """Pauses by the clock, since a pause after every tiny step would be slow in a browser."""
+    await sleep(_REST)
+    began = resumed = monotonic()
+    with reported():
+        for done in steps:
+            if monotonic() - resumed < _BETWEEN_PAUSES:
+                continue
+            if progress_bar and monotonic() - began > _PATIENCE:
+                tenths = min(int(10 * done), 9)
+                _set_state(widget, "al-stale", "al-working", f"al-done-{tenths}")
+            await sleep(0)
+            resumed = monotonic()
+    _set_state(widget)
+
+
+def _set_state(widget: Widget, *classes: str) -> None:
+    """Replaces the CSS classes that dim a widget and show its progress. With none, it is up to date."""
+    state_classes = ("al-stale", "al-working", "al-done-")
+    others = [name for name in widget._dom_classes if not name.startswith(state_classes)]
+    widget._dom_classes = (*others, *classes)
 
 
 def while_open(source: Live[Value], is_open: Live[bool]) -> Live[Value]:
@@ -96,6 +127,7 @@ def while_open(source: Live[Value], is_open: Live[bool]) -> Live[Value]:
 
 
 def derived(source: Live[Value], read: Callable[[Value], Other]) -> Live[Other]:
+    """A value that is worked out from the source, and follows it."""
     result = Live(read(source.value))
     source.watch(lambda value: result.set(read(value)))
     return result
@@ -106,15 +138,13 @@ def focused(
 ) -> Live[Other]:
     """A part of the source, for controls to replace. `write` is told of their changes, and of no others."""
     part = derived(source, read)
-    part.on_change(lambda value: write(value) if value != read(source.value) else None)
+
+    def write_back(value: Other) -> None:
+        if value != read(source.value):
+            write(value)
+
+    part.on_change(write_back)
     return part
-
-
-def _kernel_loop() -> AbstractEventLoop | None:
-    """None in a plain script, where there is no page to keep waiting."""
-    with suppress(RuntimeError):
-        return get_running_loop()
-    return None
 
 
 def paired(first: Live[Value], second: Live[Other]) -> Live[tuple[Value, Other]]:

@@ -1,6 +1,6 @@
 """A button for a file that takes a while to make."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from ipywidgets import Widget
@@ -15,21 +15,23 @@ from ambushlab.panels.kit.markup import tag
 def slow_download(
     live: Live[Value], label: str, name: str, make: Callable[[Value], Steps[str | dict[str, Any]]]
 ) -> Widget:
-    """It shows its progress, and gives up if the value changes."""
-    wanted, status = Live[Value | None](None), html()
-    download = Download(label, name, lambda: wanted.set(live.value))
+    """Shows its progress once pressed, and gives up if the value changes."""
+    requested = Live[Value | None](None)  # the value that a file is being made of
+    status = html()
+    download = Download(label, name, lambda: requested.set(live.value))
 
-    def work(_: object) -> Iterator[float]:
-        if wanted.value:
+    def make_file(_: object) -> Steps[None]:
+        if requested.value:
             status.value = tag("p.al-note", "Working out every figure…")
-            download.give((yield from make(wanted.value)))
+            content = yield from make(requested.value)
+            download.give(content)
             status.value = ""
-            wanted.set(None)
+            requested.set(None)
 
-    def drop(_: object) -> None:
-        status.value = tag("p.al-hint", "The scene changed, so press it again.") if wanted.value else ""
-        wanted.set(None)
+    def give_up(_: object) -> None:
+        status.value = tag("p.al-hint", "The scene changed, so press it again.") if requested.value else ""
+        requested.set(None)
 
-    wanted.watch_slowly(work, status)
-    live.watch(drop)
+    requested.watch_slowly(make_file, status)
+    live.watch(give_up)
     return box("al-stack al-tight", download, status)
