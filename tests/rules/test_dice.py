@@ -7,9 +7,9 @@ import icepool
 import pytest
 
 from ambushlab import Roll
-from ambushlab.exact.field import Block, Field
 from ambushlab.exact.lineups import Entrant
-from ambushlab.exact.order import tables
+from ambushlab.exact.order import solve_lineups
+from ambushlab.exact.start_list import Block, StartList
 from ambushlab.exact.steps import finished
 
 D20 = icepool.d20
@@ -35,8 +35,7 @@ def test_chances_and_throws(roll):
 
 @pytest.mark.parametrize("roll", ROLLS)
 def test_forty_equal_rolls_of_any_shape_fall_in_any_order_alike(roll):
-    crowd = (Block(rolls=20, per_roll=1, priority=0),)
-    _, places = finished(
-        tables(Field(crowd, crowd, there=20, by_sides=False), [(Entrant(roll),) * 2], with_places=True)
-    )
+    crowd = (Block(rolls=20, per_roll=1, tie_rank=0),)
+    start_list = StartList(crowd, crowd, ambushers_there=20, by_sides=False)
+    _, places = finished(solve_lineups(start_list, [(Entrant(roll),) * 2], with_places=True))
     assert places.ravel() == pytest.approx([1 / 40] * 80, abs=1e-12)

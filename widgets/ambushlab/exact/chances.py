@@ -8,16 +8,20 @@ ALMOST_CERTAIN = float(np.nextafter(1, 0))
 
 
 def share(yes: float, no: float) -> float:
-    """The chance of `yes` against `no`."""
-    return 1.0 if no == 0 else min(yes / (yes + no), ALMOST_CERTAIN)
+    """The chance of `yes`, given that it is either `yes` or `no`."""
+    if no == 0:
+        return 1.0
+    return min(yes / (yes + no), ALMOST_CERTAIN)
 
 
 def at_least_once(chance: float, tries: int) -> float:
-    return share(sum(chance * (1 - chance) ** before for before in range(tries)), (1 - chance) ** tries)
+    happens = sum(chance * (1 - chance) ** failures_first for failures_first in range(tries))
+    never = (1 - chance) ** tries
+    return share(happens, never)
 
 
 def settled(chances: Array) -> Array:
-    """Distributions along the last axis, in which only a lone possibility is exactly 1."""
+    """Tidies each distribution along the last axis, so that a chance is 1 only if no other is possible."""
     possible = chances > 0
-    lone = possible.sum(-1, keepdims=True) == 1
-    return np.where(lone, possible, np.clip(chances, 0, ALMOST_CERTAIN))
+    only_one_possible = possible.sum(-1, keepdims=True) == 1
+    return np.where(only_one_possible, possible, np.clip(chances, 0, ALMOST_CERTAIN))

@@ -6,7 +6,6 @@ one, so that totals far past the target's hit points fade to 1e-12 before they w
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial, reduce
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,96 +15,115 @@ from ambushlab.exact.chances import ALMOST_CERTAIN, Array
 from ambushlab.model.dice import Dice
 from ambushlab.rules.attacks import Save, damage_dealt
 
-_SAMPLES_PER_POINT, _FADE = 3, 1e-12
+_SAMPLES_PER_HIT_POINT = 3
+_FADE = 1e-12  # what is left of a chance after one trip round the circle
 
 
 class Tally(NamedTuple):
-    """One distribution of damage, or one for each point of the initiative track, or for each aim."""
+    """A distribution of damage.
 
-    samples: NDArray[np.complex128]
+    After `aimed` it holds one for each aim: `mean` is (aim), and the aims' samples lie end to end.
+    Where it depends on the point of the initiative track, both gain a first axis for the point.
+    """
+
+    samples: NDArray[np.complex128]  # (sample)
     mean: Any  # not capped at the hit points
-    most: int  # tells an impossible fall from a very unlikely one
+    most: int  # the highest possible damage, which tells an impossible fall from a very unlikely one
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(self.samples * other.samples, self.mean + other.mean, self.most + other.most)
+        return Tally(self.samples * other.samples, mean=self.mean + other.mean, most=self.most + other.most)
 
     def times(self, count: int) -> "Tally":
-        """So many independent helpings of it."""
+        """The sum of this many independent copies."""
         if count == 1:
             return self
-        return Tally(self.samples**count, self.mean * count, self.most * count)
+        return Tally(self.samples**count, mean=self.mean * count, most=self.most * count)
 
     def aimed(self, aims: Array) -> "Tally":
-        """Dealt with each of these chances, or else not at all. The results lie end to end, as one."""
-        return Tally((1 + np.outer(aims, self.samples - 1)).ravel(), aims * self.mean, self.most)
+        """Each aim is a chance that this damage goes at the target. Otherwise the target takes none."""
+        by_aim = 1 + np.outer(aims, self.samples - 1)  # (aim, sample)
+        return Tally(by_aim.ravel(), mean=aims * self.mean, most=self.most)
 
     def each_aim(self) -> list["Tally"]:
-        parts = zip(np.split(self.samples, len(self.mean)), self.mean, strict=True)
-        return [Tally(samples, mean, self.most) for samples, mean in parts]
+        """Splits an aimed tally into one for each aim."""
+        by_aim = zip(np.split(self.samples, len(self.mean)), self.mean, strict=True)
+        return [Tally(samples, mean=mean, most=self.most) for samples, mean in by_aim]
 
     def averaged(self, chances: Array) -> "Tally":
-        """Over the points of the track."""
-        return Tally(chances @ self.samples, chances @ self.mean, self.most)
+        """The average over the points of the track, given the chance of each."""
+        return Tally(chances @ self.samples, mean=chances @ self.mean, most=self.most)
 
     def reaches(self, hit_points: int) -> float:
-        """Never certain, since a natural 1 misses."""
+        """The chance of at least this much damage. It is never certain, since a natural 1 misses."""
         if self.most < hit_points:
             return 0.0
-        faded = np.fft.irfft(self.samples, _SAMPLES_PER_POINT * hit_points)
-        below = (faded[:hit_points] / _fading(hit_points)).sum()
-        return min(max(1 - float(below), 1 - ALMOST_CERTAIN), ALMOST_CERTAIN)
+        faded = np.fft.irfft(self.samples, _SAMPLES_PER_HIT_POINT * hit_points)  # (damage)
+        survives = float((faded[:hit_points] / _fading(hit_points)).sum())
+        almost_impossible = 1 - ALMOST_CERTAIN
+        return min(max(1 - survives, almost_impossible), ALMOST_CERTAIN)
 
 
 def all_of(tallies: Iterable[Tally]) -> Tally:
-    """Their damage added up, one at a time, since each can take megabytes."""
+    """The sum of their damage. They are taken one at a time, since each can fill megabytes."""
     return reduce(Tally.plus, tallies)
 
 
 def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
-    """Each with its chance, or its chance at every point of the track. They sum to 1."""
+    """A mix of tallies. Each comes with its chance, or its chance at every point, and those sum to 1."""
     weights, tallies = zip(*options, strict=True)
     if len(tallies) == 1:
         certain: Tally = tallies[0]
         return certain
-    chances, (samples, means, mosts) = np.array(weights), zip(*tallies, strict=True)
-    most = max(most for most, chance in zip(mosts, chances, strict=True) if chance.any())
-    mixed = (chances.T @ np.array(samples).view(float)).view(complex)  # twice as quick as in complex numbers
-    return Tally(mixed, chances.T @ np.array(means), most)
+    chances = np.array(weights)  # (option), or (option, point)
+    samples, means, mosts = zip(*tallies, strict=True)
+    highest_possible = max(most for most, chance in zip(mosts, chances, strict=True) if chance.any())
+    # Multiplying pairs of floats is twice as quick as multiplying complex numbers.
+    as_floats = np.array(samples).view(float)
+    mixed = (chances.T @ as_floats).view(complex)
+    return Tally(mixed, mean=chances.T @ np.array(means), most=highest_possible)
 
 
 @lru_cache(maxsize=512)
 def tally(damage: Dice, hit_points: int) -> Tally:
     """What one hit with these dice deals."""
-    return _tally(damage, damage_dealt, hit_points)
+    return _tally(damage, hit_points, damage_for=damage_dealt)
 
 
 @lru_cache(maxsize=512)
 def save_tally(save: Save, hit_points: int) -> Tally:
-    """What follows a hit."""
-    saves = save.roll.at_least(save.dc)
-    saved, failed = (
-        _tally(save.damage, partial(save.taken, saved=made), hit_points) for made in (True, False)
-    )
-    return one_of([(saves, saved), (1 - saves, failed)])
+    """The damage that follows a hit, and depends on the target's saving throw."""
+    chance_to_save = save.roll.at_least(save.dc)
+    saved = _tally(save.damage, hit_points, damage_for=partial(save.taken, saved=True))
+    failed = _tally(save.damage, hit_points, damage_for=partial(save.taken, saved=False))
+    return one_of([(chance_to_save, saved), (1 - chance_to_save, failed)])
 
 
-def _tally(dice: Dice, damage_for: Callable[[int], int], hit_points: int) -> Tally:
+def _tally(dice: Dice, hit_points: int, *, damage_for: Callable[[int], int]) -> Tally:
+    """`damage_for` turns a total of the dice into damage."""
     chances, totals = _sums(dice)
     dealt = np.array([damage_for(total) for total in totals])
+    # Only damage that the target survives is sampled. The rest is whatever chance is missing.
     survived = dealt < hit_points
-    below = np.bincount(dealt[survived], chances[survived], minlength=hit_points)
-    samples = np.fft.rfft(below * _fading(hit_points), _SAMPLES_PER_POINT * hit_points)
-    return Tally(samples, float(chances @ dealt), int(dealt[-1]))
+    by_damage = np.bincount(dealt[survived], chances[survived], minlength=hit_points)
+    samples = np.fft.rfft(by_damage * _fading(hit_points), _SAMPLES_PER_HIT_POINT * hit_points)
+    return Tally(samples, mean=float(chances @ dealt), most=int(dealt[-1]))
 
 
 @lru_cache(maxsize=128)
 def _sums(dice: Dice) -> tuple[Array, range]:
     """The chance of each total of the dice, and those totals."""
-    totals = range(len(dice.each) + dice.bonus, sum(dice.each) + dice.bonus + 1)
-    room = 2 ** len(totals).bit_length()
-    waves = (np.fft.rfft(np.full(sides, 1 / sides), room) ** count for count, sides in dice.dice)
-    return np.fft.irfft(prod(waves, start=np.ones(room // 2 + 1)))[: len(totals)], totals
+    lowest = len(dice.each) + dice.bonus
+    highest = sum(dice.each) + dice.bonus
+    totals = range(lowest, highest + 1)
+    # Adding dice multiplies their Fourier transforms, which are quickest at a power of two.
+    length = 2 ** len(totals).bit_length()
+    transform = np.ones(length // 2 + 1, complex)
+    for count, sides in dice.dice:
+        one_die = np.fft.rfft(np.full(sides, 1 / sides), length)
+        transform *= one_die**count
+    return np.fft.irfft(transform)[: len(totals)], totals
 
 
 def _fading(hit_points: int) -> Array:
-    return _FADE ** (np.arange(hit_points) / (_SAMPLES_PER_POINT * hit_points))
+    """(damage): what each chance is multiplied by, to draw the circle inside the unit one."""
+    return _FADE ** (np.arange(hit_points) / (_SAMPLES_PER_HIT_POINT * hit_points))

@@ -8,23 +8,28 @@ from ambushlab.rules.attacks import Result, Swing
 
 
 @lru_cache(maxsize=2048)
-def turn_tally(swings: tuple[Swing, ...], hit_points: int, sneak_attack_left: bool = True) -> Tally:
-    """However the first attack goes: what it deals, and then the rest of the turn."""
+def turn_tally(swings: tuple[Swing, ...], hit_points: int, *, sneak_attack_left: bool = True) -> Tally:
+    """For each result of the first attack, adds what it deals to the rest of the turn."""
     if not swings:
         return tally(Dice(), hit_points)
-    swing, options = swings[0], []
-    for result, chance in _results(swing).items():
-        damage, left = swing.deals(result, sneak_attack_left)
-        parts = [tally(damage, hit_points), turn_tally(swings[1:], hit_points, left)]
+    swing, later_swings = swings[0], swings[1:]
+    options = []
+    for result, chance in _chance_of_each_result(swing).items():
+        damage, left_after = swing.deals(result, sneak_attack_left)
+        dealt = [
+            tally(damage, hit_points),
+            turn_tally(later_swings, hit_points, sneak_attack_left=left_after),
+        ]
         if swing.save and result != "miss":
-            parts.append(save_tally(swing.save, hit_points))
-        options.append((chance, all_of(parts)))
+            dealt.append(save_tally(swing.save, hit_points))
+        options.append((chance, all_of(dealt)))
     return one_of(options)
 
 
-def _results(swing: Swing) -> dict[Result, float]:
+def _chance_of_each_result(swing: Swing) -> dict[Result, float]:
     chances: dict[Result, float] = {}
     for total, chance in swing.roll.chances.items():
-        result = swing.result(total - swing.roll.modifier)
+        die = total - swing.roll.modifier
+        result = swing.result(die)
         chances[result] = chances.get(result, 0) + chance
     return chances

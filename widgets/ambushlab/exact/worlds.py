@@ -1,4 +1,4 @@
-"""Every answer to "who is surprised?", with its chance.
+"""Every answer to "who is surprised?", with its chance. Each answer is called a world.
 
 Whatever the method, one Stealth total decides: the lowest, the middle one of a group check, or the one
 roll. The unaware are the defenders whom that total gets past, so D defenders make at most D + 1 worlds.
@@ -20,7 +20,6 @@ from ambushlab.model.dice import Roll
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.rules import noticing, stealth
-from ambushlab.rules.stealth import hide_as_one, totals_needed
 
 _PAST_ANYONE = 1000  # the total of ambushers who need not roll
 
@@ -31,140 +30,180 @@ class World(NamedTuple):
     chance: float
     floor: float
     ceiling: float
-    unaware: tuple[float, ...]  # for each row of defenders: yes or no, or a chance if it has still to roll
+    # For each row of defenders, true or false. Where Perception is rolled, each is a chance.
+    unaware: tuple[float, ...]
     surprised: tuple[float, ...]
 
 
 class Caught(NamedTuple):
-    """The chances for one defender."""
+    """The chances that one defender is surprised, and that it is unaware."""
 
     surprised: float
     unaware: float
 
 
 def caught_in(worlds: list[World]) -> list[Caught]:
-    """For each row of defenders."""
+    """For each row of defenders, its chances over all the worlds."""
     chances = np.array([world.chance for world in worlds])
+    # (world, column), with a column for each row's being surprised, then one for each row's being unaware.
     states = np.array([world.surprised + world.unaware for world in worlds], float)
-    shares = list(map(share, (chances @ states).tolist(), (chances @ (1 - states)).tolist()))
-    return list(map(Caught, shares, shares[len(shares) // 2 :]))
+    yes = (chances @ states).tolist()
+    no = (chances @ (1 - states)).tolist()
+    shares = list(map(share, yes, no))
+    rows = len(shares) // 2
+    return list(map(Caught, shares[:rows], shares[rows:]))
 
 
 class Sneaking:
-    """The Stealth rolls of one scenario under one variant, against passive Perception."""
+    """The Stealth rolls of one scenario under one variant, against passive Perception.
+
+    Its methods know a row by its index within its side.
+    """
 
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
-        self.scenario, self.variant = scenario, variant
-        self._rolls = Counter(stealth.hiding_rolls(scenario, variant).values())
-        self._one_by_one = bool(self._rolls) and not hide_as_one(variant)
+        self.scenario = scenario
+        self.variant = variant
+        self._hiding_rolls = Counter(stealth.hiding_rolls(scenario, variant).values())
+        self._each_hides_alone = bool(self._hiding_rolls) and not stealth.hide_as_one(variant)
         # For each way of hiding, the total that it takes to stay hidden from each row of defenders.
         ways = {row.hiding for row in scenario.ambushers}
-        self._needs = {
+        self._needed = {
             way: [needed_to_hide(scenario, variant, defender=row, hiding=way) for row in scenario.defenders]
             for way in ways
         }
-        self._hardest = [max(needs) for needs in zip(*self._needs.values(), strict=True)]
+        # For each row of defenders, the total that it takes for every ambusher to stay hidden.
+        self._needed_by_all = [max(by_way) for by_way in zip(*self._needed.values(), strict=True)]
 
     def worlds(self) -> list[World]:
-        if die := stealth.surprise_die(self.scenario, self.variant):
-            past = sum(p for face, p in die.chances.items() if noticing.die_gets_past(self.scenario, face))
-            return [self._world(1 - past, -inf, _PAST_ANYONE), self._world(past, _PAST_ANYONE, inf)]
-        if not self._rolls:
-            return [self._world(1.0, _PAST_ANYONE, inf)]
-        cuts = sorted({-inf, *self._needs["rolls"], inf})
-        bands = self._bands(cuts)
+        if surprise_die := stealth.surprise_die(self.scenario, self.variant):
+            return self._worlds_of_die(surprise_die)
+        if not self._hiding_rolls:
+            return [self._world(1.0, floor=_PAST_ANYONE, ceiling=inf)]
+        cuts = sorted({-inf, *self._needed["rolls"], inf})
         return [
-            self._world(chance, *band)
-            for chance, band in zip(bands, pairwise(cuts), strict=True)
+            self._world(chance, floor=floor, ceiling=ceiling)
+            for chance, (floor, ceiling) in zip(self._chances_between(cuts), pairwise(cuts), strict=True)
             if chance > 0
         ]
 
     def deciding_totals(self) -> dict[int, float]:
-        """The chance of each, or nothing if no Stealth is rolled."""
-        possible = [total for roll in self._rolls for total in roll.chances]
-        cuts = range(min(possible), max(possible) + 2) if possible else ()
-        return {total: chance for total, chance in zip(cuts, self._bands(cuts), strict=False) if chance > 0}
+        """The chance of each value of the deciding total. It is empty if no Stealth is rolled."""
+        possible = [total for roll in self._hiding_rolls for total in roll.chances]
+        if not possible:
+            return {}
+        cuts = range(min(possible), max(possible) + 2)
+        chances = self._chances_between(cuts)
+        return {total: chance for total, chance in zip(cuts[:-1], chances, strict=True) if chance > 0}
 
     def surprised_count(self, worlds: list[World]) -> Array:
         """The chances that 0, 1, 2 ... defenders are surprised."""
         chances = np.zeros(headcount(self.scenario.defenders) + 1)
         for world in worlds:
-            chances[headcount(tuple(compress(self.scenario.defenders, world.surprised)))] += world.chance
+            surprised_rows = tuple(compress(self.scenario.defenders, world.surprised))
+            chances[headcount(surprised_rows)] += world.chance
         return chances
 
     def noticed(self, row: int) -> float:
-        """The chance that one of a row is noticed by anyone."""
-        parts = (part for world in self.worlds() for part in self.independent_parts(world))
-        escapes = [(weight, self.escapes_notice(row, floor)) for weight, floor in parts]
-        return share(sum(weight * (1 - p) for weight, p in escapes), sum(weight * p for weight, p in escapes))
+        """The chance that one ambusher of a row is noticed by anyone."""
+        noticed = missed = 0.0
+        for world in self.worlds():
+            for weight, floor in self.independent_terms(world):
+                escapes = self._escapes_notice(row, floor)
+                noticed += weight * (1 - escapes)
+                missed += weight * escapes
+        return share(noticed, missed)
 
     def gets_past(self, row: int) -> list[float]:
-        """For each row of defenders, the chance that one of this row of ambushers gets past it on its own."""
-        needs = self._needs[self.scenario.ambushers[row].hiding]
-        if not self._rolls:
-            return [need < _PAST_ANYONE for need in needs]
-        return list(map(self._hides_with[row].at_least, needs))
+        """For each row of defenders, the chance that one ambusher of this row gets past it on its own."""
+        needed_by_row = self._needed[self.scenario.ambushers[row].hiding]
+        if not self._hiding_rolls:
+            return [needed < _PAST_ANYONE for needed in needed_by_row]
+        return [self._roll_by_row[row].at_least(needed) for needed in needed_by_row]
 
-    def independent_parts(self, world: World) -> list[tuple[float, float]]:
-        """A world as signed (weight, floor) parts, inside each of which the ambushers are independent.
+    def independent_terms(self, world: World) -> list[tuple[float, float]]:
+        """A world as a sum of (weight, floor) terms, inside each of which the ambushers are independent.
 
         "The lowest total is in this band" ties them together. But it is "all reach the floor" less "all
-        reach the ceiling", and neither of those does.
+        reach the ceiling", and neither of those does. So a weight can be negative.
         """
-        if not self._one_by_one:
+        if not self._each_hides_alone:
             return [(world.chance, world.floor)]
-        parts = [
+        terms = [
             (self._all_reach(world.floor), world.floor),
             (-self._all_reach(world.ceiling), world.ceiling),
         ]
-        return [(weight, floor) for weight, floor in parts if weight]
+        return [(weight, floor) for weight, floor in terms if weight]
 
-    def escapes_notice(self, row: int, floor: float, defender: int | None = None) -> float:
-        """The chance that one of a row escapes a defender, or them all, in fights that reach `floor`."""
-        needs = self._needs[self.scenario.ambushers[row].hiding]
-        need = max(needs) if defender is None else needs[defender]
-        if floor >= need or need == inf or not self._one_by_one:
-            return float(floor >= need)
-        roll = self._hides_with[row]
-        return roll.at_least(need) / roll.at_least(floor)
+    def unnoticed(self, row: int, floor: float, *, defender: int | None = None) -> float:
+        """As `_escapes_notice`, but 0 for an ambusher who gains nothing by it."""
+        if not noticing.can_go_unnoticed(self.variant, self.scenario.ambushers[row]):
+            return 0.0
+        return self._escapes_notice(row, floor, defender=defender)
 
-    def unnoticed(self, row: int, floor: float, defender: int | None = None) -> float:
-        """As `escapes_notice`, where that earns it anything."""
-        counts = noticing.can_go_unnoticed(self.variant, self.scenario.ambushers[row])
-        return self.escapes_notice(row, floor, defender) if counts else 0.0
+    def _escapes_notice(self, row: int, floor: float, *, defender: int | None = None) -> float:
+        """The chance that one ambusher of a row is not noticed, if the deciding total reaches `floor`.
+
+        `defender` is the row that might notice it. With None, anyone might.
+        """
+        needed_by_row = self._needed[self.scenario.ambushers[row].hiding]
+        needed = max(needed_by_row) if defender is None else needed_by_row[defender]
+        if floor >= needed:
+            return 1.0
+        if needed == inf or not self._each_hides_alone:
+            return 0.0
+        roll = self._roll_by_row[row]
+        return roll.at_least(needed) / roll.at_least(floor)
 
     @cached_property
-    def _hides_with(self) -> list[Roll]:
+    def _roll_by_row(self) -> list[Roll]:
+        """What each row of ambushers rolls to stay hidden."""
         return [stealth.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
 
-    def _world(self, chance: float, floor: float, ceiling: float) -> World:
-        missed = [floor >= need for need in self._hardest]
-        unaware = tuple(noticing.is_unaware(self.variant, noticed_anyone=not each) for each in missed)
-        pairs = zip(self.scenario.defenders, missed, strict=True)
-        surprised = tuple(noticing.is_surprised(self.variant, row, unaware=each) for row, each in pairs)
-        return World(chance, floor, ceiling, unaware, surprised)
-
-    def _all_reach(self, total: float) -> float:
-        return prod(roll.at_least(total) ** count for roll, count in self._rolls.items())
-
-    def _bands(self, cuts: Sequence[float]) -> list[float]:
-        """The chance that the deciding total lies between each cut and the next."""
-        reach, miss = self._deciding_total(cuts)
-        # Subtract in the smaller tail, where a tiny chance does not round away.
+    def _worlds_of_die(self, die: Roll) -> list[World]:
+        """In the old school, the ambushers get past either nobody or everybody."""
+        gets_past = sum(
+            chance for face, chance in die.chances.items() if noticing.die_gets_past(self.scenario, face)
+        )
         return [
-            reach[i] - reach[i + 1] if reach[i] < 0.5 else miss[i + 1] - miss[i] for i in range(len(cuts) - 1)
+            self._world(1 - gets_past, floor=-inf, ceiling=_PAST_ANYONE),
+            self._world(gets_past, floor=_PAST_ANYONE, ceiling=inf),
         ]
 
-    def _deciding_total(self, cuts: Sequence[float]) -> tuple[list[float], list[float]]:
-        """The chances that enough totals reach each cut, and that too few do."""
-        enough = totals_needed(self.variant, self._rolls.total())
-        if enough == self._rolls.total():
-            reach = [self._all_reach(cut) for cut in cuts]
-            return reach, [1 - chance for chance in reach]
-        passing = np.zeros((self._rolls.total() + 1, len(cuts)))  # by how many reach each cut
-        passing[0] = 1
-        for roll in self._rolls.elements():
+    def _world(self, chance: float, *, floor: float, ceiling: float) -> World:
+        unaware, surprised = [], []
+        for row, needed in zip(self.scenario.defenders, self._needed_by_all, strict=True):
+            noticed_nobody = floor >= needed
+            unaware.append(noticing.is_unaware(self.variant, noticed_anyone=not noticed_nobody))
+            surprised.append(noticing.is_surprised(self.variant, row, unaware=noticed_nobody))
+        return World(chance, floor=floor, ceiling=ceiling, unaware=tuple(unaware), surprised=tuple(surprised))
+
+    def _all_reach(self, total: float) -> float:
+        """The chance that every Stealth roll is at least this total."""
+        return prod(roll.at_least(total) ** count for roll, count in self._hiding_rolls.items())
+
+    def _chances_between(self, cuts: Sequence[float]) -> list[float]:
+        """The chance that the deciding total lies between each cut and the next."""
+        reaches, misses = self._reaches_and_misses(cuts)
+        chances = []
+        for i in range(len(cuts) - 1):
+            # Subtract in the smaller tail, where a tiny chance does not round away.
+            if reaches[i] < 0.5:
+                chances.append(reaches[i] - reaches[i + 1])
+            else:
+                chances.append(misses[i + 1] - misses[i])
+        return chances
+
+    def _reaches_and_misses(self, cuts: Sequence[float]) -> tuple[list[float], list[float]]:
+        """For each cut, the chance that enough Stealth totals reach it, and the chance that too few do."""
+        rolls = self._hiding_rolls.total()
+        enough = stealth.totals_needed(self.variant, rolls)
+        if enough == rolls:
+            reaches = [self._all_reach(cut) for cut in cuts]
+            return reaches, [1 - chance for chance in reaches]
+        reaching = np.zeros((rolls + 1, len(cuts)))  # (how many totals reach it, cut)
+        reaching[0] = 1
+        for roll in self._hiding_rolls.elements():
             chance = np.array([roll.at_least(cut) for cut in cuts])
-            passing[1:] = passing[1:] * (1 - chance) + passing[:-1] * chance
-            passing[0] *= 1 - chance
-        return passing[enough:].sum(0).tolist(), passing[:enough].sum(0).tolist()
+            reaching[1:] = reaching[1:] * (1 - chance) + reaching[:-1] * chance
+            reaching[0] *= 1 - chance
+        return reaching[enough:].sum(0).tolist(), reaching[:enough].sum(0).tolist()
