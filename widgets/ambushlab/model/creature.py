@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from attrs import evolve, fields_dict, frozen
 
@@ -10,7 +10,8 @@ from ambushlab.model.dice import EDGES, Dice, Edge, advantage_if, bonus_dice, co
 from ambushlab.text.checks import MissingKey, ScenarioError
 from ambushlab.text.keys import a_line, a_name, checked, number, one_of, rows, table_of, yes_or_no
 
-MAX_SIDE, MAX_ATTACKS = 50, 10
+MAX_SIDE = 50  # creatures on one side
+MAX_ATTACKS = 10  # in one turn
 LOWEST, HIGHEST = -20, 40  # of any modifier
 Light = Literal["bright", "dim", "dark"]
 Hiding = Literal["rolls", "disguised", "in-the-open", "in-reserve"]
@@ -29,15 +30,15 @@ KINDS = (*CLASSES, *MONSTER_TYPES, *FAMILIAR_MONSTERS)
 
 @frozen(kw_only=True, repr=False)
 class _AttackKeys:
-    """An attack has these. So may a creature whose turn is one kind of attack."""
+    """The keys of an attack. A creature whose turn is one kind of attack may have them itself."""
 
-    attacks: int = number(1, 1, MAX_ATTACKS)  # it is made this many times
-    attack_bonus: int = number(0, LOWEST, HIGHEST)
+    attacks: int = number(1, low=1, high=MAX_ATTACKS)  # it is made this many times
+    attack_bonus: int = number(0, low=LOWEST, high=HIGHEST)
     damage: Dice | None = dice()  # without it, the attack is not made
     ranged: bool = yes_or_no(False)
     first_turn_only: bool = yes_or_no(False)
     advantage_damage: Dice | None = dice()  # added to each hit made with advantage
-    save_dc: int | None = number(None, 1, 50)
+    save_dc: int | None = number(None, low=1, high=50)
     save_damage: Dice | None = dice()
     save_half: bool = yes_or_no(True)  # a successful save halves it, or else avoids it
 
@@ -45,9 +46,8 @@ class _AttackKeys:
         _given_together(self, "save_dc", "save_damage")
 
     def __repr__(self) -> str:
-        return (
-            f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in table_of(self).items())})"
-        )
+        keys = ", ".join(f"{key}={value!r}" for key, value in table_of(self).items())
+        return f"{type(self).__name__}({keys})"
 
 
 ATTACK_KEYS = tuple(fields_dict(_AttackKeys))
@@ -56,6 +56,8 @@ ATTACK_KEYS = tuple(fields_dict(_AttackKeys))
 @checked
 @frozen(cache_hash=True, repr=False)
 class Attack(_AttackKeys):
+    """One kind of attack in a creature's turn."""
+
     name: str | None = a_name(None)
 
 
@@ -70,13 +72,13 @@ class Creature(_AttackKeys):
     """
 
     name: str = a_name()
-    count: int = number(1, 1, MAX_SIDE)
+    count: int = number(1, low=1, high=MAX_SIDE)
     shared_initiative: bool = yes_or_no(True)
-    initiative: int = number(0, LOWEST, HIGHEST)
-    stealth: int = number(0, LOWEST, HIGHEST)
-    perception: int = number(0, LOWEST, HIGHEST)
-    investigation: int = number(0, LOWEST, HIGHEST)
-    passive_perception: int | None = number(None, LOWEST + 10, HIGHEST + 10)
+    initiative: int = number(0, low=LOWEST, high=HIGHEST)
+    stealth: int = number(0, low=LOWEST, high=HIGHEST)
+    perception: int = number(0, low=LOWEST, high=HIGHEST)
+    investigation: int = number(0, low=LOWEST, high=HIGHEST)
+    passive_perception: int | None = number(None, low=LOWEST + 10, high=HIGHEST + 10)
     initiative_roll: Edge = one_of(EDGES, "normal")
     stealth_roll: Edge = one_of(EDGES, "normal")
     perception_roll: Edge = one_of(EDGES, "normal")
@@ -86,12 +88,12 @@ class Creature(_AttackKeys):
     darkvision: bool = yes_or_no(False)
     alert: bool = yes_or_no(False)
     alert_bonus: str = one_of(("included", "added"), "included")  # "included": `initiative` already holds it
-    proficiency: int = number(2, 0, 10)
+    proficiency: int = number(2, low=0, high=10)
 
     # As an ambusher
     hiding: Hiding = one_of(get_args(Hiding), "rolls")
     camouflaged: bool = yes_or_no(False)  # tonight's hiding place gives advantage on Stealth
-    spot_dc: int | None = number(None, 0, 50)  # its total for staying hidden, in place of a roll
+    spot_dc: int | None = number(None, low=0, high=50)  # its total for staying hidden, in place of a roll
 
     # As a defender
     looking_out: bool = yes_or_no(False)
@@ -99,9 +101,9 @@ class Creature(_AttackKeys):
     forewarned: bool = yes_or_no(False)  # by something that it always has, such as a weapon of warning
     warned: bool = yes_or_no(False)  # tonight only, by a tripwire or a tip-off
 
-    armor_class: int | None = number(None, 0, 50)
-    hit_points: int | None = number(None, 1, 1000)
-    saving_throw: int = number(0, LOWEST, HIGHEST)
+    armor_class: int | None = number(None, low=0, high=50)
+    hit_points: int | None = number(None, low=1, high=1000)
+    saving_throw: int = number(0, low=LOWEST, high=HIGHEST)
     turn: tuple[Attack, ...] = rows(Attack, ())
     sneak_attack: Dice | None = dice()
     sneak_needs: SneakNeeds = one_of(get_args(SneakNeeds), "advantage")
@@ -110,45 +112,54 @@ class Creature(_AttackKeys):
     pack_tactics: bool = yes_or_no(False)
     assassinate: bool = yes_or_no(False)
 
-    # For the reader
+    # These change no odds
     stat_block: str | None = a_name(None)  # the SRD monster that its figures came from
     left_out: str | None = a_line(200)  # what else it can do. Its damage is then "at least"
     kind: str | None = one_of(KINDS, None)  # how it is drawn
-    level: int | None = number(None, 1, 20)
-    singled_out: bool = yes_or_no(False)  # from the next row, which it rejoins once nothing sets it apart
+    level: int | None = number(None, low=1, high=20)
+    singled_out: bool = yes_or_no(False)  # split off from the next row, which it rejoins once they match
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
         _given_together(self, "armor_class", "hit_points")
-        if self.turn and (twice := table_of(self._own_attack())):
-            raise ScenarioError(
-                "is on the row, which also has a turn. Put it in one of the turn's attacks.", min(twice)
-            )
-        if (made := sum(attack.attacks for attack in self.turn)) > MAX_ATTACKS:
-            raise ScenarioError(f"has {made} attacks. Keep at most {MAX_ATTACKS}.", "turn")
+        if self.turn:
+            self._check_turn()
+
+    def _check_turn(self) -> None:
+        attack_keys_on_row = table_of(self._own_attack())
+        if attack_keys_on_row:
+            problem = "is on the row, which also has a turn. Put it in one of the turn's attacks."
+            raise ScenarioError(problem, min(attack_keys_on_row))
+        attacks = sum(attack.attacks for attack in self.turn)
+        if attacks > MAX_ATTACKS:
+            raise ScenarioError(f"has {attacks} attacks. Keep at most {MAX_ATTACKS}.", "turn")
 
     @cached_property
     def attack_list(self) -> tuple[Attack, ...]:
-        """Its turn, whichever way that was given."""
+        """Each kind of attack that it has, whether given in `turn` or on the row itself."""
         return self.turn or (self._own_attack(),)
 
     @cached_property
     def attacks_made(self) -> tuple[Attack, ...]:
-        """On its first turn, one after another."""
-        return tuple(attack for attack in self.attack_list if attack.damage for _ in range(attack.attacks))
+        """Every attack of its first turn, in order."""
+        made: list[Attack] = []
+        for attack in self.attack_list:
+            if attack.damage:
+                made += [attack] * attack.attacks
+        return tuple(made)
 
     @cached_property
     def has_melee_attack(self) -> bool:
-        return not all(attack.ranged for attack in self.attacks_made)
+        return any(not attack.ranged for attack in self.attacks_made)
 
     def with_turn(self, turn: Sequence[Attack]) -> "Creature":
-        """A lone attack with no name goes on the row itself."""
-        lone = turn[0] if len(turn) == 1 and not turn[0].name else None
-        own = {key: getattr(lone or Attack(), key) for key in ATTACK_KEYS}
-        return evolve(self, turn=() if lone else tuple(turn), **own)
+        """A copy with these attacks. A lone attack with no name goes on the row itself."""
+        if len(turn) == 1 and not turn[0].name:
+            return evolve(self, turn=(), **_attack_keys(turn[0]))
+        return evolve(self, turn=tuple(turn), **_attack_keys(Attack()))
 
     def _own_attack(self) -> Attack:
-        return Attack(**{key: getattr(self, key) for key in ATTACK_KEYS})
+        return Attack(**_attack_keys(self))
 
     @property
     def lies_in_wait(self) -> bool:
@@ -159,7 +170,7 @@ class Creature(_AttackKeys):
         return self.forewarned or self.warned
 
     def is_there(self, round_: int) -> bool:
-        """As an ambusher: one in reserve arrives for round 2."""
+        """Whether it is in the fight as an ambusher. One in reserve arrives for round 2."""
         return round_ > 1 or self.hiding != "in-reserve"
 
     @property
@@ -168,19 +179,25 @@ class Creature(_AttackKeys):
 
     def perception_edges(self, light: Light) -> tuple[Edge, Edge]:
         """Darkness hampers everyone, and dim light those without darkvision."""
-        gloom = light == "dark" or (light == "dim" and not self.darkvision)
-        return self.perception_roll, disadvantage_if(gloom)
+        hampered = light == "dark" or (light == "dim" and not self.darkvision)
+        return self.perception_roll, disadvantage_if(hampered)
 
     def passive_in(self, light: Light) -> int:
         """Passive Perception: the sheet's or 10 + Perception, and 5 more or less with an edge."""
-        sheet = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        return (
-            sheet + {"normal": 0, "advantage": 5, "disadvantage": -5}[combined(*self.perception_edges(light))]
-        )
+        score = 10 + self.perception if self.passive_perception is None else self.passive_perception
+        edge = combined(*self.perception_edges(light))
+        if edge == "advantage":
+            return score + 5
+        if edge == "disadvantage":
+            return score - 5
+        return score
 
     @property
     def names(self) -> list[str]:
-        return [self.name] if self.count == 1 else [f"{self.name} {n + 1}" for n in range(self.count)]
+        """Each creature's name: "Goblin" alone, or "Goblin 1", "Goblin 2" and so on."""
+        if self.count == 1:
+            return [self.name]
+        return [f"{self.name} {n}" for n in range(1, self.count + 1)]
 
     @property
     def rolls(self) -> int:
@@ -193,7 +210,12 @@ class Creature(_AttackKeys):
         return self.count // self.rolls
 
 
+def _attack_keys(source: _AttackKeys) -> dict[str, Any]:
+    return {key: getattr(source, key) for key in ATTACK_KEYS}
+
+
 def _given_together(row: object, *keys: str) -> None:
+    """Refuses a row that has one of two keys without the other."""
     missing = [key for key in keys if getattr(row, key) is None]
     if len(missing) == 1:
         raise MissingKey(f"is missing. Give both {' and '.join(keys)}, or neither.", missing[0])
@@ -207,5 +229,5 @@ def headcount(rows: Rows) -> int:
 
 
 def each_row(rows: Rows) -> list[Creature]:
-    """Each creature's row."""
+    """Each creature's row, so a row of three appears three times."""
     return [row for row in rows for _ in range(row.count)]

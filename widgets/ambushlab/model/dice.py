@@ -19,9 +19,11 @@ EDGES: tuple[Edge, ...] = get_args(Edge)
 
 def combined(*sources: Edge) -> Edge:
     """Sources never stack, and any advantage with any disadvantage is a normal roll."""
-    if ("advantage" in sources) == ("disadvantage" in sources):
+    advantage = "advantage" in sources
+    disadvantage = "disadvantage" in sources
+    if advantage == disadvantage:
         return "normal"
-    return "advantage" if "advantage" in sources else "disadvantage"
+    return "advantage" if advantage else "disadvantage"
 
 
 def advantage_if(*reasons: bool) -> Edge:
@@ -33,7 +35,7 @@ def disadvantage_if(*reasons: bool) -> Edge:
 
 
 class Dice(NamedTuple):
-    """Such as 2d6+3."""
+    """Dice to add up, and a number to add to them, such as 2d6+3."""
 
     dice: tuple[tuple[int, int], ...] = ()  # how many, of how many sides
     bonus: int = 0
@@ -42,7 +44,9 @@ class Dice(NamedTuple):
         return write_dice(self.dice, self.bonus)
 
     def plus(self, other: "Dice | None") -> "Dice":
-        return Dice(self.dice + other.dice, self.bonus + other.bonus) if other else self
+        if other is None:
+            return self
+        return Dice(self.dice + other.dice, self.bonus + other.bonus)
 
     def doubled(self) -> "Dice":
         """Every die is rolled twice. The number is added once."""
@@ -59,26 +63,31 @@ class Dice(NamedTuple):
 
 def dice() -> Any:
     """A key that takes such text as "1d6+2"."""
-    return key(_read, None)
+    return key(_typed_dice, None)
 
 
 def bonus_dice() -> Any:
     """A key for what is added to a roll, such as Guidance's "1d4"."""
 
     def read(name: str, typed: object) -> Dice | None:
-        found = _read(name, typed)
-        if found and (len(found.each) > 4 or max(found.each, default=0) > 12 or abs(found.bonus) > 20):
+        added = _typed_dice(name, typed)
+        if added is None:
+            return None
+        if len(added.each) > 4 or max(added.each, default=0) > 12 or abs(added.bonus) > 20:
             raise refusal(name, typed, "Use at most 4 dice of up to 12 sides, and add at most 20.")
-        return found
+        return added
 
     return key(read, None)
 
 
-def _read(name: str, typed: object) -> Dice | None:
+def _typed_dice(name: str, typed: object) -> Dice | None:
     if isinstance(typed, Dice):
         return typed
     text = str(whole_number(typed) if isinstance(typed, float) else typed)
-    return None if text.strip().lower() in ("", "none") else Dice(*read_dice(name, text))
+    if text.strip().lower() in ("", "none"):
+        return None
+    pool, bonus = read_dice(name, text)
+    return Dice(pool, bonus)
 
 
 @checked
@@ -93,34 +102,40 @@ class Roll:
     0.875
     """
 
-    modifier: int = number(0, -100, 100)
+    modifier: int = number(0, low=-100, high=100)
     edge: Edge = one_of(EDGES, "normal")
-    sides: int = number(20, 0, 100)  # with 0 no die is rolled, and the total is the modifier
-    floor: int = number(0, 0, 100)  # a kept die below this counts as this
+    sides: int = number(20, low=0, high=100)  # with 0 no die is rolled, and the total is the modifier
+    floor: int = number(0, low=0, high=100)  # a kept die below this counts as this
     extra: Dice | None = dice()
-    band: tuple[float, float] = (-inf, inf)  # given that the total is at least the one, and below the other
+    band: tuple[float, float] = (-inf, inf)  # only totals from the first to below the second can come up
 
     def kept(self, first: int, second: int) -> int:
         """Advantage keeps the higher of two dice, and disadvantage the lower."""
-        choices = {"normal": first, "advantage": max(first, second), "disadvantage": min(first, second)}
-        return choices[self.edge]
+        if self.edge == "advantage":
+            return max(first, second)
+        if self.edge == "disadvantage":
+            return min(first, second)
+        return first
 
     def between(self, low: float, high: float = inf) -> "Roll":
+        """The same roll, given that its total is at least `low` and below `high`."""
         return evolve(self, band=(max(low, self.band[0]), min(high, self.band[1])))
 
     @property
     def dice_rolled(self) -> int:
         """How many times its own die is rolled."""
-        return 0 if not self.sides else 1 if self.edge == "normal" else 2
+        if not self.sides:
+            return 0
+        return 1 if self.edge == "normal" else 2
 
     @property
     def chances(self) -> dict[int, float]:
-        """By total, from the lowest up."""
+        """The chance of each total, from the lowest up."""
         ways = _ways(self)
         return {total: ways[total] / ways.total() for total in sorted(ways)}
 
     def at_least(self, total: float) -> float:
-        """A natural 1 or 20 is nothing special here."""
+        """The chance of this total or more. A natural 1 or 20 is nothing special here."""
         return _at_least(self, total)
 
     @property
@@ -129,10 +144,12 @@ class Roll:
 
     def throw(self, rng: Random | None = None) -> "Thrown":
         """Two dice always fall, so that the same throw can be read with or without an edge."""
-        rng, possible = rng or Random(), _ways(self)
-        while True:
+        rng = rng or Random()
+        possible = _ways(self)
+        while True:  # until the total is within the band
             pair = (rng.randint(1, self.sides), rng.randint(1, self.sides)) if self.sides else (0, 0)
-            thrown = Thrown(self, pair, self.extra.throw(rng) if self.extra else ())
+            extra = self.extra.throw(rng) if self.extra else ()
+            thrown = Thrown(self, pair, extra=extra)
             if thrown.total in possible:
                 return thrown
 
@@ -154,12 +171,17 @@ class Thrown(NamedTuple):
 
     @property
     def dropped(self) -> int | None:
-        return sum(self.pair) - self.kept if self.roll.dice_rolled == 2 else None
+        """The die that advantage or disadvantage set aside, if any."""
+        if self.roll.dice_rolled < 2:
+            return None
+        return sum(self.pair) - self.kept
 
     @property
     def total(self) -> int:
-        added = self.roll.modifier + (self.roll.extra.bonus if self.roll.extra else 0)
-        return max(self.kept, self.roll.floor) + added + sum(self.extra)
+        total = max(self.kept, self.roll.floor) + self.roll.modifier + sum(self.extra)
+        if self.roll.extra:
+            total += self.roll.extra.bonus
+        return total
 
 
 @lru_cache(maxsize=4096)
@@ -168,27 +190,37 @@ def _ways(roll: Roll) -> Counter[int]:
     ways: Counter[int] = Counter()
     for face, count in _ways_to_keep(roll.sides, roll.edge).items():
         ways[Thrown(roll, (face, face)).total] += count
-    for sides in roll.extra.each if roll.extra else ():
-        ways, before = Counter(), ways
-        for total, face in product(before, range(1, sides + 1)):
-            ways[total + face] += before[total]
+    if roll.extra:
+        for sides in roll.extra.each:
+            ways = _with_another_die(ways, sides)
     low, high = roll.band
     if not any(low <= total < high for total in ways):
         raise ScenarioError("leaves the roll no total. Widen it.", "band")
     return Counter({total: count for total, count in ways.items() if low <= total < high})
 
 
+def _with_another_die(before: Counter[int], sides: int) -> Counter[int]:
+    after: Counter[int] = Counter()
+    for total, face in product(before, range(1, sides + 1)):
+        after[total + face] += before[total]
+    return after
+
+
 @cache
 def _ways_to_keep(sides: int, edge: Edge) -> Counter[int]:
-    die, faces = Roll(0, edge, sides), range(1, sides + 1) or [0]
-    return Counter(die.kept(*pair) for pair in product(faces, faces))
+    """For each face, how many pairs of dice keep it."""
+    die = Roll(edge=edge, sides=sides)
+    faces = range(1, sides + 1) if sides else [0]
+    return Counter(die.kept(first, second) for first, second in product(faces, faces))
 
 
 @lru_cache(maxsize=16384)
 def _at_least(roll: Roll, wanted: float) -> float:
-    return sum(count for total, count in _ways(roll).items() if total >= wanted) / _ways(roll).total()
+    ways = _ways(roll)
+    return sum(count for total, count in ways.items() if total >= wanted) / ways.total()
 
 
 @lru_cache(maxsize=4096)
 def _average(roll: Roll) -> float:
-    return sum(total * count for total, count in _ways(roll).items()) / _ways(roll).total()
+    ways = _ways(roll)
+    return sum(total * count for total, count in ways.items()) / ways.total()

@@ -1,4 +1,4 @@
-"""A GM's own mix of the parts."""
+"""A house rule: a GM's own mix of the parts that variants are made of."""
 
 from functools import cached_property
 from typing import Any, get_args
@@ -14,7 +14,7 @@ from ambushlab.text.keys import a_name, checked, number, one_of, table_of, yes_o
 
 MAX_PENALTY = 40
 # A house rule's one key, skill_initiative, stands for all of these.
-_AMBUSH_INITIATIVE = ("order_by_skills", "lookouts_investigate", "alert_advantage", "loses_reactions")
+_SKILL_INITIATIVE_PARTS = ("order_by_skills", "lookouts_investigate", "alert_advantage", "loses_reactions")
 
 
 @checked
@@ -32,7 +32,7 @@ class HouseRule:
     detection: Detection | None = one_of(DETECTIONS, None)
     delay: Delay | None = one_of(get_args(Delay), None)
     surprised_disadvantage: bool | None = yes_or_no(None)
-    surprised_penalty: int | None = number(None, 0, MAX_PENALTY)
+    surprised_penalty: int | None = number(None, low=0, high=MAX_PENALTY)
     ambusher_advantage: AmbusherAdvantage | None = one_of(get_args(AmbusherAdvantage), None)
     skill_initiative: bool | None = yes_or_no(None)
     attack_advantage: bool | None = yes_or_no(None)
@@ -47,8 +47,9 @@ class HouseRule:
         parts: dict[str, Any] = table_of(self)
         base = VARIANTS[parts.pop("based_on")]
         if "skill_initiative" in parts:
-            parts |= dict.fromkeys(_AMBUSH_INITIATIVE, parts.pop("skill_initiative"))
-        if passes_for_built_in(self.name):  # a stored one still opens, but cannot be mistaken
+            skill_initiative = parts.pop("skill_initiative")
+            parts |= dict.fromkeys(_SKILL_INITIATIVE_PARTS, skill_initiative)
+        if passes_for_built_in(self.name):  # marked, not refused, so that a stored rule still opens
             parts["name"] = f"{self.name} (house rule)"
         source = f"A house rule, based on {base.name}"
         return evolve(
@@ -57,11 +58,12 @@ class HouseRule:
 
 
 def passes_for_built_in(name: str) -> bool:
-    return _letters(name) in _BUILT_IN_NAMES
+    """Whether it is a built-in rule's name, apart from case, spaces and punctuation."""
+    return _letters_and_digits(name) in _BUILT_IN_NAMES
 
 
-def _letters(name: str) -> str:
+def _letters_and_digits(name: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
-_BUILT_IN_NAMES = {_letters(variant.name) for variant in (VARIANTS | GAMES).values()}
+_BUILT_IN_NAMES = {_letters_and_digits(variant.name) for variant in (VARIANTS | GAMES).values()}

@@ -24,8 +24,12 @@ def combatants(scene: Scenario, side: Side | None = None) -> list[Combatant]:
     for its_side in SIDES:
         for row in scene.side(its_side):
             for number, name in enumerate(row.names):
-                everyone.append(Combatant(len(everyone), name, its_side, row, number))
-    return [each for each in everyone if side in (None, each.side)]
+                everyone.append(
+                    Combatant(slot=len(everyone), name=name, side=its_side, row=row, number=number)
+                )
+    if side is None:
+        return everyone
+    return [each for each in everyone if each.side == side]
 
 
 class Call(NamedTuple):
@@ -50,6 +54,8 @@ Roller = Callable[[Call, Check], Thrown]
 
 
 class StealthRolls(NamedTuple):
+    """What was rolled to stay hidden."""
+
     rolls: dict[Combatant, Thrown]  # of each ambusher who made one, or shared one
     surprise_die: Thrown | None  # the old school rolls this instead
 
@@ -77,6 +83,8 @@ class InitiativeRoll(NamedTuple):
 
 
 class OpeningTurn(NamedTuple):
+    """One creature's turn in round 1 or 2."""
+
     round: int
     who: Combatant
     lost: bool

@@ -24,15 +24,19 @@ PLACES = ("road", "camp", "room")
 @checked
 @frozen
 class Rulings:
+    """What the GM decides, under any variant."""
+
     initiative_ties: InitiativeTies = one_of(("roll-off", *SIDES), "roll-off")
     stealth_ties: Side = one_of(SIDES, "defenders")
     ambush_granted: bool = yes_or_no(False)  # suppose that the ambushers stay hidden
-    surprise_on: int = number(2, 1, 5)  # where a d6 decides, it surprises on this or less
+    surprise_on: int = number(2, low=1, high=5)  # where a d6 decides, it surprises on this or less
 
 
 @checked
 @frozen
 class Setting:
+    """Where the ambush happens, and in what light."""
+
     light: Light = one_of(get_args(Light), "bright")
     pass_without_trace: bool = yes_or_no(False)  # cast on the ambushers
     torchlight: bool = yes_or_no(False)  # someone has lit the place, whatever its own light
@@ -40,6 +44,7 @@ class Setting:
 
     @property
     def lit(self) -> Light:
+        """The light that creatures see by, with any torch."""
         return "bright" if self.torchlight else self.light
 
 
@@ -67,7 +72,8 @@ class Scenario(ShownAsTable):
 
     def __attrs_post_init__(self) -> None:
         for side in SIDES:
-            if not 1 <= (size := headcount(self.side(side))) <= MAX_SIDE:
+            size = headcount(self.side(side))
+            if not 1 <= size <= MAX_SIDE:
                 raise ScenarioError(f"The {side} count {size} creatures. A side needs 1 to {MAX_SIDE}.")
         if not any(row.lies_in_wait for row in self.ambushers):
             raise ScenarioError("Nobody lies in wait, so there is no ambush. Let at least one ambusher hide.")
@@ -86,7 +92,7 @@ class Scenario(ShownAsTable):
         return row.passive_in(self.setting.lit)
 
     def there(self, round_: int) -> Rows:
-        """The ambushers who are there."""
+        """The ambushers who are there in this round."""
         return tuple(row for row in self.ambushers if row.is_there(round_))
 
     @property
@@ -95,10 +101,12 @@ class Scenario(ShownAsTable):
 
     @property
     def sided_rows(self) -> list[tuple[Side, Creature]]:
+        """Every row with its side, ambushers first."""
         return [(side, row) for side in SIDES for row in self.side(side)]
 
     @property
     def monsters(self) -> Side:
+        """The side that is not the party."""
         return "ambushers" if self.party == "defenders" else "defenders"
 
     @property
@@ -120,14 +128,8 @@ class Scenario(ShownAsTable):
         return variants[rule]
 
     def table(self) -> Table:
-        return [["Creature", "Side", "How many", "Initiative", "Stealth", "Passive Perception"]] + [
-            [
-                row.name,
-                side,
-                str(row.count),
-                f"{row.initiative:+}",
-                f"{row.stealth:+}",
-                str(self.passive(row)),
-            ]
-            for side, row in self.sided_rows
-        ]
+        table = [["Creature", "Side", "How many", "Initiative", "Stealth", "Passive Perception"]]
+        for side, row in self.sided_rows:
+            figures = [str(row.count), f"{row.initiative:+}", f"{row.stealth:+}", str(self.passive(row))]
+            table.append([row.name, side, *figures])
+        return table

@@ -22,10 +22,10 @@ class Variant:
     detection: Detection = "each"
     delay: Delay = "none"
     surprised_disadvantage: bool = False  # on initiative
-    surprised_penalty: int = 0  # off initiative
+    surprised_penalty: int = 0  # taken off initiative
     ambusher_advantage: AmbusherAdvantage = "never"  # on initiative
     attack_advantage: bool = False  # against a target that is still surprised
-    loses_reactions: bool = False  # a surprised defender does, until its first turn starts
+    loses_reactions: bool = False  # a surprised defender has none until its first turn starts
     order_by_skills: bool = False  # Stealth against Perception, in place of initiative
     lookouts_investigate: bool = False  # a lookout may roll Investigation for the order
     alert_advantage: bool = False  # the Alert feat gives a defender advantage on the roll for the order
@@ -33,7 +33,7 @@ class Variant:
     alert_adds_proficiency: bool = False  # to initiative, in place of 5
     assassinate_crits: bool = True  # Assassinate makes a hit on the surprised critical
 
-    # For the reader
+    # Its words, which change no odds
     name: str
     phrase: str  # its name in mid-sentence
     source: str

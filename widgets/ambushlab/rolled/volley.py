@@ -7,47 +7,57 @@ from typing import NamedTuple
 from ambushlab.consequences import turns_before_it_acts
 from ambushlab.model.dice import Thrown
 from ambushlab.rolled.fight import Fight, Fighter
-from ambushlab.rules.attacks import Result, Swing, damage_dealt
+from ambushlab.rules.attacks import Result, Save, Swing, damage_dealt
 from ambushlab.rules.noticing import can_go_unnoticed
 
 
-class Saving(NamedTuple):
+class SavingThrow(NamedTuple):
+    """The target's saving throw after a hit."""
+
     thrown: Thrown
     saved: bool
-    rolled: int  # its damage dice came to this
-    damage: int
+    rolled: int  # the damage that was rolled
+    damage: int  # the damage that was taken
 
 
 class Blow(NamedTuple):
+    """One attack, as its dice fell."""
+
     round: int
     ambusher: Fighter
     swing: Swing
     thrown: Thrown
     result: Result
     dice: tuple[int, ...]  # the damage dice as they fell
-    bonus: int
-    saving: Saving | None
+    bonus: int  # added to those dice
+    saving: SavingThrow | None
 
     @property
     def hit_for(self) -> int:
+        """The damage of the hit itself, before any saving throw."""
         return damage_dealt(sum(self.dice) + self.bonus)
 
     @property
     def damage(self) -> int:
-        return self.hit_for + (self.saving.damage if self.saving else 0)
+        if self.saving:
+            return self.hit_for + self.saving.damage
+        return self.hit_for
 
 
 def volley(fight: Fight, target: Fighter, seed: int) -> list[Blow]:
     """Every attack on the target before it acts."""
     if not (fight.variant.has_attacks and target.row.hit_points):
         return []
-    attackers = [fighter for fighter in fight.order if fighter.side == "ambushers"]
-    blows = [blow for attacker in attackers for blow in _blows(fight, attacker, target, seed)]
+    blows: list[Blow] = []
+    for fighter in fight.order:
+        if fighter.side == "ambushers":
+            blows += _blows(fight, attacker=fighter, target=target, seed=seed)
     return sorted(blows, key=lambda blow: blow.round)
 
 
-def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
-    slot, faster = fight.ambushers.index(attacker), fight.order.index(attacker) < fight.order.index(target)
+def _blows(fight: Fight, *, attacker: Fighter, target: Fighter, seed: int) -> Iterator[Blow]:
+    slot = fight.ambushers.index(attacker)
+    faster = fight.order.index(attacker) < fight.order.index(target)
     unnoticed = can_go_unnoticed(fight.variant, attacker.row) and not target.noticed[slot]
     turns = turns_before_it_acts(
         fight.scenario,
@@ -63,15 +73,25 @@ def _blows(fight: Fight, attacker: Fighter, target: Fighter, seed: int) -> Itera
         for number, swing in enumerate(turn):
             # Each attack has dice of its own, which stay the same when the fight is replayed.
             rng = Random(f"{seed} {slot} {fight.defenders.index(target)} {round_} {number}")
-            thrown, saving = swing.roll.throw(rng), _saving(swing, rng)
+            thrown = swing.roll.throw(rng)
+            # The save is rolled before the damage, so that a critical hit's extra dice cannot change it.
+            saving = _saving_throw(swing.save, rng) if swing.save else None
             result = swing.result(thrown.kept)
             damage, sneak_attack_left = swing.deals(result, sneak_attack_left)
-            dice, saving = damage.throw(rng), None if result == "miss" else saving
-            yield Blow(round_, attacker, swing, thrown, result, dice, damage.bonus, saving)
+            yield Blow(
+                round=round_,
+                ambusher=attacker,
+                swing=swing,
+                thrown=thrown,
+                result=result,
+                dice=damage.throw(rng),
+                bonus=damage.bonus,
+                saving=None if result == "miss" else saving,
+            )
 
 
-def _saving(swing: Swing, rng: Random) -> Saving | None:
-    if not (save := swing.save):
-        return None
-    thrown, rolled = save.roll.throw(rng), sum(save.damage.throw(rng)) + save.damage.bonus
-    return Saving(thrown, thrown.total >= save.dc, rolled, save.taken(rolled, thrown.total >= save.dc))
+def _saving_throw(save: Save, rng: Random) -> SavingThrow:
+    thrown = save.roll.throw(rng)
+    saved = thrown.total >= save.dc
+    rolled = sum(save.damage.throw(rng)) + save.damage.bonus
+    return SavingThrow(thrown, saved=saved, rolled=rolled, damage=save.taken(rolled, saved))

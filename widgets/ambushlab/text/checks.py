@@ -19,8 +19,11 @@ class ScenarioError(ValueError):
     """
 
     def __init__(self, problem: str, key: str = "", place: str = "") -> None:
-        super().__init__(place + (f"{key} {problem}" if key else problem))
-        self.problem, self.key, self.place = problem, key, place
+        message = f"{key} {problem}" if key else problem
+        super().__init__(place + message)
+        self.problem = problem
+        self.key = key
+        self.place = place
 
 
 class MissingKey(ScenarioError):
@@ -29,23 +32,27 @@ class MissingKey(ScenarioError):
 
 @contextmanager
 def inside(place: str) -> Iterator[None]:
-    """Say where an error was found."""
+    """Puts this place at the start of any ScenarioError raised within."""
     try:
         yield
     except ScenarioError as error:
-        raise type(error)(error.problem, error.key, f"{place}: {error.place}") from None
+        raise type(error)(error.problem, error.key, place=f"{place}: {error.place}") from None
 
 
 def refusal(key: str, value: object, fix: str) -> ScenarioError:
+    """The error for a bad value: "<key> is <value>. <fix>"."""
     return ScenarioError(f"is {shown(value)}. {fix}", key)
 
 
 def shown(value: object) -> str:
     """A value as it was typed, cut short if it is long."""
-    return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return reprlib.repr(value)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, with a space before it. It is empty if none is near."""
     close = get_close_matches(word[:MAX_NAME].lower(), list(known), n=1, cutoff=0.7)
     return f" Did you mean {close[0]}?" if close else ""
 

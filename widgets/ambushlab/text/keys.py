@@ -28,11 +28,18 @@ Model = TypeVar("Model", bound=AttrsInstance)
 MAX_ROWS = 50
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 # Abbreviations are too unlike their keys for spelling to suggest them.
-_SHORT = {"ac": "armor_class", "hp": "hit_points", "init": "initiative", "passive": "passive_perception"}
+_ABBREVIATIONS = {
+    "ac": "armor_class",
+    "hp": "hit_points",
+    "init": "initiative",
+    "passive": "passive_perception",
+}
+# Unicode's categories for control characters, surrogates, and line and paragraph breaks.
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 
 def key(read: Callable[[str, Any], object], default: object = NOTHING) -> Any:
-    """`read` is given the key's name and what was typed. A key whose default is None can be left so."""
+    """An attrs field whose value comes from `read(its name, what was typed)`. The default is not read."""
 
     def convert(value: object, attribute: Any) -> object:
         return value if value is default else read(attribute.name, value)
@@ -40,11 +47,15 @@ def key(read: Callable[[str, Any], object], default: object = NOTHING) -> Any:
     return field(default=default, converter=Converter(convert, takes_field=True))
 
 
-def number(default: object, low: int, high: int) -> Any:
+def number(default: object, *, low: int, high: int) -> Any:
+    """A key for a whole number, which may be pasted with its label, as in "+4 to hit"."""
+
     def read(name: str, typed: object) -> object:
         value = whole_number(typed)
-        if isinstance(value, str) and (pasted := read_number(name, value)) is not None:
-            value = pasted
+        if isinstance(value, str):
+            pasted = read_number(name, value)
+            if pasted is not None:
+                value = pasted
         if type(value) is not int or not low <= value <= high:
             raise refusal(name, value, f"Use a whole number from {low} to {high}.")
         return value
@@ -53,6 +64,8 @@ def number(default: object, low: int, high: int) -> Any:
 
 
 def yes_or_no(default: bool | None) -> Any:
+    """A key for true or false, which may also be typed as yes or no."""
+
     def read(name: str, typed: object) -> bool:
         value = _YES_OR_NO.get(typed.strip().lower()) if isinstance(typed, str) else typed
         if not isinstance(value, bool):
@@ -63,9 +76,13 @@ def yes_or_no(default: bool | None) -> Any:
 
 
 def one_of(choices: Iterable[str], default: object = NOTHING) -> Any:
+    """A key for one of some words. Case does not matter, and a space or underscore is read as a hyphen."""
+
     def read(name: str, typed: object) -> object:
+        allowed = tuple(choices)
         value = re.sub(r"[ _]", "-", typed.strip().lower()) if isinstance(typed, str) else typed
-        require_choice(name, value if value in tuple(choices) else typed, tuple(choices))
+        if value not in allowed:
+            require_choice(name, typed, allowed)  # so that the message quotes it as it was typed
         return value
 
     return key(read, default)
@@ -76,19 +93,24 @@ def a_name(default: object = NOTHING) -> Any:
 
 
 def a_line(longest: int, default: object = None) -> Any:
+    """A key for one line of text. If its default is None, it may be left empty."""
+
     def read(name: str, typed: object) -> str | None:
         if default is None and typed == "":
             return None
-        if not isinstance(typed, str) or not 1 <= len(typed.strip()) <= longest:
+        text = typed.strip() if isinstance(typed, str) else ""
+        if not 1 <= len(text) <= longest:
             raise refusal(name, typed, f"Use text of 1 to {longest} characters.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in typed.strip()):
+        if any(unicodedata.category(letter) in _UNPRINTABLE for letter in text):
             raise refusal(name, typed, "Use one line, without control characters.")
-        return typed.strip()
+        return text
 
     return key(read, default)
 
 
 def section(model: type[AttrsInstance]) -> Any:
+    """A key for one table of further keys: a [section] of a file."""
+
     def read(name: str, typed: object) -> object:
         with inside(f"[{name}]"):
             return build(model, typed)
@@ -97,88 +119,116 @@ def section(model: type[AttrsInstance]) -> Any:
 
 
 def rows(model: type[AttrsInstance], default: object = NOTHING) -> Any:
+    """A key for a list of tables: the [[rows]] of a file. A lone row needs no list."""
+
     def read(name: str, typed: object) -> tuple[object, ...]:
         if isinstance(typed, tuple) and all(isinstance(row, model) for row in typed):
             return typed
-        return read_rows(name, [typed] if isinstance(typed, model) else typed, lambda row: build(model, row))
+        tables = [typed] if isinstance(typed, model) else typed
+        return read_rows(name, tables, read=lambda table: build(model, table))
 
     return key(read, default)
 
 
 def read_rows(name: str, tables: object, read: Callable[[object], Model]) -> tuple[Model, ...]:
+    """Reads each table of a list. An error says which row it is in."""
     if not isinstance(tables, list | tuple):
         raise ScenarioError(
             f"is not a list of rows. In a file, start each with [[{name}]], in double brackets.", name
         )
     if len(tables) > MAX_ROWS:
         raise ScenarioError(f"has {len(tables)} rows, past the limit of {MAX_ROWS} for any list.", name)
-    found = []
-    for place, table in enumerate(tables, 1):
-        called = table.get("name", table.get("monster")) if isinstance(table, Mapping) else None
-        with inside(f"[[{name}]] row {place}" + (f", {shown(called)}" if called else "")):
-            found.append(read(table))
-    return tuple(found)
+    models = []
+    for position, table in enumerate(tables, 1):
+        place = f"[[{name}]] row {position}"
+        if row_name := _name_in(table):
+            place += f", {shown(row_name)}"
+        with inside(place):
+            models.append(read(table))
+    return tuple(models)
+
+
+def _name_in(table: object) -> object:
+    if not isinstance(table, Mapping):
+        return None
+    return table.get("name", table.get("monster"))
 
 
 def checked(model: type[Model]) -> type[Model]:
     """Makes a misspelt or missing keyword a ScenarioError that helps, in place of Python's TypeError."""
-    make, known = model.__init__, fields_dict(model)
+    original_init = model.__init__
+    known = fields_dict(model)
     required = [name for name, each in known.items() if each.default is NOTHING]
 
-    @wraps(make)
+    @wraps(original_init)
     def __init__(self: Any, /, *values: object, **keys: object) -> None:
-        if not keys.keys() <= known.keys():
+        if keys.keys() - known.keys():
             keys = known_keys(keys, list(known))
         for name in required[len(values) :]:
             if name not in keys:
                 raise MissingKey(f'is missing. Add {name} = "…".', name)
-        make(self, *values, **keys)
+        original_init(self, *values, **keys)
 
     # attrs would show every parameter as `object`, since each key reads whatever is typed.
-    make.__annotations__.update({name: each.type for name, each in known.items()})
+    original_init.__annotations__.update({name: each.type for name, each in known.items()})
     model.__init__ = __init__  # type: ignore[assignment, method-assign]
     return model
 
 
 def build(model: type[Model], table: object) -> Model:
-    return table if isinstance(table, model) else model(**known_keys(table, list(fields_dict(model))))
+    """Makes a model from a table of its keys. One that is already made is returned as it is."""
+    if isinstance(table, model):
+        return table
+    return model(**known_keys(table, list(fields_dict(model))))
 
 
 def known_keys(table: object, keys: list[str]) -> dict[str, Any]:
     """The table under its keys' proper spelling. No key is ever ignored."""
     if not isinstance(table, Mapping):
         raise ScenarioError(f"found {shown(table)}. Use a table of keys, one on each line.")
-    found: dict[str, Any] = {}
+    respelt: dict[str, Any] = {}
     for typed, value in table.items():
         name = re.sub(r"[ -]", "_", str(typed).strip().lower())
         if name not in keys:
-            hint = suggestion(_SHORT.get(name, name), keys) or f" Use one of: {', '.join(sorted(keys))}."
+            hint = suggestion(_ABBREVIATIONS.get(name, name), keys)
+            if not hint:
+                hint = f" Use one of: {', '.join(sorted(keys))}."
             raise ScenarioError(f"there is no key {shown(typed)} here.{hint}")
-        if name in found:
+        if name in respelt:
             raise ScenarioError("is given twice. Keep one.", name)
-        found[name] = value
-    return found
+        respelt[name] = value
+    return respelt
 
 
 def table_of(model: AttrsInstance) -> dict[str, Any]:
     """The reverse of `build`, leaving out what is at its default."""
     own_first = sorted(fields(type(model)), key=lambda each: each.inherited)
-    values = ((each, getattr(model, each.name)) for each in own_first)
-    return {each.name: _as_typed(value) for each, value in values if value != each.default}
+    table = {}
+    for attribute in own_first:
+        value = getattr(model, attribute.name)
+        if value != attribute.default:
+            table[attribute.name] = _as_typed(value)
+    return table
 
 
 def _as_typed(value: Any) -> object:
-    if type(value) is tuple:
+    """A value as a file would give it."""
+    if type(value) is tuple:  # rows, but not a named tuple such as dice
         return [_as_typed(row) for row in value]
-    if has(type(value)):
+    if has(type(value)):  # an attrs class
         return table_of(value)
-    return value if isinstance(value, int | str) else str(value)
+    if isinstance(value, int | str):
+        return value
+    return str(value)
 
 
 def whole_number(value: object) -> object:
-    """Reads "+6" and 6.0 as 6. Anything else is left to be refused."""
+    """Reads "+6" and 6.0 as 6. Anything else is returned as it is, for the caller to refuse."""
     if isinstance(value, str):
         text = value.strip().translate(PLAIN_SIGNS)
-        return int(text.replace(" ", "")) if re.fullmatch(r"[+-]? ?[0-9]{1,9}", text) else value
-    whole = isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
-    return int(value) if whole else value  # type: ignore[call-overload]
+        if re.fullmatch(r"[+-]? ?[0-9]{1,9}", text):
+            return int(text.replace(" ", ""))
+        return value
+    if isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0:
+        return int(value)  # type: ignore[call-overload]
+    return value

@@ -5,7 +5,11 @@ import re
 from ambushlab.text.causes import CONDITION, DAMAGE_TYPES, why_not_damage, why_not_number
 from ambushlab.text.checks import refusal
 
-MAX_LENGTH, MAX_PASTED, MAX_DICE, MAX_SIDES, MAX_BONUS = 100, 300, 100, 100, 9999
+MAX_LENGTH = 100  # characters of bare dice
+MAX_PASTED = 300  # characters of a phrase with words in it
+MAX_DICE = 100
+MAX_SIDES = 100
+MAX_BONUS = 9999
 PLAIN_SIGNS = str.maketrans("−–—‐‑‒＋", "------+")  # as pasted from a stat block
 
 Pool = tuple[tuple[int, int], ...]  # how many dice of how many sides
@@ -13,7 +17,8 @@ Pool = tuple[tuple[int, int], ...]  # how many dice of how many sides
 _INVISIBLE = re.compile("[\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}\N{ZERO WIDTH NO-BREAK SPACE}]")
 # A PDF breaks words anywhere: "Blud- geoning", "dam age".
 _WORDS = (*DAMAGE_TYPES, "damage", "advantage", "saving", "armor", "perception")
-_BROKEN_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join('[- ]?'.join(word) for word in _WORDS)})(?![a-z])")
+_BROKEN_ANYWHERE = "|".join("[- ]?".join(word) for word in _WORDS)
+_BROKEN_WORD = re.compile(rf"(?<![a-z])(?:{_BROKEN_ANYWHERE})(?![a-z])")
 
 # The patterns below read tidied text, such as "hit:7(1d8+3)piercing damage".
 # Each piece must match in only one way, or a long near miss would backtrack for minutes.
@@ -24,22 +29,25 @@ _ABILITY = r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?
 # A choice between types changes no number, since resistances are not modelled.
 _TYPE = rf"(?:(?:non-?)?magical )?(?:{'|'.join(DAMAGE_TYPES)})"
 _TYPES = rf"{_TYPE}(?:(?:[, ]or |[,/]){_TYPE})*"
-_KIND = rf"(?:{_TYPES}(?: damage| dmg)?|damage|dmg)(?![a-z])"
+_DAMAGE_LABEL = rf"(?:{_TYPES}(?: damage| dmg)?|damage|dmg)(?![a-z])"
 _CHOSEN = r"\((?:your|[a-z]+'s) choice\)| of the type chosen for the [a-z]+ [a-z]+ trait"
-_AMOUNT = rf"(?:(?P<average>[0-9]+)?\((?P<bracketed>{_SUM})\)|(?P<bare>{_SUM}))"
-_PART = re.compile(rf"{_AMOUNT}(?: ?{_KIND}(?:{_CHOSEN})?|\({_KIND}\)|\[(?:{_KIND}|{_ABILITY})\])?")
-_OPENING = re.compile(r"(?:hit:|damage:|/r(?:oll)? )?(?:plus |(?:an )?extra )?")
+_AMOUNT = rf"(?:(?P<average>[0-9]+)?\((?P<bracketed>{_SUM})\)|(?P<bare>{_SUM}))"  # "7(1d8+3)" or "1d8+3"
+# What may follow an amount: "fire damage", "(fire)", or a virtual tabletop's "[fire]" or "[str]".
+_AFTER_AMOUNT = rf" ?{_DAMAGE_LABEL}(?:{_CHOSEN})?|\({_DAMAGE_LABEL}\)|\[(?:{_DAMAGE_LABEL}|{_ABILITY})\]"
+_PART = re.compile(rf"{_AMOUNT}(?:{_AFTER_AMOUNT})?")
+_LEAD_IN = re.compile(r"(?:hit:|damage:|/r(?:oll)? )?(?:plus |(?:an )?extra )?")
 # After a word, a dash may be punctuation. Only after a virtual tabletop's [label] is it surely a minus.
 _JOIN = re.compile(r"[ ,-]?(?:plus|and) ?|\+(?![+-])|(?<=\])(?=-)")
 
-_SIGNED, _UNSIGNED = r"(?P<number>[+-]?[0-9]{1,9})", r"(?P<number>[0-9]{1,9})"
+_SIGNED = r"(?P<number>[+-]?[0-9]{1,9})"
+_UNSIGNED = r"(?P<number>[0-9]{1,9})"
 _ATTACK = r"(?:(?:melee or ranged|melee|ranged) )?(?:weapon |spell )?attack(?: roll| bonus)?"
 _RANGE = r"(?:reach|range) [0-9]+(?:/[0-9]+)? ?(?:ft\.?|feet)"
 _REACH = rf",{_RANGE}(?: ?or {_RANGE})?(?:,one (?:target|creature))?"
-_ARMOR = rf"\((?!.*(?:{CONDITION}|\b(?:or|plus|minus)\b))[a-z][a-z ,'&-]*\)"
+_ARMOR = rf"\((?!.*(?:{CONDITION}|\b(?:or|plus|minus)\b))[a-z][a-z ,'&-]*\)"  # "(natural armor)"
 _SAVE = rf"(?:{_ABILITY} )?(?:saving throws?|save)"
 # For each key: the label that may come first, the number, and what may follow it.
-_NUMBERS = {
+_NUMBER_PHRASES = {
     "attack_bonus": (rf"{_ATTACK}|to hit", _SIGNED, rf"(?: ?to hit)?(?:{_REACH})?"),
     "initiative": (r"init(?:iative)?", _SIGNED, r"\((?P<score>[0-9]+)\)"),
     "armor_class": (r"armou?r class|ac", _UNSIGNED, rf"(?: ?ac)?(?:{_ARMOR})?"),
@@ -47,93 +55,112 @@ _NUMBERS = {
     "save_dc": (rf"(?:spell )?(?:{_SAVE}[: ])?dc", _UNSIGNED, rf" (?:{_SAVE}|{_ABILITY})"),
     "saving_throw": (rf"{_SAVE}(?:[: ]{_ABILITY})?|{_ABILITY}", _SIGNED, ""),
     "passive_perception": (r"(?:senses[: ])?passive(?: perception| wisdom\(perception\))?", _UNSIGNED, ""),
-    **{name: (rf"(?:skills[: ])?{name}", _SIGNED, "") for name in ("stealth", "perception", "investigation")},
+    "stealth": (r"(?:skills[: ])?stealth", _SIGNED, ""),
+    "perception": (r"(?:skills[: ])?perception", _SIGNED, ""),
+    "investigation": (r"(?:skills[: ])?investigation", _SIGNED, ""),
 }
 
 
 def read_dice(key: str, text: str) -> tuple[Pool, int]:
     """How many dice of how many sides, and the number added to them."""
-    if len(text) > MAX_LENGTH and re.fullmatch(r"[0-9dD+\s-]*", text.translate(PLAIN_SIGNS)):
+    if len(text) > MAX_LENGTH and _is_bare_dice(text):
         raise refusal(key, text, f"Use at most {MAX_LENGTH} characters.")
-    typed = _tidy(key, text).replace("+-", "-")  # a virtual tabletop writes 1d6+-1
-    typed = re.sub(r"\(?\[\[([^][]*)\]\]\)?", r"(\1)", typed)  # and a roll as [[1d6]]
+    tidied = _tidy(key, text).replace("+-", "-")  # a virtual tabletop writes 1d6+-1
+    tidied = re.sub(r"\(?\[\[([^][]*)\]\]\)?", r"(\1)", tidied)  # and a roll as [[1d6]]
+    tidied = _LEAD_IN.sub("", tidied, count=1)
     amounts = []
-    for part in _parts(key, text, _OPENING.sub("", typed, count=1)):
+    for part in _parts(key, text, tidied=tidied):
         amounts.append(part["bracketed"] or part["bare"])
         if part["average"]:
-            _check_average(key, text, int(part["average"]), part["bracketed"])
-    dice, bonus = _add_up(key, text, ",".join(amounts))
+            _check_average(key, text, printed=int(part["average"]), terms=part["bracketed"])
+    dice, bonus = _add_up(key, text, terms=",".join(amounts))
     if len(write_dice(dice, bonus)) > MAX_LENGTH:  # "d4" is saved as "1d4", and what is saved must open again
         raise refusal(key, text, "Use fewer kinds of dice.")
     return dice, bonus
 
 
 def write_dice(dice: Pool, bonus: int) -> str:
-    added = f"{bonus:+}" if bonus or not dice else ""
-    return ("+".join(f"{count}d{sides}" for count, sides in dice) + added).removeprefix("+")
+    """Such as "2d6+3", "1d4" or "5"."""
+    if not dice:
+        return str(bonus)
+    written = "+".join(f"{count}d{sides}" for count, sides in dice)
+    return f"{written}{bonus:+}" if bonus else written
 
 
 def read_number(key: str, text: str) -> int | None:
     """The number in such text as "+4 to hit". None if it is no known phrase, and no cause can be named."""
-    typed = _tidy(key, text)
-    if re.fullmatch(_SIGNED, typed):
-        return int(typed)
-    if key not in _NUMBERS:
+    tidied = _tidy(key, text)
+    if re.fullmatch(_SIGNED, tidied):
+        return int(tidied)
+    if key not in _NUMBER_PHRASES:
         return None
-    label, digits, after = _NUMBERS[key]
-    found = re.fullmatch(rf"(?:(?:{label})[: ]?)?{digits}(?:{after})?[.,;]?", typed)
-    if not found:
-        if cause := why_not_number(key, typed):
+    label, digits, after = _NUMBER_PHRASES[key]
+    phrase = re.fullmatch(rf"(?:(?:{label})[: ]?)?{digits}(?:{after})?[.,;]?", tidied)
+    if not phrase:
+        if cause := why_not_number(key, tidied):
             raise refusal(key, text, cause)
         return None
-    number = int(found["number"])
-    if key == "hit_points" and found["dice"]:
-        _check_average(key, text, number, found["dice"])
-    if key == "initiative" and found["score"] and int(found["score"]) != 10 + number:
-        cause = f"A modifier of {number:+} gives a score of {10 + number}, not {found['score']}."
+    number = int(phrase["number"])
+    if key == "hit_points" and phrase["dice"]:
+        _check_average(key, text, printed=number, terms=phrase["dice"])
+    if key == "initiative" and phrase["score"] and int(phrase["score"]) != 10 + number:
+        cause = f"A modifier of {number:+} gives a score of {10 + number}, not {phrase['score']}."
         raise refusal(key, text, f"{cause} Keep only the modifier, and put any advantage in initiative_roll.")
     return number
+
+
+def _is_bare_dice(text: str) -> bool:
+    """Whether it has only dice, numbers and signs, and no words."""
+    return bool(re.fullmatch(r"[0-9dD+\s-]*", text.translate(PLAIN_SIGNS)))
 
 
 def _tidy(key: str, text: str) -> str:
     """In lower case, with plain signs, whole words, and one space at most and none beside punctuation."""
     if len(text) > MAX_PASTED:
         raise refusal(key, text, f"Use at most {MAX_PASTED} characters. Paste only the part for this key.")
-    typed = " ".join(_INVISIBLE.sub("", text).lower().translate(PLAIN_SIGNS).replace("’", "'").split())
-    typed = re.sub(r"^[*_]+([a-z][a-z :]+)[*_]+", r"\1", typed)  # a label in a forum's **bold**
-    typed = re.sub(r" ?([][()+,.:;/-]) ?", r"\1", typed)
-    return _BROKEN_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), typed)
+    tidied = _INVISIBLE.sub("", text).lower()
+    tidied = tidied.translate(PLAIN_SIGNS).replace("’", "'")
+    tidied = " ".join(tidied.split())
+    tidied = re.sub(r"^[*_]+([a-z][a-z :]+)[*_]+", r"\1", tidied)  # a label in a forum's **bold**
+    tidied = re.sub(r" ?([][()+,.:;/-]) ?", r"\1", tidied)  # spaces beside punctuation
+    return _BROKEN_WORD.sub(lambda word: re.sub("[- ]", "", word[0]), tidied)
 
 
-def _parts(key: str, text: str, typed: str) -> list[re.Match[str]]:
+def _parts(key: str, text: str, *, tidied: str) -> list[re.Match[str]]:
     """Each amount of damage with its type. All the text must be read: what is left might change the dice."""
     parts = []
     start = end = 0
-    while part := _PART.match(typed, start):
-        if re.fullmatch(r"[0-9]+-[0-9]+", part["bare"] or "") and part["bare"] != typed:
+    while part := _PART.match(tidied, start):
+        bare = part["bare"] or ""
+        # Alone, "5-2" is a subtraction. Among words, as in "2-7 damage", it is a range.
+        if re.fullmatch(r"[0-9]+-[0-9]+", bare) and bare != tidied:
             raise refusal(key, text, "It has a range. Use the dice that give it, such as 1d6+1 for 2-7.")
         parts.append(part)
         end = part.end()
-        if not (join := _JOIN.match(typed, end)):
+        join = _JOIN.match(tidied, end)
+        if not join:
             break
         start = join.end()
-    if not parts or typed[end:] not in ("", ".", ","):
-        raise refusal(key, text, why_not_damage(typed[end:]))
+    unread = tidied[end:]
+    if not parts or unread not in ("", ".", ","):
+        raise refusal(key, text, why_not_damage(unread))
     return parts
 
 
-def _add_up(key: str, text: str, terms: str) -> tuple[Pool, int]:
-    counts: dict[int, int] = {}
+def _add_up(key: str, text: str, *, terms: str) -> tuple[Pool, int]:
+    """Gathers dice with the same number of sides, and sums the plain numbers."""
+    counts: dict[int, int] = {}  # by the number of sides
     bonus = 0
-    for sign, count, sides, number in re.findall(rf"([+-]?){_TERM}", terms):
+    for sign, typed_count, typed_sides, number in re.findall(rf"([+-]?){_TERM}", terms):
         if number:
             bonus += int(sign + number)
-        elif sign == "-":
+            continue
+        if sign == "-":
             raise refusal(key, text, "Subtract only whole numbers, not dice.")
-        elif int(count or 1) < 1 or not 1 <= int(sides) <= MAX_SIDES:
+        count, sides = int(typed_count or 1), int(typed_sides)
+        if count < 1 or not 1 <= sides <= MAX_SIDES:
             raise refusal(key, text, f"Use at least one die, of 1 to {MAX_SIDES} sides.")
-        else:
-            counts[int(sides)] = counts.get(int(sides), 0) + int(count or 1)
+        counts[sides] = counts.get(sides, 0) + count
     if sum(counts.values()) > MAX_DICE:
         raise refusal(key, text, f"Use at most {MAX_DICE} dice.")
     if abs(bonus) > MAX_BONUS:
@@ -141,9 +168,9 @@ def _add_up(key: str, text: str, terms: str) -> tuple[Pool, int]:
     return tuple((count, sides) for sides, count in counts.items()), bonus
 
 
-def _check_average(key: str, text: str, printed: int, terms: str) -> None:
+def _check_average(key: str, text: str, *, printed: int, terms: str) -> None:
     """Stat blocks round the average down. If it is not that, either it or the dice could be the mistake."""
-    dice, bonus = _add_up(key, text, terms)
+    dice, bonus = _add_up(key, text, terms=terms)
     average = sum(count * (sides + 1) for count, sides in dice) // 2 + bonus
     if printed != average:
         cause = f"The average of {write_dice(dice, bonus)} is {average}, not {printed}."
