@@ -1,4 +1,4 @@
-"""How many first visits land where their link points: `python -m tests.benchmarks.opening [VISITS]`."""
+"""How many first visits land where their link points: `python -m tests.benchmarks.opening [slow] [busy]`."""
 
 import os
 import subprocess
@@ -13,7 +13,7 @@ from tests.browser import harness
 from tests.browser.relay import Line, in_background
 from tests.browser.test_opening import SLOW_LINE, expect_landed, link_on
 
-BUSY_LOOPS = 8
+VISITS, BUSY_LOOPS = 30, 8
 HOSTS = {"ambushlab": harness.serving, "Binder": harness.binder_serving}
 
 
@@ -35,7 +35,8 @@ def seconds_to_land(browser, url):
         try:
             page.goto(link_on(url), timeout=90_000)
             expect_landed(page)
-        except AssertionError:
+        except AssertionError as failure:
+            print(str(failure)[:1500], file=sys.stderr)
             return None
         else:
             return time.monotonic() - began
@@ -50,11 +51,12 @@ def row(host, lag, visits):
     return f"| {host}, {trouble} | {len(landed)} of {visits} | {median(landed or [0]):.0f} s |"
 
 
-def main(visits=30):
+def main(*conditions):
+    troubles = {"slow": (SLOW_LINE, nullcontext), "busy": ((0, 0), busy_host)}
     print("| where | opened | median |\n|---|---|---|")
-    for lag, trouble in (SLOW_LINE, nullcontext), ((0, 0), busy_host):
+    for lag, trouble in map(troubles.get, conditions or troubles):
         with trouble(), ProcessPoolExecutor(initializer=os.setsid) as side_by_side:
-            for each in side_by_side.map(partial(row, lag=lag, visits=int(visits)), HOSTS):
+            for each in side_by_side.map(partial(row, lag=lag, visits=VISITS), HOSTS):
                 print(each, flush=True)
 
 
