@@ -1,16 +1,24 @@
 // Runs in the page before anything else, and times it from the inside.
 window.stopwatch = {
-  painted: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))),
+  inFrame: false, // whether an animation frame's callbacks are running
 
-  // The time of the first paint at which `ready` holds.
-  until(ready) {
+  // The time just after the next paint.
+  painted() {
+    return new Promise((resolve) => {
+      const noteTime = () => setTimeout(() => resolve(performance.now()));
+      // A change made inside a frame's callback is painted in that frame; any other, in the next.
+      if (this.inFrame) noteTime();
+      else requestAnimationFrame(noteTime);
+    });
+  },
+
+  // The time of the first paint at which `isReady` holds.
+  until(isReady) {
     return new Promise((resolve) => {
       const look = () => {
-        if (!ready()) return;
+        if (!isReady()) return;
         changes.disconnect();
-        // A change made inside a frame's callback is painted in that frame; any other, in the next.
-        if (this.inFrame) setTimeout(() => resolve(performance.now()));
-        else resolve(this.painted());
+        resolve(this.painted());
       };
       const changes = new MutationObserver(look);
       changes.observe(document, { childList: true, subtree: true, characterData: true, attributes: true });
@@ -19,28 +27,35 @@ window.stopwatch = {
   },
 
   // This forces a layout, so a step asks once, before its clock starts.
-  inView: () => [...document.querySelectorAll(".al-graph")].filter((each) => each.getBoundingClientRect().top < innerHeight),
+  chartsInView() {
+    const charts = [...document.querySelectorAll(".al-graph")];
+    return charts.filter((chart) => chart.getBoundingClientRect().top < innerHeight);
+  },
 
   // What a visitor sees: each chart in view, or else the bare page's label.
-  showing(charts = this.inView()) {
+  showing(charts = this.chartsInView()) {
     if (!charts.length) return [document.querySelector(".widget-label.bare")?.textContent];
-    return charts.map((chart) => chart._fullData && JSON.stringify(chart.data));
+    return charts.map((chart) => (chart._fullData ? JSON.stringify(chart.data) : undefined));
   },
 
   press(key) {
-    document.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const handle = document.querySelector(".noUi-handle");
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   },
 
+  // The time from one press of a key until every chart in view has changed.
   async step(key) {
-    const charts = this.inView(), before = this.showing(charts), began = performance.now();
+    const charts = this.chartsInView();
+    const before = this.showing(charts);
+    const began = performance.now();
     const done = this.until(() => this.showing(charts).every((now, i) => now !== before[i]));
     this.press(key);
     return (await done) - began;
   },
 
-  // A position a frame; then the time from the last of them until the page shows `target`.
+  // Moves the slider once a frame, and gives the time from its last move until the page shows `target`.
   async drag(key, positions, target) {
-    const charts = this.inView();
+    const charts = this.chartsInView();
     for (let i = 1; i < positions; i++) {
       this.press(key);
       await new Promise((resolve) => setTimeout(resolve, 16));
@@ -52,11 +67,17 @@ window.stopwatch = {
   },
 };
 
-const frame = requestAnimationFrame;
+const plainRequestFrame = requestAnimationFrame;
 window.requestAnimationFrame = (callback) =>
-  frame((time) => {
+  plainRequestFrame((time) => {
     stopwatch.inFrame = true;
-    setTimeout(() => (stopwatch.inFrame = false));
+    setTimeout(() => {
+      stopwatch.inFrame = false;
+    });
     callback(time);
   });
-stopwatch.opened = stopwatch.until(() => document.querySelector("body:not(.al-arriving) .noUi-handle") && stopwatch.showing().every(Boolean));
+
+stopwatch.opened = stopwatch.until(() => {
+  const hasSlider = document.querySelector("body:not(.al-arriving) .noUi-handle");
+  return hasSlider && stopwatch.showing().every(Boolean);
+});

@@ -10,7 +10,10 @@
     [ArrayBuffer.prototype, "resize transfer transferToFixedLength"],
     [Atomics, "pause waitAsync"],
     [Blob.prototype, "bytes"],
-    [globalThis.Element?.prototype ?? {}, "checkVisibility computedStyleMap getHTML moveBefore setHTMLUnsafe"],
+    [
+      globalThis.Element?.prototype ?? {},
+      "checkVisibility computedStyleMap getHTML moveBefore setHTMLUnsafe",
+    ],
     [Error, "captureStackTrace isError"],
     [Intl, "DurationFormat Segmenter"],
     [JSON, "isRawJSON rawJSON"],
@@ -22,12 +25,17 @@
     [RegExp, "escape"],
     [Response, "json"],
     [Response.prototype, "bytes"],
-    [Set.prototype, "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union"],
+    [
+      Set.prototype,
+      "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union",
+    ],
     [Uint8Array, "fromBase64 fromHex"],
     [Uint8Array.prototype, "setFromBase64 setFromHex toBase64 toHex"],
     [URL, "canParse parse"],
     [URLSearchParams.prototype, "size"],
     [WebAssembly, "JSTag promising SuspendError Suspending"],
   ];
-  for (const [owner, names] of newer) for (const name of names.split(" ")) delete owner[name];
+  for (const [owner, names] of newer) {
+    for (const name of names.split(" ")) delete owner[name];
+  }
 }

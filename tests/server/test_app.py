@@ -33,9 +33,11 @@ def test_a_bad_address_is_explained(options, message):
 
 
 def test_the_printed_address_is_one_that_a_phone_can_find(monkeypatch):
-    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.5", "unplugged": "10.0.0.2"}
-    assigned = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
-    states = {name: SimpleNamespace(isup=name != "unplugged") for name in cards}
+    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wifi": "192.168.1.5", "unplugged": "10.0.0.2"}
+    assigned = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in interfaces.items()
+    }
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in interfaces}
     monkeypatch.setattr("psutil.net_if_addrs", lambda: assigned)
     monkeypatch.setattr("psutil.net_if_stats", lambda: states)
     assert machine.addresses("0.0.0.0", 8866) == ["http://192.168.1.5:8866/", "http://172.17.0.1:8866/"]
@@ -43,5 +45,5 @@ def test_the_printed_address_is_one_that_a_phone_can_find(monkeypatch):
 
 def test_it_runs_on_a_selector_loop_whatever_the_platforms_default():
     no_default = "import asyncio; asyncio.DefaultEventLoopPolicy._loop_factory = asyncio.BaseEventLoop;"
-    with small_server(first=no_default) as url:
+    with small_server(run_first=no_default) as url:
         assert fetch(url + "missing")[0] == 404

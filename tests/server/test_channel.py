@@ -25,9 +25,9 @@ def kernel(url):
 def test_a_visitor_moves_their_own_slider_and_nobody_elses(url, kernel):
     other = arrive(url)
     with line(url, kernel) as mine, line(url, other) as theirs:
-        mine.set(mine.find("IntSliderModel")[0], 7)
-        assert mine.find("IntSliderModel")[1]["value"] == 7
-        assert theirs.find("IntSliderModel")[1]["value"] == 0
+        mine.set(mine.find("IntSliderModel").id, 7)
+        assert mine.find("IntSliderModel").state["value"] == 7
+        assert theirs.find("IntSliderModel").state["value"] == 0
     leave(url, other)
 
 
@@ -35,9 +35,11 @@ def test_a_visitor_moves_their_own_slider_and_nobody_elses(url, kernel):
 def test_no_other_request_reaches_the_kernel(url, kernel, channel, tmp_path):
     proof = tmp_path / "ran"
     content = {"code": f"open({str(proof)!r}, 'w')", "silent": False, "cursor_pos": 0, "restart": False}
-    kinds = REQUESTS.split() + ["kernel_info_request", "comm_msg"] * (channel != "shell")
+    kinds = REQUESTS.split()
+    if channel != "shell":
+        kinds += ["kernel_info_request", "comm_msg"]
     with line(url, kernel) as visitor:
-        sent = {visitor.send(kind, content, channel) for kind in kinds}
+        sent = {visitor.send(kind, content, channel=channel) for kind in kinds}
         visitor.settle()
     assert not sent & {parent for _, parent, _ in visitor.heard}
     assert not proof.exists()
@@ -55,7 +57,7 @@ def test_the_older_protocol_is_no_way_round(url, kernel):
 def test_a_visitor_cannot_build_widgets(url, kernel):
     with line(url, kernel) as visitor:
         before = visitor.widgets()
-        state = visitor.find("LabelModel")[1]
+        state = visitor.find("LabelModel").state
         visitor.send(
             "comm_open", {"comm_id": "new", "target_name": "jupyter.widget", "data": {"state": state}}
         )
@@ -65,7 +67,7 @@ def test_a_visitor_cannot_build_widgets(url, kernel):
 def test_tracebacks_go_to_the_host_and_not_the_visitor(capfd):
     with small_server() as url, line(url, arrive(url)) as visitor:
         arrive(url, "2-broken.ipynb")
-        visitor.set(visitor.find("IntSliderModel")[0], 13)
+        visitor.set(visitor.find("IntSliderModel").id, 13)
         visitor.settle()
     assert "ZeroDivision" not in str(visitor.heard)
     terminal = capfd.readouterr().err
@@ -82,7 +84,7 @@ def test_garbage_is_ignored(url, kernel):
 
 def test_an_upload_fits_and_a_flood_does_not(url, kernel):
     with line(url, kernel) as visitor:
-        label = visitor.find("LabelModel")[0]
+        label = visitor.find("LabelModel").id
         visitor.set(label, "é" * 100_000)
         assert len(visitor.widgets()[label]["value"]) == 100_000
         with pytest.raises(ConnectionClosed, match="too big"):

@@ -35,7 +35,8 @@ def test_a_crowd_gets_only_the_seats_that_there_are():
 
 
 def test_a_kernel_needs_no_port_that_a_crowd_could_take_however_long_the_temporary_folder(tmp_path):
-    (deep := tmp_path / ("long" * 30)).mkdir()
+    deep = tmp_path / ("long" * 30)
+    deep.mkdir()
     with small_server(env=os.environ | {"TMPDIR": str(deep)}) as url, line(url, arrive(url)) as visitor:
         assert visitor.widgets()
         (kernel,) = url.kernels()
@@ -58,8 +59,10 @@ def test_an_abandoned_kernel_goes_while_a_readers_and_a_spare_stay():
 
 
 def test_a_tab_left_open_for_too_long_loses_its_kernel():
-    with small_server(IDLE_SECONDS=2) as url, line(url, kernel := arrive(url)):
-        assert wait_until(lambda: not is_running(url, kernel))
+    with small_server(IDLE_SECONDS=2) as url:
+        kernel = arrive(url)
+        with line(url, kernel):
+            assert wait_until(lambda: not is_running(url, kernel))
 
 
 def test_dead_kernels_free_their_seat_and_are_not_handed_out():
@@ -96,7 +99,7 @@ def test_a_kernel_has_this_python_and_the_scenario_but_nothing_of_any_request(tm
     env = os.environ | {"JUPYTER_PATH": str(tmp_path), "JUPYTER_CONFIG_DIR": str(tmp_path)}
     with small_server("scenario_file=Path('tonight.toml')", env=env) as url:
         with line(url, arrive(url, "?name=private-scene")) as visitor:
-            facts = literal_eval(visitor.find("LabelModel")[1]["value"])
+            facts = literal_eval(visitor.find("LabelModel").state["value"])
         assert facts["python"] == sys.executable
         assert facts["AMBUSHLAB_SCENARIO"] == os.path.realpath("tonight.toml")
         assert facts["OPENBLAS_NUM_THREADS"] == "1"
@@ -106,7 +109,7 @@ def test_a_kernel_has_this_python_and_the_scenario_but_nothing_of_any_request(tm
 @pytest.mark.parametrize(("most", "seats"), [(4096, 22), (256, 8)])
 def test_a_low_limit_on_open_files_is_raised_or_else_fewer_seats_are_offered(most, seats):
     limit = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, {most}));"
-    with small_server("max_visitors=22", first=limit) as url, ExitStack() as visitors:
+    with small_server("max_visitors=22", run_first=limit) as url, ExitStack() as visitors:
         for _ in range(seats):
             assert visitors.enter_context(line(url, arrive(url))).widgets()
         assert fetch(url)[0] == 503

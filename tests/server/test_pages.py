@@ -64,4 +64,5 @@ def test_plotly_is_the_installed_one_compressed_and_sent_once(url):
     installed = (files("plotly") / "package_data/plotly.min.js").read_bytes()
     _, headers, body = fetch(address, Accept_Encoding="gzip")
     assert gzip.decompress(body) == installed == fetch(address)[2]
-    assert fetch(address, If_None_Match=headers["Etag"])[::2] == (304, b"")
+    status, _, body = fetch(address, If_None_Match=headers["Etag"])
+    assert (status, body) == (304, b"")

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 from uuid import uuid4
@@ -41,7 +42,7 @@ def write_notebooks(folder):
 
 
 @contextmanager
-def small_server(arguments="", env=None, first="", **constants):
+def small_server(arguments="", *, env=None, run_first="", **constants):
     """`serve(ARGUMENTS)` on the notebooks above, with some of kernels.py's constants changed."""
     port = free_port()
     constants = {"SPARES": 0, "WARM_UP": "import ipywidgets", "SWEEP_SECONDS": 1} | constants
@@ -53,11 +54,11 @@ def small_server(arguments="", env=None, first="", **constants):
             f"notebooks.FOLDER = Path({folder!r}); vars(kernels).update({constants!r});"
             f"serve(port={port}, open_browser=False, {arguments})"
         )
-        with running(["-c", first + program], port, env=env) as url:
+        with running(["-c", run_first + program], port, env=env) as url:
             yield url
 
 
-def fetch(url, method="GET", data=None, **headers):
+def fetch(url, method="GET", *, data=None, **headers):
     """The status, headers and body of a request."""
     request = Request(url, data, {name.replace("_", "-"): value for name, value in headers.items()})
     request.method = method
@@ -70,7 +71,7 @@ def fetch(url, method="GET", data=None, **headers):
 
 
 def post(url):
-    return fetch(url, "POST", b"", Cookie="_xsrf=token", X_XSRFToken="token")[0]
+    return fetch(url, "POST", data=b"", Cookie="_xsrf=token", X_XSRFToken="token")[0]
 
 
 def kernel_of(page):
@@ -98,13 +99,19 @@ def message(kind, content):
     return {"header": header, "parent_header": {}, "metadata": {"version": version}, "content": content}
 
 
-class Line:
+class Widget(NamedTuple):
+    id: str
+    state: dict
+
+
+class Connection:
     """The websocket to a kernel. `heard` holds all that came back, as (type, parent's id, content)."""
 
     def __init__(self, socket):
-        self.socket, self.heard = socket, []
+        self.socket = socket
+        self.heard = []
 
-    def send(self, kind, content, channel="shell"):
+    def send(self, kind, content, *, channel="shell"):
         sent = message(kind, content)
         self.socket.send(serialize_msg_to_ws_v1(sent, channel, lambda part: json.dumps(part).encode()))
         return sent["header"]["msg_id"]
@@ -117,6 +124,7 @@ class Line:
             self.heard.append((header["msg_type"], parent.get("msg_id"), content))
 
     def settle(self):
+        """Listen until the kernel has finished with all that it was sent."""
         self.wait(self.send("comm_info_request", {}))
 
     def widgets(self):
@@ -128,7 +136,9 @@ class Line:
         return {name: widget["state"] for name, widget in reply["data"]["states"].items()}
 
     def find(self, model):
-        return next(item for item in self.widgets().items() if item[1]["_model_name"] == model)
+        """The first widget of this kind."""
+        widgets = [Widget(*item) for item in self.widgets().items()]
+        return next(widget for widget in widgets if widget.state["_model_name"] == model)
 
     def set(self, widget, value):
         update = {"method": "update", "state": {"value": value}}
@@ -136,7 +146,7 @@ class Line:
 
 
 @contextmanager
-def line(url, kernel, subprotocols=(PROTOCOL,), **options):
+def line(url, kernel, *, subprotocols=(PROTOCOL,), **options):
     address = f"ws{url.removeprefix('http')}api/kernels/{kernel}/channels?session_id={uuid4()}"
     with connect(address, subprotocols=subprotocols, proxy=None, max_size=None, **options) as socket:
-        yield Line(socket)
+        yield Connection(socket)

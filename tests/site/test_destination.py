@@ -61,7 +61,8 @@ def test_the_record_cannot_name_a_file_outside_the_folder(tmp_path):
 
 
 def test_a_folder_made_ready_for_publishing_counts_as_empty(tmp_path):
-    site, folder = tmp_path / "site", tmp_path / "pages"
+    site = tmp_path / "site"
+    folder = tmp_path / "pages"
     (folder / ".git").mkdir(parents=True)
     site.mkdir()
     (site / "index.html").write_text("new")

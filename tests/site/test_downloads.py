@@ -31,13 +31,14 @@ def shelf(tmp_path, monkeypatch):
 
 def test_a_file_is_downloaded_once_and_again_only_if_damaged(shelf, tmp_path):
     pinned = {WHEEL: hashlib.sha256((shelf / WHEEL).read_bytes()).hexdigest()}
-    cache, said = tmp_path / "cache", []
-    assert downloads.fetch(pinned, cache, said.append) == {"tiny-dice": cache / WHEEL}
-    downloads.fetch(pinned, cache, said.append)
-    assert [line.strip() for line in said] == [f"downloading {WHEEL} (1 of 1)"]
+    cache = tmp_path / "cache"
+    progress = []
+    assert downloads.fetch(pinned, cache, progress.append) == {"tiny-dice": cache / WHEEL}
+    downloads.fetch(pinned, cache, progress.append)
+    assert [line.strip() for line in progress] == [f"downloading {WHEEL} (1 of 1)"]
 
     (cache / WHEEL).write_bytes(b"cut short")
-    downloads.fetch(pinned, cache, said.append)
+    downloads.fetch(pinned, cache, progress.append)
     assert (cache / WHEEL).read_bytes() == (shelf / WHEEL).read_bytes()
 
 

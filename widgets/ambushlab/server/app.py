@@ -50,12 +50,13 @@ def serve(
     """
     listener = machine.listen("127.0.0.1" if host is None else host, port)
     addresses = machine.addresses(*listener.getsockname()[:2])
-    if (seats := machine.make_room(max_visitors)) < max_visitors:
+    seats = machine.make_room(max_visitors)
+    if seats < max_visitors:
         print(f"The limit on open files leaves room for {seats} visitors, not {max_visitors}: see ulimit -n.")
-    _quieten()
-    # Tornado and ZeroMQ need a selector loop, which is not the default on Windows.
+    _silence_false_alarms()
     with (
         TemporaryDirectory(prefix="ambushlab-", dir=machine.SOCKET_FOLDER) as scratch,
+        # Tornado and ZeroMQ need a selector loop, which is not the default on Windows.
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         # An empty IPython folder keeps the host's own start-up scripts out of visitors' kernels.
@@ -64,19 +65,24 @@ def serve(
             environment["AMBUSHLAB_SCENARIO"] = str(scenario_file.resolve())
         if host:
             environment["AMBUSHLAB_ADDRESS"] = addresses[0]
-        runner.run(_run(_voila(scratch, environment, seats), listener, addresses, open_browser))
+        voila = _configured_voila(scratch, environment, max_visitors=seats)
+        runner.run(_run(voila, listener, addresses=addresses, open_browser=open_browser))
 
 
-def _quieten() -> None:
+def _silence_false_alarms() -> None:
     """Keep two false alarms out of the host's terminal."""
     # Tornado warns about Jupyter's ping interval, which it reads in the wrong unit.
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    # This is a visitor who left while the page was loading.
-    for log in map(logging.getLogger, ["asyncio", "Voila"]):
-        log.addFilter(lambda record: "Kernel died" not in f"{record.getMessage()} {record.exc_info}")
+    for name in ["asyncio", "Voila"]:
+        logging.getLogger(name).addFilter(_is_worth_logging)
 
 
-def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voila:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """A kernel that "died" belonged to a visitor who left while the page was loading."""
+    return "Kernel died" not in f"{record.getMessage()} {record.exc_info}"
+
+
+def _configured_voila(scratch: str, environment: dict[str, str], *, max_visitors: int) -> Voila:
     """A Voila that reads no configuration file, so nothing on the host can loosen it."""
     config = Config(
         VoilaConfiguration=Config(
@@ -93,7 +99,8 @@ def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voil
         WidgetChannel=Config(limit_rate=False),
         NotebookNotary=Config(data_dir=scratch, db_file=":memory:"),
     )
-    voila = Voila.instance(  # the one whose log tells the host why a cell failed
+    # Only the shared instance has the log that tells the host why a cell failed.
+    voila = Voila.instance(
         config=config,
         root_dir=str(notebooks.FOLDER),
         connection_dir=scratch,
@@ -108,7 +115,7 @@ def _voila(scratch: str, environment: dict[str, str], max_visitors: int) -> Voil
 def _application(voila: Voila) -> Application:
     settings = voila.init_settings()
     settings["jinja2_env"] = settings["voila_jinja2_env"]  # our error page, for every route
-    page = {
+    page_settings = {
         "template_paths": voila.template_paths,
         "config": voila.config,
         "voila_configuration": voila.voila_configuration,
@@ -119,7 +126,7 @@ def _application(voila: Voila) -> Application:
             (f"/api/kernels/{KERNEL_ID}/channels", KernelWebsocketHandler),
             (f"/voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler),
             (assets.ROUTE, assets.Assets),
-            ("/(.*)", Page, page),
+            ("/(.*)", Page, page_settings),
         ],
         **settings,
         compress_response=True,
@@ -129,13 +136,21 @@ def _application(voila: Voila) -> Application:
     )
 
 
-async def _run(voila: Voila, listener: socket.socket, addresses: list[str], open_browser: bool) -> None:
-    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
-    for stop in signal.Signals:
-        # A closed terminal sends SIGHUP, or SIGBREAK on Windows. Under nohup it is to be ignored.
-        hang_up = stop.name in ("SIGHUP", "SIGBREAK") and signal.getsignal(stop) != signal.SIG_IGN
-        if hang_up or stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopped.set))
+def _stop_signals() -> list[signal.Signals]:
+    """Ctrl-C, a request to end, and a closed terminal, which sends SIGHUP, or SIGBREAK on Windows."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    for name in ["SIGHUP", "SIGBREAK"]:
+        hang_up = getattr(signal, name, None)
+        if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN:  # under nohup it stays ignored
+            signals.append(hang_up)
+    return signals
+
+
+async def _run(voila: Voila, listener: socket.socket, *, addresses: list[str], open_browser: bool) -> None:
+    loop = asyncio.get_running_loop()
+    stopped = asyncio.Event()
+    for stop_signal in _stop_signals():
+        signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopped.set))
     server = HTTPServer(
         _application(voila),
         max_header_size=LONGEST_REQUEST,
@@ -144,11 +159,11 @@ async def _run(voila: Voila, listener: socket.socket, addresses: list[str], open
     )
     listener.setblocking(False)
     server.add_socket(listener)
-    voila.kernel_manager.warm()
+    voila.kernel_manager.start_spares()
     print(f"Ambush Lab is at {' or '.join(addresses)} (Ctrl-C stops it)", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
     await stopped.wait()
     server.stop()
-    WidgetChannel.hang_up()
+    WidgetChannel.close_all()
     await voila.kernel_manager.close()

@@ -4,6 +4,7 @@ This is also a Jupyter server extension, so that Binder serves them at the same 
 """
 
 import gzip
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -31,22 +32,25 @@ LIGHT_THEME = "voila/themes/@jupyterlab/theme-light-extension"  # the colours th
 @cache
 def catalogue() -> dict[str, Path]:
     """Every file on offer, by address. A request is looked up here, never joined to a path."""
-    static = jupyter_path("voila/templates/base/static") + jupyter_path(LIGHT_THEME)
-    folders = [(f"voila-{voila.__version__}", Path(folder)) for folder in reversed(static)]
-    folders += [
-        (f"extensions/{name}/static", Path(extension["ext_path"], "static"))
-        for name, extension in get_federated_extensions(get_voila_labextensions_path()).items()
-    ]
-    return {PLOTLY: plotly_js(), PREVIEW.name: PREVIEW} | {
-        f"{prefix}/{file.name}": file
-        for prefix, folder in folders
-        for file in folder.glob("*")
-        if file.suffix in {".js", ".css"}
-    }
+    files = {PLOTLY: plotly_js(), PREVIEW.name: PREVIEW}
+    for prefix, folder in _script_folders():
+        for file in folder.glob("*"):
+            if file.suffix in {".js", ".css"}:
+                files[f"{prefix}/{file.name}"] = file
+    return files
+
+
+def _script_folders() -> Iterator[tuple[str, Path]]:
+    """Voila's folders and its extensions', each with the start of its files' addresses."""
+    voila_folders = jupyter_path("voila/templates/base/static") + jupyter_path(LIGHT_THEME)
+    for folder in reversed(voila_folders):  # Jupyter's first choice comes last, and so wins
+        yield f"voila-{voila.__version__}", Path(folder)
+    for name, extension in get_federated_extensions(get_voila_labextensions_path()).items():
+        yield f"extensions/{name}/static", Path(extension["ext_path"], "static")
 
 
 @cache
-def packed(file: Path) -> tuple[bytes, str]:
+def compressed(file: Path) -> tuple[bytes, str]:
     """A file's gzipped bytes, and their ETag."""
     body = gzip.compress(file.read_bytes(), compresslevel=6, mtime=0)
     return body, f'W/"{sha256(body).hexdigest()}"'
@@ -60,7 +64,7 @@ class Assets(JupyterHandler):
         if name not in catalogue():
             raise HTTPError(404)
         file = catalogue()[name]
-        body, etag = packed(file)
+        body, etag = compressed(file)
         self.set_header("Content-Type", CONTENT_TYPES[file.suffix])
         # Every other address holds a version or a hash, so its content never changes.
         may_change = name in (PLOTLY, PREVIEW.name)

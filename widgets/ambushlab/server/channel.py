@@ -10,11 +10,12 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 
 # Room for an upload of 100 kB however it is encoded, and for a larger one to be refused politely.
 MAX_MESSAGE_BYTES = 1_000_000
+MAX_PARTS = 100  # of one message
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
-FROM_PAGE = {"kernel_info_request", "comm_info_request", "comm_open", "comm_msg", "comm_close"}
+ALLOWED_FROM_PAGE = {"kernel_info_request", "comm_info_request", "comm_open", "comm_msg", "comm_close"}
 # These carry source code and the server's paths.
-KEPT_FROM_PAGE = {"execute_input", "error", "stream"}
+HIDDEN_FROM_PAGE = {"execute_input", "error", "stream"}
 
 
 def is_widget_traffic(message: bytes) -> bool:
@@ -26,7 +27,7 @@ def is_widget_traffic(message: bytes) -> bool:
         # The other comm target, "jupyter.widget", builds any widget that the sender names.
         if kind == "comm_open" and json.loads(content)["target_name"] != "jupyter.widget.control":
             return False
-        return channel == "shell" and kind in FROM_PAGE
+        return channel == "shell" and kind in ALLOWED_FROM_PAGE
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
 
@@ -37,7 +38,7 @@ class WidgetChannel(ZMQChannelsWebsocketConnection):
     websockets: ClassVar[WeakSet[Any]] = WeakSet()
 
     @classmethod
-    def hang_up(cls) -> None:
+    def close_all(cls) -> None:
         """Close every page's websocket. One that is still opening ignores being cancelled."""
         for websocket in list(cls.websockets):
             websocket.close()
@@ -52,15 +53,18 @@ class WidgetChannel(ZMQChannelsWebsocketConnection):
         return super().connect()
 
     def handle_incoming_message(self, incoming_msg: Any) -> None:
+        if self.subprotocol != PROTOCOL or not isinstance(incoming_msg, bytes):
+            return
         # Jupyter trusts the count of parts in the first eight bytes, and would loop over any number.
-        framed = isinstance(incoming_msg, bytes) and int.from_bytes(incoming_msg[:8], "little") < 100
-        if self.subprotocol == PROTOCOL and framed and is_widget_traffic(incoming_msg):
+        part_count = int.from_bytes(incoming_msg[:8], "little")
+        if part_count < MAX_PARTS and is_widget_traffic(incoming_msg):
             super().handle_incoming_message(incoming_msg)
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
-        _signature, header, _parent, _metadata, content, *_ = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]
+        parts = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]
+        _signature, header, _parent, _metadata, content, *_buffers = parts
         kind = json.loads(header)["msg_type"]
         if kind == "error":
             self.log.error("\n".join(json.loads(content)["traceback"]))
-        if kind not in KEPT_FROM_PAGE:
+        if kind not in HIDDEN_FROM_PAGE:
             super().handle_outgoing_message(stream, outgoing_msg)

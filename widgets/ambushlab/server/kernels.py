@@ -1,4 +1,4 @@
-"""One kernel a visitor: kept warm beforehand, limited in number, reclaimed afterwards."""
+"""Gives each visitor a kernel. Kernels are started ahead, limited in number, and ended when unused."""
 
 import asyncio
 import sys
@@ -55,9 +55,11 @@ class Kernels(AsyncMappingKernelManager):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
-        self.cull_interval, self.cull_idle_timeout, self.cull_connected = SWEEP_SECONDS, IDLE_SECONDS, True
-        self.spares: dict[str, asyncio.Task[str]] = {}
-        self.seated: set[str] = set()
+        self.cull_interval = SWEEP_SECONDS
+        self.cull_idle_timeout = IDLE_SECONDS
+        self.cull_connected = True
+        self.spares: dict[str, asyncio.Task[str]] = {}  # by kernel id, the task that starts each
+        self.seated: set[str] = set()  # the ids of the kernels that visitors have
         self._started: set[str] = set()
         self._closing = False
 
@@ -65,7 +67,7 @@ class Kernels(AsyncMappingKernelManager):
     def full(self) -> bool:
         return len(self.seated) >= self.max_visitors
 
-    def warm(self) -> None:
+    def start_spares(self) -> None:
         """Start spares until there are enough."""
         while len(self.spares) < SPARES and not self._closing:
             self._add_spare()
@@ -85,13 +87,13 @@ class Kernels(AsyncMappingKernelManager):
         kernel_id = next(iter(self.spares))
         starting = self.spares.pop(kernel_id)
         self.seated.add(kernel_id)
-        asyncio.get_running_loop().call_later(REFILL_SECONDS, self.warm)
+        asyncio.get_running_loop().call_later(REFILL_SECONDS, self.start_spares)
         try:
             await starting
         except Exception:
             self.seated.discard(kernel_id)
             raise
-        self._touch(kernel_id)
+        self._restart_idle_clock(kernel_id)
         return kernel_id
 
     async def shutdown_kernel(self, kernel_id: str, **_how: Any) -> None:  # type: ignore[override]
@@ -102,9 +104,9 @@ class Kernels(AsyncMappingKernelManager):
 
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
-        self._touch(kernel_id)
+        self._restart_idle_clock(kernel_id)
 
-    def _touch(self, kernel_id: str) -> None:
+    def _restart_idle_clock(self, kernel_id: str) -> None:
         if kernel_id in self:
             kernel: Any = self.get_kernel(kernel_id)
             kernel.last_activity = datetime.now(UTC)
@@ -119,10 +121,14 @@ class Kernels(AsyncMappingKernelManager):
             del self.spares[kernel_id]
             await super().shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
         elif kernel_id in self.seated:
-            connected = kernel_id in self and self.kernel_model(kernel_id)["connections"]  # type: ignore[no-untyped-call]
-            patience = IDLE_SECONDS if connected else ABANDONED_SECONDS
-            if not alive or datetime.now(UTC) - kernel.last_activity > timedelta(seconds=patience):
+            idle_for = datetime.now(UTC) - kernel.last_activity
+            if not alive or idle_for > self._idle_limit(kernel_id):
                 await self.shutdown_kernel(kernel_id)
+
+    def _idle_limit(self, kernel_id: str) -> timedelta:
+        if kernel_id in self and self.kernel_model(kernel_id)["connections"]:  # type: ignore[no-untyped-call]
+            return timedelta(seconds=IDLE_SECONDS)
+        return timedelta(seconds=ABANDONED_SECONDS)
 
     async def close(self) -> None:
         """End every kernel, and start no more."""

@@ -6,7 +6,8 @@ import sys
 
 if __name__ == "__main__":
     # ipykernel does without its debugger and its code completer if it cannot import them.
-    sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]
+    for name in ["debugpy", "jedi"]:
+        sys.modules[name] = None  # type: ignore[assignment]
     logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns of "no such comm" on every visit
     sys.setswitchinterval(0.0005)  # another thread sends each chart, and would wait 5 ms for its turn
     runpy.run_module("ipykernel_launcher", run_name="__main__")

@@ -15,7 +15,8 @@ SEAT_COOKIE = "ambushlab-kernel"  # set by template/page.js
 class Page(VoilaHandler):  # type: ignore[misc]
     """Answers every address that nothing else does, and only ever with a shipped notebook."""
 
-    def notebook(self, path: str) -> str:
+    def notebook_at(self, path: str) -> str:
+        """The name of the notebook at this address. Any other address gets a 404."""
         name = path or notebooks.DASHBOARD
         if name not in {file.name for file in notebooks.pages()}:
             raise HTTPError(404)
@@ -28,12 +29,12 @@ class Page(VoilaHandler):  # type: ignore[misc]
         self.page_config_hook = lambda config, **_: config | {"origin": origin}
 
     def head(self, path: str) -> None:
-        self.notebook(path)
+        self.notebook_at(path)
 
     async def get(self, path: str) -> None:
-        name = self.notebook(path)
+        name = self.notebook_at(path)
         if self.kernel_manager.full:
-            # A reader who turns the page is no newcomer: the page that they leave gives up its seat.
+            # A visitor who comes from another of our pages takes over that page's seat.
             await self.kernel_manager.shutdown_kernel(self.get_cookie(SEAT_COOKIE))
         with suppress(StreamClosedError):
             async with aclosing(self.get_generator(name)) as page:

@@ -32,11 +32,12 @@ def export(folder: Path) -> None:
         _say("[2/4] Building JupyterLite")
         extensions = jupyterlite.build(files, app)
         _say("[3/4] Packing Python and Ambush Lab")
-        packages = pyodide.build(files, jupyterlite.kernel_wheels(app), app, _say)
+        packages = pyodide.build(files, app, kernel_wheels=jupyterlite.kernel_wheels(app), say=_say)
         shutil.copyfile(plotly_js(), app / "plotly.min.js")
-        app = _named_after_contents(app)
+        app = _rename_after_contents(app)
         _say("[4/4] Writing the pages")
-        pages.build(jupyterlite.page_config(app.name, extensions, packages), app.name, site)
+        page_config = jupyterlite.page_config(app.name, extensions=extensions, packages=packages)
+        pages.build(site, app_name=app.name, page_config=page_config)
         destination.fill(folder, site)
     _say(f'The site is in {folder}. To try it: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
     if not published_site():
@@ -45,8 +46,8 @@ def export(folder: Path) -> None:
         )
 
 
-def _named_after_contents(folder: Path) -> Path:
-    """Hosts let browsers cache files, so another export's scripts and Python must have other addresses."""
+def _rename_after_contents(folder: Path) -> Path:
+    """Add a hash of its files to the folder's name, so that a browser's cache never mixes two exports."""
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     listing = [f"{downloads.sha256(path)} {path.relative_to(folder).as_posix()}" for path in files]
     digest = hashlib.sha256("\n".join(listing).encode()).hexdigest()

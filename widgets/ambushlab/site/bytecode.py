@@ -21,12 +21,20 @@ def compile_imported(runtime: Path) -> dict[str, bytes]:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         command = [node, _TEMPLATE / "compile.mjs", runtime.resolve(), _TEMPLATE / "compile.ipy"]
-        tools.run(list(map(str, command)), folder, "Node.js could not run Pyodide.")
-        return {path.relative_to(folder).as_posix()[:-1]: path.read_bytes() for path in folder.rglob("*.pyc")}
+        tools.run([str(part) for part in command], folder, failure="Node.js could not run Pyodide.")
+        compiled = {}
+        for path in folder.rglob("*.pyc"):
+            source_name = path.relative_to(folder).with_suffix(".py").as_posix()
+            compiled[source_name] = path.read_bytes()
+        return compiled
 
 
 def in_place_of_source(contents: Mapping[str, bytes], compiled: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Bytecode is the larger, so its source is left out, and a module that no page imports stays source."""
-    return {
-        f"{name}c" if name in compiled else name: compiled.get(name, old) for name, old in contents.items()
-    }
+    """The files, with each compiled module's bytecode replacing its source, to keep the download small."""
+    files = {}
+    for name, content in contents.items():
+        if name in compiled:
+            files[name.removesuffix(".py") + ".pyc"] = compiled[name]
+        else:
+            files[name] = content
+    return files

@@ -11,7 +11,9 @@ def check(folder: Path) -> None:
     """Refuse anything but a new folder, an empty one or an earlier export."""
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Name a new or empty folder.")
-    if {path.name for path in folder.glob("*")} - _PUBLISHING and not (folder / RECORD).is_file():
+    is_empty = all(path.name in _PUBLISHING for path in folder.glob("*"))
+    is_earlier_export = (folder / RECORD).is_file()
+    if not (is_empty or is_earlier_export):
         raise ValueError(f"{folder} holds files that Ambush Lab did not write. Name a new or empty folder.")
 
 
@@ -19,9 +21,13 @@ def fill(folder: Path, site: Path) -> None:
     """Copy the site in, in place of an earlier one. What the user added (.git, CNAME) stays."""
     check(folder)
     record = folder / RECORD
-    present, new = _files(folder), _files(site)
-    old = present & set(record.read_text("utf-8").splitlines()) if record.exists() else set()
-    if clashes := sorted(new & present - old):
+    present = _files(folder)
+    new = _files(site)
+    recorded = record.read_text("utf-8").splitlines() if record.exists() else []
+    old = present.intersection(recorded)
+    users_own = present - old
+    clashes = sorted(new & users_own)
+    if clashes:
         raise ValueError(f"{folder / clashes[0]} is in the way, and Ambush Lab did not write it. Move it.")
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,9 +39,14 @@ def fill(folder: Path, site: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(site / name, folder / name)
     record.write_text("\n".join(sorted(new)), "utf-8")
-    for emptied in sorted({parent for name in old for parent in Path(name).parents}, reverse=True):
-        if not any((folder / emptied).iterdir()):
-            (folder / emptied).rmdir()
+    _remove_emptied_folders(folder, old)
+
+
+def _remove_emptied_folders(folder: Path, removed_files: set[str]) -> None:
+    parents = {folder / parent for name in removed_files for parent in Path(name).parents}
+    for parent in sorted(parents, reverse=True):  # a folder comes before the one that holds it
+        if not any(parent.iterdir()):
+            parent.rmdir()
 
 
 def _files(folder: Path) -> set[str]:

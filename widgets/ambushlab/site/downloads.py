@@ -37,33 +37,38 @@ def fetch(pinned: Mapping[str, str], cache: Path, say: Callable[[str], None]) ->
     cache.mkdir(parents=True, exist_ok=True)
     missing = [name for name, digest in pinned.items() if not _matches(cache / name, digest)]
     # npm's archive comes first: without npm, the rest would be fetched for nothing.
-    for count, name in enumerate(sorted(missing, key=lambda name: name.endswith(".whl")), 1):
+    missing.sort(key=lambda name: name.endswith(".whl"))
+    for count, name in enumerate(missing, start=1):
         say(f"      downloading {name} ({count} of {len(missing)})")
-        with TemporaryDirectory(dir=cache) as scratch:
-            arrived = Path(scratch, name)
-            tools.run(_command(name, cache), arrived.parent, f"Could not download {name}.")
-            if not _matches(arrived, pinned[name]):
-                raise OSError(f"The download of {name} does not have its pinned SHA-256, so it was not used.")
-            arrived.replace(cache / name)
+        _download(name, digest=pinned[name], cache=cache)
     return {release(name)[0]: cache / name for name in pinned}
+
+
+def _download(name: str, *, digest: str, cache: Path) -> None:
+    """The file reaches the cache only once its hash has been checked."""
+    command = _pip_command(name) if name.endswith(".whl") else _npm_command(name, cache)
+    with TemporaryDirectory(dir=cache) as scratch:
+        tools.run(command, Path(scratch), failure=f"Could not download {name}.")
+        downloaded = Path(scratch, name)
+        if not _matches(downloaded, digest):
+            raise OSError(f"The download of {name} does not have its pinned SHA-256, so it was not used.")
+        downloaded.replace(cache / name)
 
 
 def _matches(path: Path, digest: str) -> bool:
     return path.is_file() and sha256(path) == digest
 
 
-def _command(name: str, cache: Path) -> list[str]:
+def _pip_command(name: str) -> list[str]:
     package, version = release(name)
-    if name.endswith(".whl"):
-        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
-        platform = Path(name).stem.split("-")[-1]
-        return [
-            *pip,
-            f"--python-version={_BROWSER_PYTHON}",
-            f"--platform={platform}",
-            f"{package}=={version}",
-        ]
-    # Pyodide's makers publish the runtime on npm, but not on PyPI.
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
+    platform = Path(name).stem.split("-")[-1]
+    return [*pip, f"--python-version={_BROWSER_PYTHON}", f"--platform={platform}", f"{package}=={version}"]
+
+
+def _npm_command(name: str, cache: Path) -> list[str]:
+    """Pyodide's makers publish the runtime on npm, but not on PyPI."""
+    package, version = release(name)
     npm = shutil.which("npm")
     if not npm:
         raise OSError(

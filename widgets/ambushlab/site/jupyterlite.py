@@ -40,9 +40,9 @@ def build(files: Mapping[str, Path], app: Path) -> object:
     with TemporaryDirectory() as scratch:
         Path(scratch, "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
         command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir=built"]
-        tools.run(command, Path(scratch), "JupyterLite could not be built.")
+        tools.run(command, Path(scratch), failure="JupyterLite could not be built.")
         built = Path(scratch, "built")
-        # Not its own pages: they are editors.
+        # Its own pages are left out, because they are editors.
         for part in ["api", "build", "extensions"]:
             shutil.copytree(built / part, app / "lite" / part)
         config = json.loads((built / "jupyter-lite.json").read_bytes())
@@ -55,14 +55,14 @@ def kernel_wheels(app: Path) -> list[Path]:
     return [wheel for wheel in sorted(folder.glob("*.whl")) if not wheel.name.startswith("widgetsnb")]
 
 
-def page_config(app: str, extensions: object, packages: list[str]) -> dict[str, object]:
+def page_config(app_name: str, *, extensions: object, packages: list[str]) -> dict[str, object]:
     """JupyterLite's settings for a page at the top of the site. Every address is relative."""
     in_memory = ["memoryStorageDriver"]
     return {
-        "baseUrl": f"./{app}/lite/",
-        "fullStaticUrl": f"./{app}/lite/build",
-        "fullLabextensionsUrl": f"./{app}/lite/extensions",
-        "settingsUrl": f"./{app}/lite/build/schemas",
+        "baseUrl": f"./{app_name}/lite/",
+        "fullStaticUrl": f"./{app_name}/lite/build",
+        "fullLabextensionsUrl": f"./{app_name}/lite/extensions",
+        "settingsUrl": f"./{app_name}/lite/build/schemas",
         "themesUrl": "./build/themes",
         "federated_extensions": extensions,
         "disabledExtensions": _DISABLED,
@@ -73,7 +73,7 @@ def page_config(app: str, extensions: object, packages: list[str]) -> dict[str, 
         "workspacesStorageDrivers": in_memory,
         "litePluginSettings": {
             "@jupyterlite/pyodide-kernel-extension:kernel": {
-                "pyodideUrl": f"./{app}/python/start.mjs",
+                "pyodideUrl": f"./{app_name}/python/start.mjs",
                 "disablePyPIFallback": True,
                 "loadPyodideOptions": {"packages": packages, "convertNullToNone": True},
             }

@@ -18,20 +18,21 @@ _HERE = Path(__file__).resolve().parent
 _TEMPLATES = FileSystemLoader([_HERE / "template", _HERE.parent / "server/template"])
 
 
-def build(page_config: Mapping[str, object], app: str, site: Path) -> None:
-    """`app` is the name of the folder that holds the scripts and Python."""
+def build(site: Path, *, app_name: str, page_config: Mapping[str, object]) -> None:
+    """Write the pages and their pictures. `app_name` names the folder with the scripts and Python."""
     picture = urljoin(published_site(), PREVIEW.name)
     environment = Environment(loader=_TEMPLATES, autoescape=True)
     environment.filters["markdown"] = markdown2html
     template = environment.get_template(
         "site.html.j2",
-        globals={"page_config": page_config, "app": app, "picture": picture},
+        globals={"page_config": page_config, "app": app_name, "picture": picture},
     )
     for path in notebooks.pages():
         page = template.render(notebook=json.loads(path.read_bytes()))
         (site / f"{path.stem}.html").write_text(page, "utf-8")
-    shutil.copyfile(site / Path(notebooks.DASHBOARD).with_suffix(".html"), site / "index.html")
+    dashboard = site / Path(notebooks.DASHBOARD).with_suffix(".html")
+    shutil.copyfile(dashboard, site / "index.html")
 
-    for path in PREVIEW, *_HERE.glob("opening*.png"):
+    for path in [PREVIEW, *_HERE.glob("opening*.png")]:
         shutil.copyfile(path, site / path.name)
     (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are

@@ -17,6 +17,10 @@ _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STDLIB]
 _LOCK = "pyodide-lock.json"
 _NOT_FOR_PYTHON = {"pyodide", "jupyterlab-widgets", "jupyterlite-pyodide-kernel"}
 
+# Packages' files by name, for each package's name and version.
+Packages = Mapping[tuple[str, str], Mapping[str, bytes]]
+
+# The files that no page needs.
 UNUSED = re.compile(
     r"""
     /tests/ | /__pycache__/ | \.data/ | \.(pyi|pxd|h|c|a|map)$
@@ -30,15 +34,12 @@ UNUSED = re.compile(
 
 
 def build(
-    files: Mapping[str, Path], kernel_wheels: Iterable[Path], app: Path, say: Callable[[str], None]
+    files: Mapping[str, Path], app: Path, *, kernel_wheels: Iterable[Path], say: Callable[[str], None]
 ) -> list[str]:
     """Fill `app/python`, and give the names of the packages that the kernel should load."""
     folder = app / "python"
     folder.mkdir()
-    with tarfile.open(files["pyodide"]) as archive:
-        runtime = {
-            Path(item.name).name: file.read() for item in archive if (file := archive.extractfile(item))
-        }
+    runtime = _untarred(files["pyodide"])
     for name in _RUNTIME:
         (folder / name).write_bytes(runtime[name])
     shutil.copyfile(_PACKAGE / "site/template/start.mjs", folder / "start.mjs")
@@ -49,23 +50,50 @@ def build(
     # The kernel insists on a package of this name, 5 MB that only tab completion would import.
     packages["jedi", "0"] = {}
 
-    def pack_all(compiled: Mapping[str, bytes]) -> None:
-        entries = {
-            package: _pack(package, version, bytecode.in_place_of_source(_used(contents), compiled), folder)
-            for (package, version), contents in packages.items()
-        }
-        lock = {"info": json.loads(runtime[_LOCK])["info"], "packages": entries}
-        (folder / _LOCK).write_text(json.dumps(lock))
-
-    pack_all({})
+    lock_info = json.loads(runtime[_LOCK])["info"]
+    # The packages go in as source first, because Pyodide must import them to compile them.
+    _write_packages(packages, folder, compiled={}, lock_info=lock_info)
     try:
         compiled = bytecode.compile_imported(folder)
     except OSError as error:
         say(f"      The site will work, but start more slowly: its Python was not compiled. {error}")
     else:
-        pack_all(compiled)
-        _zip(bytecode.in_place_of_source(_unzipped(folder / _STDLIB), compiled), folder / _STDLIB)
-    return [package for package, _ in packages]
+        _write_packages(packages, folder, compiled=compiled, lock_info=lock_info)
+        stdlib = folder / _STDLIB
+        _zip(bytecode.in_place_of_source(_unzipped(stdlib), compiled), stdlib)
+    return [package for package, _version in packages]
+
+
+def _write_packages(
+    packages: Packages, folder: Path, *, compiled: Mapping[str, bytes], lock_info: object
+) -> None:
+    """Write each package's archive, and the lock file that lists them for Pyodide."""
+    entries = {}
+    for (package, version), contents in packages.items():
+        archive = folder / f"{package}-{version}.zip"
+        _zip(bytecode.in_place_of_source(_used(contents), compiled), archive)
+        entries[package] = {
+            "name": package,
+            "version": version,
+            "file_name": archive.name,
+            "sha256": sha256(archive),
+            "package_type": "package",
+            "install_dir": "site",
+            "depends": [],
+            "imports": [],
+        }
+    (folder / _LOCK).write_text(json.dumps({"info": lock_info, "packages": entries}))
+
+
+def _untarred(path: Path) -> dict[str, bytes]:
+    """The archive's files, by their names without any folder."""
+    contents = {}
+    with tarfile.open(path) as archive:
+        for member in archive:
+            file = archive.extractfile(member)
+            if file:
+                contents[Path(member.name).name] = file.read()
+    return contents
 
 
 def _unzipped(wheel: Path) -> dict[str, bytes]:
@@ -74,7 +102,7 @@ def _unzipped(wheel: Path) -> dict[str, bytes]:
 
 
 def _own_files() -> dict[str, bytes]:
-    paths = filter(Path.is_file, sorted(_PACKAGE.rglob("*")))
+    paths = [path for path in sorted(_PACKAGE.rglob("*")) if path.is_file()]
     return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -87,19 +115,3 @@ def _zip(contents: Mapping[str, bytes], path: Path) -> None:
         for name, content in contents.items():
             # A ZipInfo has a fixed date, so the same files always make the same archive.
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-
-
-def _pack(package: str, version: str, contents: Mapping[str, bytes], folder: Path) -> dict[str, object]:
-    """Write a package's archive, and give its entry in Pyodide's lock file."""
-    path = folder / f"{package}-{version}.zip"
-    _zip(contents, path)
-    return {
-        "name": package,
-        "version": version,
-        "file_name": path.name,
-        "sha256": sha256(path),
-        "package_type": "package",
-        "install_dir": "site",
-        "depends": [],
-        "imports": [],
-    }

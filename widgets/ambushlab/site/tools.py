@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 
-def run(command: Sequence[str], folder: Path, failure: str) -> None:
-    """Run quietly in the folder. On an error, raise OSError with `failure` and the program's last words."""
-    done = subprocess.run(
+def run(command: Sequence[str], folder: Path, *, failure: str) -> None:
+    """Run quietly in the folder. On an error, raise OSError with `failure` and the end of the output."""
+    result = subprocess.run(
         command,
         cwd=folder,
         stdin=subprocess.DEVNULL,
@@ -16,6 +16,6 @@ def run(command: Sequence[str], folder: Path, failure: str) -> None:
         text=True,
         errors="replace",
     )
-    if done.returncode:
-        last_words = done.stdout.strip().splitlines()[-6:]
-        raise OSError("\n  ".join([failure, *last_words]))
+    if result.returncode:
+        last_lines = result.stdout.strip().splitlines()[-6:]
+        raise OSError("\n  ".join([failure, *last_lines]))

@@ -1,11 +1,17 @@
+// Markup that a screen reader speaks whenever it changes. A message from the kernel gives it the focus.
 export default {
   render({ model, el }) {
     el.classList.add("al-announced");
     el.setAttribute("aria-live", "polite");
     el.setAttribute("aria-atomic", "true");
-    const show = () => (el.innerHTML = model.get("value"));
+    function show() {
+      el.innerHTML = model.get("value");
+    }
     model.on("change:value", show);
-    model.on("msg:custom", () => Object.assign(el, { tabIndex: -1 }).focus());
+    model.on("msg:custom", () => {
+      el.tabIndex = -1;
+      el.focus();
+    });
     show();
   },
 };

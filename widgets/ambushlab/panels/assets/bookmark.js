@@ -1,67 +1,105 @@
-// The reader's place in each lesson: a heading, and how far she is through its section. It is written here
-// and not by the kernel, which a locked phone has lost. docs/formats.md describes the stored value.
+// Keeps the reader's place in each lesson: a heading, and how far she is through its section. The page stores
+// it, because a locked phone has lost its kernel. docs/formats.md describes the stored value.
+// hold.js is put before this file.
 const VERSION = 1;
+const SCROLL_ENDS_MS = 200;
+
+function readPlaces(key) {
+  try {
+    const places = JSON.parse(localStorage.getItem(key));
+    if (places.version >= VERSION) return places;
+  } catch {
+    // Storage is refused, empty or damaged.
+  }
+  return { version: VERSION };
+}
+
+function writePlaces(key, places) {
+  try {
+    localStorage.setItem(key, JSON.stringify(places));
+  } catch {
+    // Storage is refused or full.
+  }
+}
+
+// Each section on show, with its distance from the top of the window.
+function sections() {
+  const allHeadings = [...document.querySelectorAll("main .al-prose :is(h1, h2)")];
+  const headings = allHeadings.filter((heading) => heading.offsetHeight);
+  const tops = headings.map((heading) => heading.getBoundingClientRect().top);
+  const end = document.querySelector("main").getBoundingClientRect().bottom;
+  return headings.map((heading, i) => ({
+    heading: heading.textContent.replace("¶", ""),
+    top: tops[i],
+    height: (tops[i + 1] ?? end) - tops[i],
+  }));
+}
+
+function currentPlace() {
+  const section = sections().findLast(({ top }) => top <= 1);
+  if (!section) return undefined;
+  const through = -section.top / section.height;
+  return { heading: section.heading, through: Number(through.toFixed(4)) };
+}
+
+function distanceTo(place) {
+  const section = sections().find(({ heading }) => heading === place.heading);
+  if (!section) return undefined;
+  const through = Math.min(Math.max(place.through, 0), 1);
+  return section.top + through * section.height;
+}
+
+// Tells landing.js where the lesson's figure is. It is added only here, since JupyterLab has no use for it.
+function addLandingToLink({ target }) {
+  const link = target.closest?.("a[data-lands]");
+  if (link) link.hash = link.dataset.lands;
+}
 
 export default {
   render({ model, signal }) {
-    if (!window.ambushlab) return; // JupyterLab keeps its own place
+    const ourPage = window.ambushlab;
+    if (!ourPage) return; // JupyterLab keeps its own place
     history.scrollRestoration = "manual"; // the browser would try before the steps are there
-    const site = window.ambushlab;
-    const [key, lesson] = [model.get("key"), model.get("lesson")];
-    function read() {
-      try {
-        const found = JSON.parse(localStorage.getItem(key));
-        if (found.version >= VERSION) return found;
-      } catch {} // refused, empty or damaged
-      return { version: VERSION };
-    }
-    function write(places) {
-      try {
-        localStorage.setItem(key, JSON.stringify(places));
-      } catch {} // refused or full
-    }
-    function sections() {
-      const headings = [...document.querySelectorAll("main .al-prose :is(h1, h2)")].filter((each) => each.offsetHeight);
-      const tops = [...headings.map((each) => each.getBoundingClientRect().top), document.querySelector("main").getBoundingClientRect().bottom];
-      return headings.map((each, i) => ({ heading: each.textContent.replace("¶", ""), top: tops[i], height: tops[i + 1] - tops[i] }));
-    }
+    const key = model.get("key");
+    const lesson = model.get("lesson");
+    let holding; // a signal that aborts once the reader moves from the place that she was taken back to
+    let timer; // set while a save is due
 
-    let holding, timer;
     function save() {
-      timer = clearTimeout(timer);
-      const places = read();
-      if (!model.get("unlocked") || holding?.aborted === false || places.version !== VERSION) return;
-      const here = sections().findLast(({ top }) => top <= 1);
-      places[lesson] = here && { heading: here.heading, through: +(-here.top / here.height).toFixed(4) };
-      write(places);
-    }
-    function scrolled() {
       clearTimeout(timer);
-      if (!site.signal.aborted) timer = setTimeout(save, 200);
+      timer = undefined;
+      const isHeld = holding && !holding.aborted;
+      if (!model.get("unlocked") || isHeld) return;
+      const places = readPlaces(key);
+      if (places.version !== VERSION) return;
+      writePlaces(key, { ...places, [lesson]: currentPlace() });
     }
-    addEventListener("scroll", scrolled, { passive: true, signal });
-    site.signal.addEventListener("abort", () => timer && save(), { signal });
-    document.addEventListener("visibilitychange", () => timer && save(), { signal });
+    function saveSoon() {
+      clearTimeout(timer);
+      if (!ourPage.signal.aborted) timer = setTimeout(save, SCROLL_ENDS_MS);
+    }
+    function saveIfDue() {
+      if (timer !== undefined) save();
+    }
+    addEventListener("scroll", saveSoon, { passive: true, signal });
+    ourPage.signal.addEventListener("abort", saveIfDue, { signal });
+    document.addEventListener("visibilitychange", saveIfDue, { signal });
 
-    // A finished lesson that is opened anew starts at its top. A reload or Back never does.
-    const anew = site.arrival.type === "navigate";
     function resume() {
-      const places = read();
-      const place = places.version === VERSION && places[lesson];
-      if (!model.get("left") || !Number.isFinite(place?.through)) return;
-      if (anew && model.get("left") === "done") return write({ ...places, [lesson]: undefined });
-      holding ??= hold(() => {
-        const section = sections().find(({ heading }) => heading === place.heading);
-        return section && section.top + Math.min(Math.max(place.through, 0), 1) * section.height;
-      }, signal);
+      const places = readPlaces(key);
+      if (!model.get("left") || places.version !== VERSION) return;
+      const place = places[lesson];
+      if (!Number.isFinite(place?.through)) return;
+      // A finished lesson that is opened anew starts at its top. A reload or Back never does.
+      if (ourPage.arrival.type === "navigate" && model.get("left") === "done") {
+        writePlaces(key, { ...places, [lesson]: undefined });
+        return;
+      }
+      holding ??= holdPlace(() => distanceTo(place), signal);
     }
     model.on("change:left", resume);
     resume();
 
-    // Tells landing.js where the lesson's figure is. It is added only here, since JupyterLab has no use for it.
-    document.addEventListener("click", ({ target }) => {
-      const link = target.closest?.("a[data-lands]");
-      if (link) link.hash = link.dataset.lands;
-    }, { signal });
+    document.addEventListener("click", addLandingToLink, { signal });
   },
 };

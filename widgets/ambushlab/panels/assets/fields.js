@@ -1,19 +1,35 @@
-// Longer than anything that a field accepts, so a huge paste is refused in words and never reaches the line.
+// Wraps one text field or more. frame.js is put before this file.
+
+// Longer than anything that a field accepts, so a huge paste is refused in words and never sent whole.
 const LONGEST = 500;
+
+// In a run of fields, Enter moves on to the next that is empty.
+function focusNextEmpty(input) {
+  const run = [...document.querySelectorAll("input[data-in-a-run]")];
+  if (!run.includes(input)) return;
+  const later = run.slice(run.indexOf(input) + 1);
+  later.find((field) => !field.value)?.focus();
+}
 
 export default frame(({ model, key, control, view }) => {
   const input = view.el.querySelector("input");
-  const listed = (list) => model.get(list).includes(key);
-  Object.assign(input, { autocomplete: "off", spellcheck: false, maxLength: LONGEST });
+  input.autocomplete = "off";
+  input.spellcheck = false;
+  input.maxLength = LONGEST;
   input.toggleAttribute("data-in-a-run", model.get("in_a_run"));
-  if (listed("digits")) input.inputMode = "numeric";
+  if (model.get("digits").includes(key)) input.inputMode = "numeric";
+
   input.addEventListener("focus", () => input.select());
   input.addEventListener("keydown", async (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
-    const run = [...document.querySelectorAll("input[data-in-a-run]")];
-    if (run.includes(input)) run.slice(run.indexOf(input) + 1).find((next) => !next.value)?.focus();
+    focusNextEmpty(input);
     await window.ambushlab?.quiet(); // the last letters may still be on their way
     model.send("enter");
   });
-  return () => (input.value !== control.get("value") || listed("unsaved") ? input.value : undefined);
+
+  return function unsavedText() {
+    const isHalfTyped = input.value !== control.get("value");
+    const isUnaccepted = model.get("unsaved").includes(key);
+    return isHalfTyped || isUnaccepted ? input.value : undefined;
+  };
 });

@@ -1,22 +1,35 @@
+// The button that opens and shuts a panel.
 export default {
   render({ model, el, signal }) {
-    const button = Object.assign(document.createElement("button"), { className: "al-fold" });
-    const [words, label, detail] = ["span", "span", "small"].map((name) => document.createElement(name));
+    const label = document.createElement("span");
+    const detail = document.createElement("small");
+    const words = document.createElement("span");
     words.append(label, detail);
+    const button = document.createElement("button");
+    button.className = "al-fold";
     button.append(words);
+
     function show() {
-      [label.textContent, detail.textContent] = [model.get("description"), model.get("detail")];
+      label.textContent = model.get("description");
+      detail.textContent = model.get("detail");
       button.setAttribute("aria-expanded", model.get("value"));
-      el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden")); // anywidget does not
+      // anywidget follows no later change of class.
+      el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden"));
     }
-    const enter = (open) => {
+    function setOpen(open) {
       model.set("value", open);
       model.save_changes();
-    };
-    button.onclick = () => enter(!model.get("value"));
+    }
+    button.onclick = () => setOpen(!model.get("value"));
     model.on("change:value change:description change:detail change:_dom_classes", show);
     show();
     el.append(button);
-    window.ambushlab?.keep({ key: model.get("key"), read: () => model.get("value") || undefined, enter, signal });
+
+    window.ambushlab?.keepControl({
+      key: model.get("key"),
+      read: () => (model.get("value") ? true : undefined), // only an open panel is kept
+      enter: setOpen,
+      signal,
+    });
   },
 };

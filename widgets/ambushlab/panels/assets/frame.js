@@ -1,44 +1,79 @@
-// Shared by the frames. It draws the ipywidgets inside, and hands each one to `fit`.
-const frame = (fit) => ({
-  async render({ model, el, signal }) {
-    const manager = model.widget_manager;
-    const hide = () => el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden"));
-    model.on("change:_dom_classes", hide); // anywidget follows no later change of class
-    hide();
-    for (const [place, id] of model.get("children").entries()) {
-      const key = model.get("kept_as")[place];
-      const control = await manager.get_model(id.replace("IPY_MODEL_", ""));
-      const view = await manager.create_view(control);
-      if (signal.aborted) return void view.remove();
-      signal.addEventListener("abort", () => view.remove());
-      el.append(view.el);
-      view.trigger("displayed");
+// Makes a widget that draws the ipywidgets controls inside it, and keeps their entries through a reload.
+// `improve` is called for each control. It may return a function that gives the control's unsaved entry.
+// biome-ignore lint/correctness/noUnusedVariables: choice.js, fields.js and slider.js call it
+function frame(improve) {
+  return {
+    async render({ model, el, signal }) {
+      followHiding(model, el);
+      const manager = model.widget_manager;
+      for (const [position, reference] of model.get("children").entries()) {
+        const key = model.get("kept_as")[position];
+        const control = await manager.get_model(reference.replace("IPY_MODEL_", ""));
+        const view = await manager.create_view(control);
+        if (signal.aborted) {
+          view.remove();
+          return;
+        }
+        signal.addEventListener("abort", () => view.remove());
+        el.append(view.el);
+        view.trigger("displayed");
 
-      let touched = -1, last;
-      const trait = "index" in control.attributes ? "index" : "value";
-      const enter = (value) => {
-        [touched, last] = [performance.now(), value];
-        control.set(trait, value);
-        control.save_changes();
-      };
-      view.listenTo(control, `change:${trait}`, (_, value, { updated_view }) => {
-        if (updated_view) [touched, last] = [performance.now(), value];
-      });
-      // A choice is kept as its option's value, which outlasts a change of wording or order.
-      const values = () => model.get("values");
-      const unsaved = fit({ model, el, key, control, view, enter, signal });
-      const unanswered = () => (trait === "index" ? values()[last] : last);
-      window.ambushlab?.keep({
-        key,
-        read: () => unsaved?.() ?? (window.ambushlab.answered(touched) ? undefined : unanswered()),
-        enter(kept) {
-          if (trait !== "index" || typeof kept === "number") enter(kept);
-          else if (values().includes(kept)) enter(values().indexOf(kept));
-        },
-        signal,
-      });
+        const { enter, enterKept, unanswered } = trackEntries({ model, control, view });
+        const unsaved = improve({ model, el, key, control, view, enter });
+        const read = () => unsaved?.() ?? unanswered();
+        window.ambushlab?.keepControl({ key, read, enter: enterKept, signal });
+      }
+    },
+  };
+}
+
+// anywidget follows no later change of class.
+function followHiding(model, el) {
+  function follow() {
+    el.classList.toggle("al-hidden", model.get("_dom_classes").includes("al-hidden"));
+  }
+  model.on("change:_dom_classes", follow);
+  follow();
+}
+
+// Remembers the last thing that the visitor entered into a control.
+// A choice is kept as its option's value, which outlasts a change of wording or order.
+function trackEntries({ model, control, view }) {
+  const isChoice = "index" in control.attributes;
+  const trait = isChoice ? "index" : "value";
+  let lastEntry;
+  let enteredAt = -1;
+
+  function remember(entry) {
+    lastEntry = entry;
+    enteredAt = performance.now();
+  }
+  view.listenTo(control, `change:${trait}`, (_control, entry, options) => {
+    if (options.updated_view) remember(entry); // the visitor changed it, and not the kernel
+  });
+
+  function enter(entry) {
+    remember(entry);
+    control.set(trait, entry);
+    control.save_changes();
+  }
+  function enterKept(kept) {
+    if (!isChoice || typeof kept === "number") {
+      enter(kept);
+      return;
     }
-  },
-});
+    const index = model.get("values").indexOf(kept);
+    if (index !== -1) enter(index);
+  }
+  function unanswered() {
+    if (window.ambushlab.isAnswered(enteredAt)) return undefined;
+    return isChoice ? model.get("values")[lastEntry] : lastEntry;
+  }
+  return { enter, enterKept, unanswered };
+}
 
-const idOf = (label) => (label.id ||= `al-${Math.random().toString(36).slice(2)}`);
+// biome-ignore lint/correctness/noUnusedVariables: choice.js and slider.js call it
+function idOf(label) {
+  if (!label.id) label.id = `al-${Math.random().toString(36).slice(2)}`;
+  return label.id;
+}

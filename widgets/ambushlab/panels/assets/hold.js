@@ -1,23 +1,35 @@
 // Keeps the page at a place while the steps and charts above it are still arriving, until the reader moves.
-// `wanted` gives that place's distance from the top of the window, or nothing while it is not there.
-function hold(wanted, signal) {
-  const held = new AbortController();
-  const release = () => held.abort();
-  let height, at;
-  function go() {
-    const by = wanted();
-    if (by === undefined) return;
-    scrollBy({ top: by, behavior: "instant" });
-    [height, at] = [document.documentElement.scrollHeight, scrollY];
-  }
-  const grown = new ResizeObserver(go);
-  grown.observe(document.querySelector("main"));
-  held.signal.addEventListener("abort", () => grown.disconnect());
-  signal.addEventListener("abort", release);
-  const listen = (kind, act) => addEventListener(kind, act, { capture: true, passive: true, signal: held.signal });
-  for (const kind of ["wheel", "touchmove", "pointerdown", "keydown"]) listen(kind, release);
-  // A drag of the scroll bar sends none of those.
-  listen("scroll", () => height === document.documentElement.scrollHeight && Math.abs(scrollY - at) > 40 && release());
-  return held.signal;
-}
+// `distanceToPlace` gives that place's distance from the top of the window, or nothing while it is not there.
+// Returns a signal that aborts when the page is let go.
+// biome-ignore lint/correctness/noUnusedVariables: bookmark.js and landing.js call it
+function holdPlace(distanceToPlace, signal) {
+  const DRAG_PIXELS = 40;
+  const holding = new AbortController();
+  const release = () => holding.abort();
+  let heldHeight;
+  let heldScroll;
 
+  function scrollToPlace() {
+    const distance = distanceToPlace();
+    if (distance === undefined) return;
+    scrollBy({ top: distance, behavior: "instant" });
+    heldHeight = document.documentElement.scrollHeight;
+    heldScroll = scrollY;
+  }
+  const growth = new ResizeObserver(scrollToPlace);
+  growth.observe(document.querySelector("main"));
+  holding.signal.addEventListener("abort", () => growth.disconnect());
+  signal.addEventListener("abort", release);
+
+  const whileHeld = { capture: true, passive: true, signal: holding.signal };
+  for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    addEventListener(type, release, whileHeld);
+  }
+  // A drag of the scroll bar sends none of those. It shows as a scroll that no change of height explains.
+  function releaseIfDragged() {
+    const isSameHeight = heldHeight === document.documentElement.scrollHeight;
+    if (isSameHeight && Math.abs(scrollY - heldScroll) > DRAG_PIXELS) release();
+  }
+  addEventListener("scroll", releaseIfDragged, whileHeld);
+  return holding.signal;
+}

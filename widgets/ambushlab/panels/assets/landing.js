@@ -1,23 +1,46 @@
-// A link from a lesson names, after its #, the heading over the lesson's figure. Any other link to one of
-// Compare's tabs lands on the row of tabs, unless that is in view already.
+// Scrolls to where a link points. A link from a lesson names, after its #, the heading over the lesson's
+// figure. Any other link to one of Compare's tabs lands on the row of tabs, unless that is in view already.
+// hold.js is put before this file.
+const MARGIN_PIXELS = 12;
+
+function namesACompareTab(address) {
+  return /[?&]tab=/.test(address) && !/[?&]door=(learn|tonight)/.test(address);
+}
+
+function headingNamed(fragment) {
+  const headings = [...document.querySelectorAll(".al-below :is(h2, .widget-label)")];
+  return headings.find((heading) => encodeURI(heading.textContent) === fragment);
+}
+
+function tabsUnlessInView() {
+  if (document.body.matches(".al-arriving")) return undefined; // the link may be to another door
+  const tabs = document.querySelector(".al-dashboard .al-tabs");
+  if (!tabs) return undefined;
+  const isOnFirstScreen = scrollY === 0 && tabs.getBoundingClientRect().bottom <= innerHeight;
+  return isOnFirstScreen ? undefined : tabs;
+}
+
+// On a phone, the answer and a slider stay at the top of the window.
+function pinnedHeight() {
+  let height = 0;
+  for (const element of document.querySelectorAll(".al-answer, .al-pinned")) {
+    if (getComputedStyle(element).position === "sticky") height += element.offsetHeight;
+  }
+  return height;
+}
+
 export default {
   render({ signal }) {
-    // The address bar has been rewritten by now.
-    const { name, type } = window.ambushlab?.arrival ?? {};
-    const [address, wanted] = name?.split("#") ?? [""];
-    const namesATab = /[?&]tab=/.test(address) && !/[?&]door=(learn|tonight)/.test(address);
-    if (type === "back_forward" || window.ambushlab?.returning || !(wanted || namesATab)) return;
-    function outOfView() {
-      const tabs = document.querySelector(".al-dashboard .al-tabs");
-      if (document.body.matches(".al-arriving")) return; // the link may be to another door
-      return scrollY || tabs?.getBoundingClientRect().bottom > innerHeight ? tabs : undefined;
-    }
-    hold(() => {
-      const headings = [...document.querySelectorAll(".al-below :is(h2, .widget-label)")];
-      const found = wanted ? headings.find((each) => encodeURI(each.textContent) === wanted) : outOfView();
-      // On a phone, the answer and a slider stay at the top of the window.
-      const pinned = [...document.querySelectorAll(".al-answer, .al-pinned")].filter((each) => getComputedStyle(each).position === "sticky");
-      return found ? found.getBoundingClientRect().top - pinned.reduce((sum, each) => sum + each.offsetHeight, 12) : undefined;
+    const ourPage = window.ambushlab;
+    if (!ourPage || ourPage.returning || ourPage.arrival.type === "back_forward") return;
+    // The address bar has been rewritten by now, so the link is read from the arrival.
+    const [address, fragment] = (ourPage.arrival.name ?? "").split("#");
+    if (!fragment && !namesACompareTab(address)) return;
+
+    holdPlace(() => {
+      const target = fragment ? headingNamed(fragment) : tabsUnlessInView();
+      if (!target) return undefined;
+      return target.getBoundingClientRect().top - pinnedHeight() - MARGIN_PIXELS;
     }, signal);
   },
 };

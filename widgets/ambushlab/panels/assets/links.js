@@ -1,25 +1,35 @@
-// Notebooks are linked by name. On our own pages, a link to a door takes the visitor's scene along.
-function onOurPages(link, page, query) {
-  const withScene = () => {
-    const scene = ambushlab.scene().slice(1).split("&").filter((part) => part && !/^(door|tab|practise|dice)=/.test(part));
-    return `?${[...scene, query.slice(1)].join("&")}`;
-  };
+// Markup whose links name notebooks. It points each one at wherever that notebook is from here.
+const VIEW_KEYS = /^(door|tab|practise|dice)=/;
+
+function withScene(query) {
+  const parts = window.ambushlab.scene().slice(1).split("&");
+  const sceneParts = parts.filter((part) => part && !VIEW_KEYS.test(part));
+  return `?${[...sceneParts, query.slice(1)].join("&")}`;
+}
+
+function opensInThisTab(event) {
+  return event?.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey);
+}
+
+// On our own pages, a link to a door takes the visitor's scene along.
+function linkOnOurPages(link, { notebook, query }) {
   function point(event) {
     // Within this tab the door alone will do, and the dashboard then carries on as she left it.
-    const inThisTab = event?.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey);
-    const needsScene = query.startsWith("?door=") && !(inThisTab && ambushlab.kept);
-    link.href = page.replace(".ipynb", ambushlab.suffix) + (needsScene ? withScene() : query);
+    const carriesOn = opensInThisTab(event) && window.ambushlab.kept;
+    const needsScene = query.startsWith("?door=") && !carriesOn;
+    const page = notebook.replace(".ipynb", window.ambushlab.suffix);
+    link.href = page + (needsScene ? withScene(query) : query);
   }
-  for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, point);
+  for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, point);
   point();
 }
 
-// JupyterLab opens the notebook beside this one, and an event hands the scene over.
-function inLab(link, page, query) {
+// JupyterLab opens the notebook beside this one, and an event hands the scene over to address.js.
+function linkInJupyterLab(link, { notebook, query }) {
   link.addEventListener("click", () => {
     const folder = decodeURIComponent(location.pathname).match(/\/tree\/(.*\/)?/)?.[1] ?? "";
     link.dataset.commandlinkerCommand = "docmanager:open";
-    link.dataset.commandlinkerArgs = JSON.stringify({ path: folder + page });
+    link.dataset.commandlinkerArgs = JSON.stringify({ path: folder + notebook });
     window.ambushlabQuery = query;
     if (query) dispatchEvent(new Event("ambushlab-scene"));
   });
@@ -30,8 +40,9 @@ export default {
     function show() {
       el.innerHTML = model.get("value");
       for (const link of el.querySelectorAll("a")) {
-        const [, page, query] = link.getAttribute("href").match(/([^?]*)(.*)/);
-        (window.ambushlab ? onOurPages : inLab)(link, page, query);
+        const destination = link.getAttribute("href").match(/(?<notebook>[^?]*)(?<query>.*)/).groups;
+        if (window.ambushlab) linkOnOurPages(link, destination);
+        else linkInJupyterLab(link, destination);
       }
     }
     model.on("change:value", show);

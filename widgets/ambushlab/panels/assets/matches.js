@@ -1,25 +1,40 @@
-// A press names what was on its button, since the kernel's list may have moved on by then.
+// What a search found: a button and a remark for each match.
+// A press sends the button's label, since the kernel's list may have moved on by then.
+function makeRow(model, { label, remark }) {
+  const button = document.createElement("button");
+  button.className = "al-button";
+  button.textContent = label;
+  button.onclick = async () => {
+    await window.ambushlab?.quiet(); // letters still on their way would open the list again
+    model.send(label);
+  };
+  const note = document.createElement("p");
+  note.className = "al-note";
+  note.textContent = remark;
+  const row = document.createElement("div");
+  row.className = "al-match";
+  row.append(button, note);
+  return row;
+}
+
+function labelOf(row) {
+  return row.firstChild.textContent;
+}
+
 export default {
   render({ model, el }) {
-    const make = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
-    function lineOf([label, detail]) {
-      const [line, button] = [make("div", "al-match"), make("button", "al-button", label)];
-      button.onclick = async () => {
-        await window.ambushlab?.quiet(); // letters still on their way would open the list again
-        model.send(label);
-      };
-      line.append(button, make("p", "al-note", detail));
-      return line;
-    }
-    // A line that stays keeps its element, and with it the finger or the focus that is on it.
+    // A row that stays keeps its element, and with it the finger or the focus that is on it.
     function show() {
-      const wanted = model.get("lines");
-      const isLine = (line, [label]) => line?.firstChild.textContent === label;
-      for (const line of [...el.children]) if (!wanted.some((each) => isLine(line, each))) line.remove();
-      wanted.forEach((each, place) => {
-        const line = [...el.children].find((old) => isLine(old, each)) ?? lineOf(each);
-        if (line !== el.children[place]) el.insertBefore(line, el.children[place] ?? null);
-      });
+      const matches = model.get("lines").map(([label, remark]) => ({ label, remark }));
+      for (const row of [...el.children]) {
+        if (!matches.some(({ label }) => label === labelOf(row))) row.remove();
+      }
+      for (const [position, match] of matches.entries()) {
+        const existing = [...el.children].find((row) => labelOf(row) === match.label);
+        const row = existing ?? makeRow(model, match);
+        const occupant = el.children[position] ?? null;
+        if (row !== occupant) el.insertBefore(row, occupant);
+      }
     }
     model.on("change:lines", show);
     show();

@@ -1,37 +1,75 @@
-// The page moves as the kernel answers. These rules make a press count once, on the button that it was meant for.
-export default {
-  render({ model, signal }) {
-    const listen = (kind, act) => addEventListener(kind, act, { capture: true, signal });
-    const buttonOf = ({ target }) => target.closest?.(".al :is(button, a, summary, [type=radio])");
+// The page moves as the kernel answers. These rules make a press count once, and on the intended button.
+const STRAY_PIXELS = 12; // a mouse that moves further than this has left its press
+const SAME_SPOT_PIXELS = 16;
 
-    // Held from the press to the release, even if it moves away meanwhile, unless the mouse does.
-    let pressed, held;
-    listen("pointerdown", (event) => {
-      [pressed, held] = [event, event.pointerType === "mouse" ? buttonOf(event) : null];
-      held?.setPointerCapture(event.pointerId);
-    });
-    listen("pointermove", ({ pointerId, clientX, clientY }) => {
-      const strayed = held && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) > 12;
-      if (strayed && held.hasPointerCapture(pointerId)) held.releasePointerCapture(pointerId);
-    });
+function buttonOf({ target }) {
+  return target.closest?.(".al :is(button, a, summary, [type=radio])");
+}
 
-    // The second half of a double click would repeat the first, or land on whatever has slid under it.
-    // A browser also counts quick taps on neighbouring buttons as double, and both of those are meant.
-    const double = (now, before) =>
-      now.clicks > 1 && (now.button === before.button || Math.hypot(now.x - before.x, now.y - before.y) <= 16);
-    // On a slow line, a press that seems to have done nothing is made again.
-    const impatient = ({ button, label }, before) =>
-      button === before.button && label === before.label && button.matches(".widget-button, .al-match button") &&
-      window.ambushlab?.unanswered.size && !ambushlab.answered(before.at);
-    let last = {};
-    listen("click", (event) => {
-      const [before, button] = [last, buttonOf(event)];
-      last = { button, label: button?.textContent, clicks: event.detail, x: event.clientX, y: event.clientY, at: performance.now() };
-      if (!button || button.matches(".al-repeat") || !(double(last, before) || impatient(last, before))) return;
+function distance(one, other) {
+  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+}
+
+// A pressed button gets the release even if it has moved meanwhile, unless the mouse has moved away.
+function holdPressedButtons(signal) {
+  let press;
+  let heldButton;
+  function hold(event) {
+    press = event;
+    heldButton = event.pointerType === "mouse" ? buttonOf(event) : null;
+    heldButton?.setPointerCapture(event.pointerId);
+  }
+  function releaseIfStrayed(event) {
+    if (!heldButton || distance(event, press) <= STRAY_PIXELS) return;
+    if (heldButton.hasPointerCapture(event.pointerId)) heldButton.releasePointerCapture(event.pointerId);
+  }
+  addEventListener("pointerdown", hold, { capture: true, signal });
+  addEventListener("pointermove", releaseIfStrayed, { capture: true, signal });
+}
+
+// The second half of a double click would repeat the first, or land on whatever has slid under it.
+// A browser also counts quick taps on neighbouring buttons as double, and both of those are meant.
+function isDoubleClick(click, previous) {
+  if (click.count <= 1) return false;
+  return click.button === previous.button || distance(click, previous) <= SAME_SPOT_PIXELS;
+}
+
+// On a slow connection, a press that seems to have done nothing is made again.
+function isImpatient(click, previous) {
+  if (click.button !== previous.button || click.label !== previous.label) return false;
+  if (!click.button.matches(".widget-button, .al-match button")) return false;
+  const ourPage = window.ambushlab;
+  if (!ourPage) return false;
+  return ourPage.unanswered.size > 0 && !ourPage.isAnswered(previous.at);
+}
+
+function ignoreRepeatedClicks(signal) {
+  let latest = {};
+  function judge(event) {
+    const button = buttonOf(event);
+    const previous = latest;
+    latest = {
+      button,
+      label: button?.textContent,
+      count: event.detail,
+      clientX: event.clientX,
+      clientY: event.clientY,
+      at: performance.now(),
+    };
+    if (!button || button.matches(".al-repeat")) return;
+    if (isDoubleClick(latest, previous) || isImpatient(latest, previous)) {
       event.preventDefault();
       event.stopPropagation();
-    });
+    }
+  }
+  addEventListener("click", judge, { capture: true, signal });
+}
 
+export default {
+  render({ model, signal }) {
+    holdPressedButtons(signal);
+    ignoreRepeatedClicks(signal);
+    // connection.js offers this link once Binder's server has gone.
     if (window.ambushlab) window.ambushlab.launch = model.get("launch");
   },
 };

@@ -1,34 +1,42 @@
-// One value in the browser's lasting storage. It is read once at the start, and again if another tab changes it.
+// One value in the browser's lasting storage. It is read at the start, and again if another tab changes it.
 export default {
   // Not in `initialize`: the kernel's answer could then reach a widget that the page has yet to make.
   render({ model, signal }) {
     const key = model.get("key");
-    let held; // what the storage is known to hold
-    function tell(state, value = model.get("value")) {
+    let inStorage; // what the storage is known to hold
+
+    function tellKernel(state, value) {
       model.set({ value, state });
       model.save_changes();
     }
-    function unlessRefused(use) {
+    function unlessRefused(useStorage) {
       try {
-        use(localStorage);
+        useStorage();
       } catch {
-        tell("refused");
+        tellKernel("refused", model.get("value"));
       }
     }
-    function read(storage) {
-      held = storage.getItem(key) ?? "";
-      tell("works", held);
+    function read() {
+      inStorage = localStorage.getItem(key) ?? "";
+      tellKernel("works", inStorage);
     }
-    function write(storage) {
-      if (model.get("value") === held) return; // another tab may have moved on since it was read
-      held = model.get("value");
-      if (held) storage.setItem(key, held);
-      else storage.removeItem(key);
+    function write() {
+      if (model.get("value") === inStorage) return; // another tab may have moved on since it was read
+      inStorage = model.get("value");
+      if (inStorage) localStorage.setItem(key, inStorage);
+      else localStorage.removeItem(key);
     }
+    function putDamagedAside() {
+      localStorage.setItem(`${key}-damaged`, model.get("damaged"));
+    }
+    function readIfChanged(event) {
+      if (event.key === key) unlessRefused(read);
+    }
+
     model.on("change:value", () => unlessRefused(write));
-    model.on("change:damaged", () => unlessRefused((storage) => storage.setItem(`${key}-damaged`, model.get("damaged"))));
+    model.on("change:damaged", () => unlessRefused(putDamagedAside));
     model.on("msg:custom", () => navigator.storage?.persist?.());
-    addEventListener("storage", (event) => event.key === key && unlessRefused(read), { signal });
+    addEventListener("storage", readIfChanged, { signal });
     unlessRefused(read);
   },
 };

@@ -7,7 +7,11 @@ const [runtime, script] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
   const { packages } = JSON.parse(readFileSync(join(runtime, "pyodide-lock.json")));
-  const pyodide = await loadPyodide({ indexURL: runtime, packages: Object.keys(packages), env: { PYTHONHASHSEED: "0" } });
+  const pyodide = await loadPyodide({
+    indexURL: runtime,
+    packages: Object.keys(packages),
+    env: { PYTHONHASHSEED: "0" },
+  });
   pyodide.mountNodeFS("/out", process.cwd());
   await pyodide.runPythonAsync(readFileSync(script, "utf8"));
 } catch (error) {

@@ -1,29 +1,33 @@
 // Follows links between the site's pages, and Back and Forward, without leaving the document that holds Python.
-// `turnTo` is told how each page was reached, in the terms of the browser's own navigation entry.
-function followMoves(turnTo) {
-  const folder = (address) => new URL(".", address).href;
-  const scrolled = new Map();
-  // One opening of a page. The dashboard's doors add steps to it, and the dashboard follows those itself.
+// `onArrival` is told how each page was reached, in the terms of the browser's own navigation entry.
+// biome-ignore lint/correctness/noUnusedVariables: site.js calls it
+function followMoves(onArrival) {
+  // The id of one opening of a page. The dashboard's doors add steps to it, which the dashboard follows.
   let opening = history.state?.opening ?? Math.random();
   let path = location.pathname;
+  const scrollByOpening = new Map();
   history.replaceState({ ...history.state, opening }, "");
 
   function leave() {
-    scrolled.set(opening, scrollY);
-    ambushlab.leave();
+    scrollByOpening.set(opening, scrollY);
+    window.ambushlab.leave();
   }
   function arrive(type) {
-    [opening, path] = [history.state.opening, location.pathname];
-    turnTo({ type, name: location.href, fromOurPages: true, top: scrolled.get(opening) });
+    opening = history.state.opening;
+    path = location.pathname;
+    onArrival({ type, name: location.href, fromOurPages: true, top: scrollByOpening.get(opening) });
   }
 
-  // On the window, so that the widgets have put the scene into the link by now.
+  function leadsToAnotherOfOurPages(link) {
+    if (!link?.pathname?.endsWith(".html") || link.target || link.download) return false;
+    const staysOnPage = link.hash && link.pathname === path && link.search === location.search;
+    return !staysOnPage && folderOf(link.href) === folderOf(location.href);
+  }
+
+  // This listens on the window, so that the widgets have put the scene into the link by now.
   addEventListener("click", (event) => {
     const link = event.target.closest?.("a[href]");
-    const elsewhere = event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (!link?.pathname?.endsWith(".html") || link.target || link.download || elsewhere || event.defaultPrevented) return;
-    const withinPage = link.hash && link.pathname === path && link.search === location.search;
-    if (withinPage || folder(link.href) !== folder(location.href)) return;
+    if (!isPlainClick(event) || !leadsToAnotherOfOurPages(link)) return;
     event.preventDefault();
     leave();
     history.pushState({ opening: Math.random() }, "", link.href);
@@ -33,16 +37,30 @@ function followMoves(turnTo) {
 
   addEventListener("popstate", (event) => {
     // A step that the browser made, for a # in the address, has no state.
-    if (!history.state) history.replaceState({ opening: location.pathname === path ? opening : Math.random() }, "");
+    if (!history.state) {
+      const isSamePage = location.pathname === path;
+      history.replaceState({ opening: isSamePage ? opening : Math.random() }, "");
+    }
     if (history.state.opening === opening) return;
     event.stopImmediatePropagation();
     leave();
     arrive("back_forward");
   });
 
-  // Back was pressed after a reload, before this script ran.
-  if (new URL(ambushlab.arrival.name ?? location).pathname !== path) {
+  // Back may have been pressed after a reload, before this script ran.
+  const loadedPath = new URL(window.ambushlab.arrival.name ?? location).pathname;
+  if (loadedPath !== path) {
     leave();
     arrive("back_forward");
   }
+}
+
+function folderOf(address) {
+  return new URL(".", address).href;
+}
+
+// Any other click opens the link elsewhere, or has been dealt with already.
+function isPlainClick(event) {
+  const isModified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  return !event.button && !isModified && !event.defaultPrevented;
 }

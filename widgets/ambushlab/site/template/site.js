@@ -1,107 +1,121 @@
-// Shows each page: runs its cells, and keeps the loading screen up until they are drawn or says why not.
-const loading = document.getElementById("al-loading");
+// Shows each page of the static site: runs its cells, and keeps the loading screen up until they are drawn.
+// progress.js, kernel.js and moves.js are put before this file.
 const main = document.querySelector("main");
-const bar = loading.querySelector("progress");
-const status = loading.querySelector("[role=status]");
-const FAILED = "Part of this page could not be downloaded. Check your connection.";
-let watchdog;
+const NO_DOWNLOAD = "Part of this page could not be downloaded. Check your connection.";
+const NO_PAGE = "Sorry, this page could not be loaded. Check your connection.";
+const NO_HOST =
+  "Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.";
+const GROWING_MS = 2000;
 
-function report(share, text) {
-  if (loading.matches(".al-unloaded:not(.al-slow)")) return;
-  loading.classList.remove("al-unloaded", "al-slow");
-  bar.value = share;
-  status.textContent = text;
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => fail("Still loading. On a slow line this takes a while, or it may have stalled.", "al-slow"), 30_000);
-}
-
-function fail(text, ...classes) {
-  clearTimeout(watchdog);
-  loading.classList.remove("al-slow");
-  loading.classList.add("al-unloaded", ...classes);
-  status.textContent = text;
-}
-
-async function show({ kernel, run }) {
-  const page = Object.assign(ambushlab, { suffix: ".html" });
-  if (page.signal.aborted) return;
-  page.follow(kernel);
-  await Promise.all([...main.querySelectorAll("[data-code]")].map((place) => run(place.dataset.code, place)));
+async function showPage({ kernel, run }) {
+  const ourPage = window.ambushlab;
+  ourPage.suffix = ".html";
+  if (ourPage.signal.aborted) return;
+  ourPage.followKernel(kernel);
+  const cells = [...main.querySelectorAll("[data-code]")];
+  await Promise.all(cells.map((cell) => run(cell.dataset.code, cell)));
   await window.ambushlabPlotly.catch(() => {}); // each chart says so
   await until(() => main.querySelector(".al-page"));
-  if (page.signal.aborted) return;
-  clearTimeout(watchdog);
-  loading.remove();
-  loading.classList.add("al-turning");
+  if (!ourPage.signal.aborted) liftLoadingScreen();
 }
 
+// Fetches the page that the address bar names.
 async function fetchPage(options) {
-  const answer = await fetch(location.pathname, options);
-  if (!answer.ok) throw new Error(`${answer.url}: ${answer.status}`);
-  return new DOMParser().parseFromString(await answer.text(), "text/html");
+  const response = await fetch(location.pathname, options);
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 // A page from the browser's cache may ask for a folder that a later export has replaced.
 async function failUnlessRepublished(text) {
-  fail(text);
+  showFailure(text);
   const published = await fetchPage({ cache: "reload" }).catch(() => undefined);
-  if (published?.body.dataset.app && published.body.dataset.app !== APP) location.reload();
+  const publishedApp = published?.body.dataset.app;
+  if (publishedApp && publishedApp !== APP) location.reload();
 }
 
-// Dashboard charts come after the page, so its height may take a moment to reach the place.
-function scrollBack(top, signal) {
-  const began = performance.now();
-  const reached = () => document.documentElement.scrollHeight >= top + innerHeight - 1 || performance.now() > began + 2000;
-  until(reached).then(() => signal.aborted || scrollY || scrollTo({ top, behavior: "instant" }));
+// The dashboard's charts come after the page, so it may take a moment to grow tall enough.
+async function scrollBack(top, signal) {
+  const deadline = performance.now() + GROWING_MS;
+  const isTallEnough = () => document.documentElement.scrollHeight >= top + innerHeight - 1;
+  await until(() => isTallEnough() || performance.now() > deadline);
+  const readerHasMoved = signal.aborted || scrollY !== 0;
+  if (!readerHasMoved) scrollTo({ top, behavior: "instant" });
 }
 
-function start() {
-  const python = startKernel(report);
-  let latest;
-  let shown = python.then(show).catch((error) => {
+function startSite() {
+  const pythonStarted = startPython();
+  let latestArrival;
+  // Pages are shown one after another, so each turn waits for this and then takes its place.
+  let pageShown = pythonStarted.then(showPage).catch((error) => {
     console.error(error);
-    failUnlessRepublished("Sorry, this page could not be loaded. Check your connection.");
+    failUnlessRepublished(NO_PAGE);
   });
 
   async function turnTo(arrival) {
-    if (arrival !== latest) return; // the reader has moved on already
-    const [next] = await Promise.all([fetchPage(), (await python).clear()]);
-    if (arrival !== latest) return;
+    const isOvertaken = () => arrival !== latestArrival; // the reader has moved on already
+    if (isOvertaken()) return;
+    const pageFetched = fetchPage();
+    const python = await pythonStarted;
+    const [nextPage] = await Promise.all([pageFetched, python.closePage()]);
+    if (isOvertaken()) return;
     // A page from another export may need Python that this visit does not have.
-    if (next.body.dataset.app !== APP) return location.reload();
-    document.title = next.title;
+    if (nextPage.body.dataset.app !== APP) {
+      location.reload();
+      return;
+    }
+    document.title = nextPage.title;
     document.body.classList.remove("al-arriving");
-    main.replaceChildren(...next.querySelector("main").children);
+    main.replaceChildren(...nextPage.querySelector("main").children);
     scrollTo({ top: 0, behavior: "instant" });
-    const page = (window.ambushlab = keepPage(arrival));
-    await show(await python);
-    if (arrival !== latest) return;
+    const ourPage = keepPage(arrival);
+    window.ambushlab = ourPage;
+    await showPage(python);
+    if (isOvertaken()) return;
     main.focus({ preventScroll: true }); // the keyboard and screen readers start from the top
-    if (arrival.top) scrollBack(arrival.top, page.signal);
+    if (arrival.top) scrollBack(arrival.top, ourPage.signal);
   }
 
   followMoves((arrival) => {
-    latest = arrival;
-    if (!loading.isConnected) report(0.85, "Setting the ambush…");
-    document.body.prepend(loading);
+    latestArrival = arrival;
+    if (!loadingScreen.isConnected) showProgress(0.85, "Setting the ambush…");
+    document.body.prepend(loadingScreen);
     // If a turn fails, the browser opens the address itself, and says what is wrong with it.
-    shown = shown.then(() => turnTo(arrival)).catch(() => location.reload());
+    pageShown = pageShown.then(() => turnTo(arrival)).catch(() => location.reload());
   });
 }
 
-if (location.protocol === "file:") {
-  fail("Browsers do not run this site from a folder. Put it on a web host, or serve it: see docs/static-site.md.");
-} else if (!document.documentElement.matches(".al-too-old")) {
-  const failed = () => failUnlessRepublished(FAILED);
-  // JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
-  new BroadcastChannel("ambushlab-download").onmessage = () => loading.matches(".al-turning") || failed();
-  addEventListener("error", ({ target }) => target.src?.includes("/lite/") && failed(), { capture: true });
+// JupyterLite would wait for ever for a script, a worker or a part of Python that never came.
+function watchDownloads() {
+  const fail = () => failUnlessRepublished(NO_DOWNLOAD);
+
+  // start.mjs reports Python's own files, which matter only until the first page is drawn.
+  const fromWorker = new BroadcastChannel("ambushlab-download");
+  fromWorker.onmessage = () => {
+    if (!loadingScreen.matches(".al-turning")) fail();
+  };
+
+  function failIfJupyterLite({ target }) {
+    if (target.src?.includes("/lite/")) fail();
+  }
+  addEventListener("error", failIfJupyterLite, { capture: true });
+
   window.Worker = class extends Worker {
     constructor(...options) {
       super(...options);
-      this.addEventListener("error", failed);
+      this.addEventListener("error", fail);
     }
   };
-  fetch(`${APP}/python/start.mjs`).then(({ ok }) => ok || failed(), failed);
-  start();
+
+  // start.mjs cannot report that it is missing itself.
+  fetch(`${APP}/python/start.mjs`).then((response) => {
+    if (!response.ok) fail();
+  }, fail);
+}
+
+if (location.protocol === "file:") {
+  showFailure(NO_HOST);
+} else if (!document.documentElement.matches(".al-too-old")) {
+  watchDownloads();
+  startSite();
 }

@@ -1,0 +1,37 @@
+"""What the static site changes in its kernel still takes effect. docs/internals.md says why it is needed."""
+
+import pytest
+
+from tests.browser.test_site import PATIENCE, READY
+
+# Runs Python in the page's kernel, and gives the contents of the messages that it sent out, by their type.
+RUN_PYTHON = """async (code) => {
+  const [model] = jupyterapp.serviceManager.kernels.running();
+  const kernel = jupyterapp.serviceManager.kernels.connectTo({ model, handleComms: false });
+  const messages = {};
+  const future = kernel.requestExecute({ code });
+  future.onIOPub = ({ header, content }) => {
+    messages[header.msg_type] = JSON.parse(JSON.stringify(content)); // this leaves out what is undefined
+  };
+  await future.done;
+  return messages;
+}"""
+
+
+@pytest.fixture(scope="module")
+def page(browser, site):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(site)
+        page.locator(READY).wait_for(timeout=PATIENCE)
+        yield page
+
+
+def test_none_reaches_a_widget_as_null(page):
+    messages = page.evaluate(RUN_PYTHON, "import ipywidgets; ipywidgets.Label().send({'nothing': None})")
+    assert messages["comm_msg"]["data"]["content"] == {"nothing": None}
+
+
+def test_python_keeps_no_cells_result(page):
+    messages = page.evaluate(RUN_PYTHON, "len(Out)")  # the dashboard was a cell's result
+    assert messages["execute_result"]["data"]["text/plain"] == "0"
