@@ -27,6 +27,7 @@ class FightResults:
             playing = self.simulator.play(self.scenario.variant(rule), up_to=up_to)
             played = yield from part(number, len(rules), playing)
             self.estimates[rule] = played.estimate
+            yield (number + 1) / len(rules)  # so that a page can show it straight away
 
     def count_worths(self, rules: Sequence[str]) -> Steps[None]:
         """Fills in `worths`. Having no surprise rule is the measure, so it has no worth of its own."""
