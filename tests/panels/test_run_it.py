@@ -10,7 +10,7 @@ from ipywidgets import Text
 import ambushlab as lab
 from ambushlab.formats.link import OPENING
 from ambushlab.formats.ready import ready
-from ambushlab.prep.at_the_table import progress
+from ambushlab.prep.at_the_table import rolls_so_far
 from ambushlab.rolled.fight import play
 from tests.rules.scenes import build, random_scene
 from tests.widgets import find, labelled, part, press, visible, words
@@ -134,7 +134,7 @@ def test_the_totals_of_a_rolled_fight_give_that_fight_under_every_rule(seed):
             return thrown.setdefault(call, check.roll.throw(Random(f"{seed} {call}")))
 
         rolled = play(scenario, variant, throw)
-        while (so_far := progress(scenario, variant, totals)).waiting:
+        while (so_far := rolls_so_far(scenario, variant, totals)).waiting:
             totals |= {each.key: thrown[each.call].total + each.check.penalty for each in so_far.asked}
         assert [(t.round, t.fighter.name, t.lost) for t in so_far.fight.turns] == [
             (t.round, t.fighter.name, t.lost) for t in rolled.turns

@@ -34,40 +34,43 @@ class OnShow(NamedTuple):
     practice: link.Practice | None = None
 
 
-def on_show(prep: Prep, picks: Picks, view: View) -> OnShow:
+def on_show(prep: Prep, picks: Picks, *, view: View) -> OnShow:
     if view.tab == "practice":
         rule = practised(prep, picks).variant
-        return OnShow(prep.with_every_house_rule, view, link.Practice(rule, dice=picks.attempt.seed))
+        return OnShow(prep.with_every_house_rule, view, practice=link.Practice(rule, dice=picks.attempt.seed))
     return OnShow(prep.compared if view.door == "compare" else prep.encounter.scene, view)
 
 
 class Address(Scripted):
+    """The page's address bar, and what this tab keeps through a reload."""
+
     _esm = asset("address.js")
     limit = Int(link.MAX_BYTES + 2).tag(sync=True)
     arrival: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # from the browser
-    arrived = Int().tag(sync=True)  # how many of those have been dealt with
+    arrived = Int().tag(sync=True)  # how many arrivals have been dealt with
     back: "Dict[str, Any]" = Dict().tag(sync=True, echo_update=False)  # where Back or Forward has led
-    followed = Int().tag(sync=True)  # when the last of those that has been dealt with was made
+    followed = Int().tag(sync=True)  # the time of the latest Back or Forward that has been dealt with
     kept: "Dict[str, Any]" = Dict().tag(sync=True)  # while it is empty, the address bar is left alone
     undo = Unicode().tag(sync=True)
     entries: "Dict[str, Any]" = Dict().tag(sync=True)  # for the browser to put back into their controls
 
-    def __init__(self, desk: Desk, keeper: Keeper, view: Live[View]) -> None:
+    def __init__(self, desk: Desk, keeper: Keeper, *, view: Live[View]) -> None:
         super().__init__()
-        self.bad_link, self.remark, self.too_large, self.place = (
-            Live(""),
-            Live(""),
-            Live(""),
-            Live(PageAddress()),
-        )
-        self._desk, self._keeper, self._view = desk, keeper, view
-        self._waiting = False  # for the saved party, without which a link's own cannot be told from hers
+        self.bad_link = Live("")  # why the link could not be opened
+        self.remark = Live("")  # about a link that was opened only in part, or given up on
+        self.too_large = Live("")  # a warning that the scene does not fit in a link
+        self.page = Live(PageAddress())
+        self._desk = desk
+        self._keeper = keeper
+        self._view = view
+        # A link waits for the saved party, since its own heroes may turn out to be that party.
+        self._waiting = False
         everything = paired(paired(desk.history, desk.picks), view)
-        self.on_show = derived(everything, lambda _: on_show(desk.now, desk.picks.value, view.value))
+        self.on_show = derived(everything, lambda _: on_show(desk.now, desk.picks.value, view=view.value))
         self.observe(reported()(self._arrive_when_ready), "arrival")
-        keeper.answered.watch(lambda _: self._arrive_when_ready(None) if self._waiting else None)
-        self.observe(answering()(lambda _: view.set(link.view_of(self.back["query"]) or View())), "back")
-        self.observe(lambda _: setattr(self, "followed", self.back.get("at", 0)), "back")
+        keeper.answered.watch(self._arrive_if_waiting)
+        self.observe(answering()(self._go_back), "back")
+        self.observe(self._acknowledge_back, "back")
         everything.watch(self._record)
         desk.prep.watch(lambda _: self.remark.set(""))
         derived(desk.history, lambda history: (history.past, history.future)).watch(self._record_undo)
@@ -79,31 +82,43 @@ class Address(Scripted):
             self.remark.set("That link could not be opened, so this is not its scene.")
             self._record(None)
 
+    def _go_back(self, _: object) -> None:
+        self._view.set(link.view_of(self.back["query"]) or View())
+
+    def _acknowledge_back(self, _: object) -> None:
+        self.followed = self.back.get("at", 0)
+
+    def _arrive_if_waiting(self, _: object) -> None:
+        if self._waiting:
+            self._arrive_when_ready(None)
+
     def _arrive_when_ready(self, _: object) -> None:
         self._waiting = not self._keeper.answered.value
         if not self._waiting:
             self._arrive(self.arrival)
 
     def _arrive(self, arrival: dict[str, Any]) -> None:
-        self.place.set(PageAddress(str(arrival["page"]), bool(arrival["static"])))
-        query, tab = str(arrival["query"]), arrival.get("kept", {})
+        self.page.set(PageAddress(str(arrival["page"]), bool(arrival["static"])))
+        query = str(arrival["query"])
+        tab = arrival.get("kept", {})
         # JupyterLab arrives again whenever it draws the dashboard.
         entries = {} if self.arrived else self._keeper.restore(tab)
         before = self._desk.now
         if self._keeper.restored and arrival.get("returning"):
-            with suppress(ScenarioError):  # on a reload, the address bar can be a moment behind
-                self._view.set(
-                    link.view_of(str(tab.get("query")) if arrival.get("reloaded") else query) or View()
-                )
+            if arrival.get("reloaded"):  # the address bar can then be a moment behind
+                query = str(tab.get("query"))
+            with suppress(ScenarioError):
+                self._view.set(link.view_of(query) or View())
         else:
-            self._follow(query)
+            self._follow_link(query)
         self.entries = entries if self._desk.now == before else {}
         self.arrived += 1
         self._record(None)
 
-    def _follow(self, query: str) -> None:
+    def _follow_link(self, query: str) -> None:
         try:
-            scene, view = link.from_query(query), link.view_of(query)
+            scene = link.from_query(query)
+            view = link.view_of(query)
             practice = link.practice_of(query, scene or self._desk.now.with_every_house_rule)
         except ScenarioError as error:
             self.bad_link.set(str(error))
@@ -111,34 +126,37 @@ class Address(Scripted):
         if scene:
             self._open(scene, view or View(), example_party=link.is_readable(query))
         picks = self._desk.picks.value
-        if practice and practice != on_show(self._desk.now, picks, View("learn", "practice")).practice:
+        if practice and practice != on_show(self._desk.now, picks, view=View("learn", "practice")).practice:
             self._desk.picks.set(evolve(picks, practice_rule=practice.rule, attempt=Attempt(practice.dice)))
         if scene or view:
             self._view.set(view or View())
         self.remark.set(link.ignored(query))
 
-    def _open(self, scene: Scene, view: View, example_party: bool) -> None:
-        """Only a link to Tonight's game replaces an encounter that she has worked on."""
-        desk, now = self._desk, self._desk.now
+    def _open(self, scene: Scene, view: View, *, example_party: bool) -> None:
+        """Only a link to Tonight's game replaces an encounter that the GM has worked on."""
+        desk = self._desk
+        now = self._desk.now
         is_new_here = not (self._keeper.restored or self.arrived)
-        if not is_new_here and scene == on_show(now, desk.picks.value, view).scene:
-            return  # she has it already, with all that a link does not hold
+        if not is_new_here and scene == on_show(now, desk.picks.value, view=view).scene:
+            return  # it is open already, with more than a link can hold
         if view.door != "tonight" and not now.encounter.untouched:
             desk.change(
                 now.trying(scene), "Opened the link’s scene in Compare rules", announce=bool(now.trial)
             )
             return
-        opened = now.opening(scene, example_party=example_party)
-        if is_new_here or (now.encounter.example_monsters and not desk.history.value.past):  # nothing is lost
+        opened = now.with_linked_scene(scene, example_party=example_party)
+        nothing_to_lose = now.encounter.example_monsters and not desk.history.value.past
+        if is_new_here or nothing_to_lose:
             desk.history.set(History(opened))
         else:
             desk.change(opened, "Opened the link’s scene in place of yours", announce=True)
 
     def _record(self, _: object) -> None:
+        """Hands the browser the address to show, and all that the tab keeps."""
         if not self.arrived or self.bad_link.value:
             return
         scene, view, practice = self.on_show.value
-        query = link.with_view(_written(scene), view, practice)
+        query = link.with_view(_written(scene), view, practice=practice)
         fits = len(query) <= link.MAX_BYTES
         self.kept = self._keeper.tab_data() | {
             "query": query if fits else link.with_view("", view),

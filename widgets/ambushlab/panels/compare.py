@@ -22,16 +22,17 @@ from ambushlab.prep.prep import Prep
 from ambushlab.scene.scene import Scene
 
 
-def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widget:
+def compare(desk: Desk, prep: Live[Prep], *, doors: Doors, example: Scene) -> Widget:
     def change(scene: Scene) -> None:
         desk.change(desk.now.trying(scene), "Tried changes in Compare rules", merge=True)
 
-    def replace(scene: Scene, said: str) -> None:
-        desk.change(desk.now.trying(scene), said, announce=True)
+    def replace(scene: Scene, description: str) -> None:
+        desk.change(desk.now.trying(scene), description, announce=True)
 
     live = focused(prep, read=lambda now: now.compared, write=change)
     # Panels follow the scene in the order that they are made, so the slowest to draw comes first.
-    chart, answer = overview.variants_chart(live), overview.answer(live)
+    chart = overview.variants_chart(live)
+    answer = overview.answer(live)
     sliders = box(
         "al-stack al-sliders",
         scene_controls.variant_menu(live),
@@ -49,8 +50,8 @@ def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widge
         scene_controls.who_ambushes(live, replace),
         scene_controls.monster_rolls(live, replace),
         scene_controls.stays_hidden(live),
-        _the_copy(desk, prep, opening),
-        fold("More settings", live, partial(fine_print, replace), key="more settings"),
+        _copy_buttons(desk, prep, example=example),
+        fold("More settings", live, panel=partial(fine_print, replace), key="more settings"),
     )
     tabs: dict[str, Panel[Scene]] = {
         "surprise": who_is_surprised,
@@ -66,30 +67,34 @@ def compare(doors: Doors, desk: Desk, opening: Scene, prep: Live[Prep]) -> Widge
         box("al-controls", sliders, switches),
         box("al-panel al-variants", chart, overview.whos_who(), overview.other_games(live)),
         summary,
-        doors.tabs("compare", "Look closer", live, tabs),
+        doors.tabs("compare", "Look closer", live=live, panels=tabs),
     )
 
 
-def _the_copy(desk: Desk, prep: Live[Prep], opening: Scene) -> Widget:
-    """What can be done with the copy. Nothing comes or goes, since that would move the controls below."""
+def _copy_buttons(desk: Desk, prep: Live[Prep], *, example: Scene) -> Widget:
+    """Reset and Use this tonight. They are disabled rather than hidden, so that nothing below them moves."""
 
     def reset() -> None:
         if desk.now.trial:
             desk.change(evolve(desk.now, trial=None), "Reset to tonight’s game", announce=True)
         else:
-            desk.change(desk.now.trying(opening), "Opened the example", announce=True)
+            desk.change(desk.now.trying(example), "Opened the example", announce=True)
 
     def use_tonight() -> None:
-        said = "Tonight’s game now has these monsters, this setting and this rule. Your party is unchanged"
-        desk.change(desk.now.using_the_trial(), said, announce=True)
+        description = (
+            "Tonight’s game now has these monsters, this setting and this rule. Your party is unchanged"
+        )
+        desk.change(desk.now.using_the_trial(), description, announce=True)
 
-    resetting, using = button("Reset", reset), button("Use this tonight", use_tonight)
+    reset_button = button("Reset", reset)
+    use_button = button("Use this tonight", use_tonight)
 
     def follow(now: Prep) -> None:
-        is_the_example = now.encounter.scene == opening
-        resetting.description = "Reset" if now.trial or is_the_example else "Example"
-        resetting.disabled, using.disabled = is_the_example and not now.trial, not now.trial
+        is_the_example = now.encounter.scene == example
+        reset_button.description = "Reset" if now.trial or is_the_example else "Example"
+        reset_button.disabled = is_the_example and not now.trial
+        use_button.disabled = not now.trial
 
     prep.watch(follow)
     note = html(tag("p.al-note", "Changes here leave Tonight’s game alone."))
-    return box("al-stack al-tight", box("al-row", resetting, using), note)
+    return box("al-stack al-tight", box("al-row", reset_button, use_button), note)

@@ -23,7 +23,7 @@ from ambushlab.panels.practice import practice
 from ambushlab.panels.progress import Progress
 from ambushlab.panels.share import durable_link, share
 from ambushlab.panels.tonight.run_it import RunIt
-from ambushlab.panels.tonight.saved_party import offer_of_her_party, saved_party
+from ambushlab.panels.tonight.saved_party import offer_of_saved_party, saved_party
 from ambushlab.panels.tonight.set_up import set_up
 from ambushlab.panels.tonight.verdict import verdict
 from ambushlab.prep.encounter import Encounter
@@ -34,31 +34,36 @@ from ambushlab.scene.view import View
 
 class Dashboard:
     def __init__(self, scenario: Scenario | None = None) -> None:
-        opening = _opening(scenario)
-        desk = self.desk = Desk(Prep(opening))
-        self.doors, self._keeper, self._progress = Doors(), Keeper(desk), Progress()
-        address = self._address = Address(desk, self._keeper, self.doors.view)
+        encounter = _first_encounter(scenario)
+        desk = self.desk = Desk(Prep(encounter))
+        self.doors = Doors()
+        self._keeper = Keeper(desk)
+        self._progress = Progress()
+        address = self._address = Address(desk, self._keeper, view=self.doors.view)
 
         doors: dict[str, Panel[Prep]] = {
             "learn": self._learn,
-            "compare": partial(compare, self.doors, desk, opening.scene),
+            "compare": partial(compare, desk, doors=self.doors, example=encounter.scene),
             "tonight": self._tonight,
         }
         sharing = Fold(description="Share", key="share", _dom_classes=["al-share"])
-        scene = box(
+        body = box(
             "al-stack al-tight",
-            opened_by(sharing, address.on_show, partial(share, address.place)),
+            opened_by(sharing, address.on_show, panel=partial(share, address.page)),
             text(address.remark, problem),
             text(address.too_large, problem),
-            one_at_a_time(desk.prep, self.doors.door, doors).add_class("al-door"),
+            one_at_a_time(desk.prep, self.doors.door, panels=doors).add_class("al-door"),
             *([durable_link(address.on_show)] if binder.on_binder() else []),
         )
         self.widget = box(
             "al al-stack al-tight al-wide-page",
-            pages.masthead(0, self.doors.picker(address.bad_link, address.dismiss), sharing),
-            *(address, self._keeper.party, self._keeper.fight, self._progress.storage),
-            _bad_link(address, in_place_of=[sharing, scene]),
-            scene,
+            pages.masthead(0, self.doors.picker(address.bad_link, address.dismiss), share=sharing),
+            address,
+            self._keeper.party,
+            self._keeper.fight,
+            self._progress.storage,
+            _bad_link(address, in_place_of=[sharing, body]),
+            body,
             undo_bar(desk, self.doors.door),
             pages.credits(),
         )
@@ -68,7 +73,9 @@ class Dashboard:
             "lessons": lambda _: lessons(self._progress),
             "practice": partial(practice, self.desk),
         }
-        return self.doors.tabs("learn", "How does surprise work?", live, tabs).add_class("al-column")
+        return self.doors.tabs("learn", "How does surprise work?", live=live, panels=tabs).add_class(
+            "al-column"
+        )
 
     def _tonight(self, live: Live[Prep]) -> Widget:
         desk = self.desk
@@ -76,17 +83,17 @@ class Dashboard:
         def go_to(tab: str) -> None:
             self.doors.go_to(View("tonight", tab))
 
-        saving = partial(saved_party, desk, self._keeper, self._address.place)
+        party_panel = partial(saved_party, desk, keeper=self._keeper, page=self._address.page)
         tabs: dict[str, Panel[Prep]] = {
-            "set-up": partial(set_up, desk, saving, partial(go_to, "verdict")),
-            "verdict": partial(verdict, desk, partial(go_to, "run")),
+            "set-up": partial(set_up, desk, saved_party=party_panel, onward=partial(go_to, "verdict")),
+            "verdict": partial(verdict, desk, onward=partial(go_to, "run")),
             "run": lambda prep: RunIt(desk, prep).widget,
         }
-        tonight = self.doors.tabs("tonight", "Is my ambush ready?", live, tabs)
-        return box("al-stack al-tonight", offer_of_her_party(desk, live), tonight)
+        tonight = self.doors.tabs("tonight", "Is my ambush ready?", live=live, panels=tabs)
+        return box("al-stack al-tonight", offer_of_saved_party(desk, live), tonight)
 
 
-def _opening(scenario: Scenario | None) -> Encounter:
+def _first_encounter(scenario: Scenario | None) -> Encounter:
     """The scenario given in Python, or the file given to `ambushlab`, or else the example."""
     if scenario:
         return evolve(Encounter.of(Scene(with_kinds(scenario))), untouched=True)
@@ -101,7 +108,7 @@ def _bad_link(address: Address, in_place_of: list[Widget]) -> Widget:
     notice = box(
         "al-stack al-panel",
         text(address.bad_link, lambda why: problem(why and f"This link could not be opened. {why}")),
-        box("al-row", button("Carry on without this link", address.dismiss, "al-primary")),
+        box("al-row", button("Carry on without this link", address.dismiss, classes="al-primary")),
     )
 
     def swap(why: str) -> None:

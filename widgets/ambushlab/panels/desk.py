@@ -17,19 +17,20 @@ from ambushlab.prep.prep import Prep
 
 class Desk:
     def __init__(self, prep: Prep) -> None:
-        self.history, self.picks = Live(History(prep)), Live(Picks())
+        self.history = Live(History(prep))
+        self.picks = Live(Picks())
         self.prep = derived(self.history, lambda history: history.now)
 
     @property
     def now(self) -> Prep:
         return self.history.value.now
 
-    def change(self, prep: Prep, said: str, *, announce: bool = False, merge: bool = False) -> None:
-        """`announce` brings Undo into view, and is for whatever removes or replaces her work."""
-        self.history.set(self.history.value.after(prep, said, announce=announce, merge=merge))
+    def change(self, prep: Prep, description: str, *, announce: bool = False, merge: bool = False) -> None:
+        """`announce` brings Undo into view, and is for whatever removes or replaces the GM's work."""
+        self.history.set(self.history.value.after(prep, description, announce=announce, merge=merge))
 
-    def change_encounter(self, encounter: Encounter, said: str, *, announce: bool = False) -> None:
-        self.change(self.now.with_encounter(encounter), said, announce=announce)
+    def change_encounter(self, encounter: Encounter, description: str, *, announce: bool = False) -> None:
+        self.change(self.now.with_encounter(encounter), description, announce=announce)
 
     def pick(self, name: str) -> Live[Any]:
         """One of the picks, for a control to replace."""
@@ -41,26 +42,36 @@ class Desk:
 
 
 def undo_bar(desk: Desk, door: Live[str]) -> Widget:
-    """It floats over the page after a loss, and otherwise waits at the foot."""
+    """Undo and Redo. The bar floats over the page while it has a notice, and otherwise sits at the foot."""
 
-    def pressing(label: str, act: Callable[[History], History]) -> Widget:
+    def history_button(label: str, act: Callable[[History], History]) -> Widget:
         return button(label, lambda: desk.history.set(act(desk.history.value)))
 
-    undo, redo = pressing("Undo", History.undone), pressing("Redo", History.redone)
-    dismiss = pressing("OK", History.dismissed)
+    undo = history_button("Undo", History.undone)
+    redo = history_button("Redo", History.redone)
+    dismiss = history_button("OK", History.dismissed)
     last_change = derived(desk.history, _last_change)
-    bar = box("al-undo", announced(last_change, lambda said: tag("span", said)), undo, redo, dismiss)
+    bar = box(
+        "al-undo", announced(last_change, lambda description: tag("span", description)), undo, redo, dismiss
+    )
 
     def follow(both: tuple[History, str]) -> None:
         history, door = both
-        undo.disabled, redo.disabled = not history.past, not history.future
+        undo.disabled = not history.past
+        redo.disabled = not history.future
         show(dismiss, bool(history.notice))
-        flag(bar, "al-floating", bool(history.notice))
-        show(bar, bool(history.past or history.future) and (bool(history.notice) or door != "learn"))
+        flag(bar, "al-floating", on=bool(history.notice))
+        has_edits = bool(history.past or history.future)
+        wanted_here = bool(history.notice) or door != "learn"
+        show(bar, has_edits and wanted_here)
 
     paired(desk.history, door).watch(follow)
     return bar
 
 
 def _last_change(history: History) -> str:
-    return history.notice or (f"Last change: {history.past[-1].said}" if history.past else "")
+    if history.notice:
+        return history.notice
+    if history.past:
+        return f"Last change: {history.past[-1].said}"
+    return ""

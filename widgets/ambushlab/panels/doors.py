@@ -15,32 +15,44 @@ class Doors:
     def __init__(self) -> None:
         self.view = Live(View())
         self._tabs = {door: Live(front_of(door).tab) for door in DOORS}
-        self._rows: dict[str, Choice] = {}
+        self._tab_rows: dict[str, Choice] = {}
         self.view.watch(lambda view: self._tabs[view.door].set(view.tab))
         self.door = derived(self.view, lambda view: view.door)
 
     def picker(self, bad_link: Live[str], dismiss: Callable[[], None]) -> Widget:
         """On a bad link's page no door is open, and any of them leads away from it."""
-        opened = derived(paired(self.door, bad_link), lambda both: "" if both[1] else both[0])
+
+        def open_door(both: tuple[str, str]) -> str:
+            door, link_problem = both
+            return "" if link_problem else door
+
+        opened = derived(paired(self.door, bad_link), open_door)
 
         def enter(_: str, door: str) -> str:
             self.view.set(View(door, self._tabs[door].value))
             dismiss()
             return door
 
-        return controls.switch(opened, "Go to", DOORS, lambda door: door, enter, key="door").add_class(
-            "al-doors"
+        switch = controls.switch(
+            opened, "Go to", options=DOORS, read=lambda door: door, write=enter, key="door"
         )
+        return switch.add_class("al-doors")
 
-    def tabs(self, door: str, label: str, live: Live[Value], panels: Mapping[str, Panel[Value]]) -> Widget:
+    def tabs(self, door: str, label: str, *, live: Live[Value], panels: Mapping[str, Panel[Value]]) -> Widget:
+        def follow(name: str) -> None:
+            if self.view.value.door == door:
+                self.view.set(View(door, name))
+
         tab = self._tabs[door]
-        tab.watch(lambda name: self.view.set(View(door, name)) if self.view.value.door == door else None)
-        self._rows[door] = controls.picker(tab, label, TABS[door], key="tab").add_class("al-tabs")
+        tab.watch(follow)
+        self._tab_rows[door] = controls.picker(tab, label, options=TABS[door], key="tab").add_class("al-tabs")
         return box(
-            "al-stack al-below", self._rows[door], one_at_a_time(live, tab, panels).add_class("al-panel")
+            "al-stack al-below",
+            self._tab_rows[door],
+            one_at_a_time(live, tab, panels=panels).add_class("al-panel"),
         )
 
     def go_to(self, view: View) -> None:
-        """From further down a page."""
+        """Opens a view and scrolls up to its tabs, for a button further down the page."""
         self.view.set(view)
-        self._rows[view.door].scroll_into_view()
+        self._tab_rows[view.door].scroll_into_view()

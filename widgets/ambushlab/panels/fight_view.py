@@ -19,67 +19,75 @@ from ambushlab.text.numbers import counted, signed
 from ambushlab.words import fights, stakes
 from ambushlab.words.findings import OUTCOME_MEANINGS
 
-_TARGETS = 12
+_MAX_TARGETS = 12  # attacks are rolled for no more defenders than this
 
 
 class FightView:
     def __init__(self) -> None:
-        self._heading, self._ruler, self._track, self._rest = html(), Plot(), Plot(), html()
+        self._heading = html()
+        self._ruler = Plot()
+        self._track = Plot()
+        self._account = html()
         self._ruler_box = box("al-stack", self._ruler)
-        self.widget = box("al-stack al-fight", self._heading, self._ruler_box, self._track, self._rest)
+        self.widget = box("al-stack al-fight", self._heading, self._ruler_box, self._track, self._account)
 
     def draw(
-        self, fight: Fight, seed: int | None = None, beside: Sequence[Fight] = (), unfolded: bool = False
+        self, fight: Fight, seed: int | None = None, *, beside: Sequence[Fight] = (), unfolded: bool = False
     ) -> None:
-        """With a seed for their dice, it shows the attacks too."""
-        sneaked = any(each.stealth for each in fight.ambushers)
-        show(self._ruler_box, sneaked)
-        if sneaked:
+        """A `seed` rolls the attacks too. The initiative track shares its scale with the fights `beside`."""
+        rolled_stealth = any(each.stealth for each in fight.ambushers)
+        show(self._ruler_box, rolled_stealth)
+        if rolled_stealth:
             self._ruler.draw(rolled_ruler(fight))
         self._track.draw(initiative_track(fight, beside))
-        unrolled = fights.caught_as(fight.variant) and not sneaked
-        said = tag("p", fights.without_stealth(fight)) if unrolled else ""
-        self._heading.value = joined([tag("h2", fight.variant.name), said])
-        self._rest.value = account(fight, seed, unfolded)
+        surprise_without_stealth = fights.caught_as(fight.variant) and not rolled_stealth
+        explanation = tag("p", fights.without_stealth(fight)) if surprise_without_stealth else ""
+        self._heading.value = joined([tag("h2", fight.variant.name), explanation])
+        self._account.value = account(fight, seed, unfolded=unfolded)
 
 
-def account(fight: Fight, seed: int | None = None, unfolded: bool = False) -> Markup:
+def account(fight: Fight, seed: int | None = None, *, unfolded: bool = False) -> Markup:
+    """The fight in words: its turns, its outcome, its dice and, with a seed, its attacks."""
     verdict = f": {OUTCOME_MEANINGS[fight.outcome]}. The head start is {counted(fight.head_start, 'turn')}."
-    blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
-    return joined(
-        [
-            rounds(fight, fight.turns),
-            tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
-            tag("p.al-note", blind) if fight.blind_turn else "",
-            details("Die by die", *_dice_by_die(fight)),
-            *(() if seed is None else _attacks(fight, seed, unfolded)),
-        ]
-    )
+    parts = [
+        rounds(fight, fight.turns),
+        tag(f"p.al-verdict.al-{fight.outcome}", tag("b", fight.outcome.capitalize()), verdict),
+    ]
+    if fight.blind_turn:
+        blind = f"A blind turn: {fight.order[0].name} has the highest initiative, and has noticed nothing."
+        parts.append(tag("p.al-note", blind))
+    parts.append(details("Die by die", *_die_by_die(fight)))
+    if seed is not None:
+        parts += _attacks(fight, seed, unfolded=unfolded)
+    return joined(parts)
 
 
 def token(scenario: Scenario, side: Side, row: Creature) -> Markup:
     return Markup(tokens.svg(tokens.figure_of(scenario, side, row), side))
 
 
-def rounds(fight: Fight, turns: Sequence[Turn], up: Turn | None = None) -> Markup:
-    def chip(turn: Turn) -> Markup:
-        _, fighter, lost = turn
-        current = {"aria_current": "step"} if turn == up else {}
-        words = f"{fighter.name}: turn lost" if lost else fighter.name
-        return tag(
-            "li.al-lost" if lost else "li", token(fight.scenario, fighter.side, fighter.row), words, **current
-        )
+def rounds(fight: Fight, turns: Sequence[Turn], *, up: Turn | None = None) -> Markup:
+    """The turns under a heading for each round, with the one that is `up` marked."""
 
-    free = fight.variant.delay == "free-round" and any(each.surprised for each in fight.defenders)
-    return joined(
-        part
-        for number, its_turns in groupby(turns, lambda turn: turn.round)
-        for part in (
-            tag("h3.al-small", "Round 1: the free round" if free and number == 1 else f"Round {number}"),
-            tag("p.al-note", fight.variant.effect) if free and number == 1 and fight.variant.effect else "",
-            tag("ol.al-turns", *map(chip, its_turns)),
-        )
-    )
+    def chip(turn: Turn) -> Markup:
+        fighter = turn.fighter
+        picture = token(fight.scenario, fighter.side, fighter.row)
+        current = {"aria_current": "step"} if turn == up else {}
+        if turn.lost:
+            return tag("li.al-lost", picture, f"{fighter.name}: turn lost", **current)
+        return tag("li", picture, fighter.name, **current)
+
+    has_free_round = fight.variant.delay == "free-round" and any(each.surprised for each in fight.defenders)
+    parts = []
+    for number, its_turns in groupby(turns, lambda turn: turn.round):
+        if has_free_round and number == 1:
+            parts.append(tag("h3.al-small", "Round 1: the free round"))
+            if fight.variant.effect:
+                parts.append(tag("p.al-note", fight.variant.effect))
+        else:
+            parts.append(tag("h3.al-small", f"Round {number}"))
+        parts.append(tag("ol.al-turns", *map(chip, its_turns)))
+    return joined(parts)
 
 
 def surprise_list(fight: Fight) -> Markup:
@@ -99,26 +107,38 @@ def _name(fighter: Fighter, text: str = "") -> Markup:
 
 
 def _dice(thrown: Thrown, penalty: int = 0) -> Markup:
-    roll, total = thrown.roll, tag("b", str(thrown.total).replace("-", "−"))
+    """A throw written as a sum: the dice, what is added to them, and the total."""
+    roll = thrown.roll
+    total = tag("b", str(thrown.total).replace("-", "−"))
     if not roll.sides:
         return tag("span.al-sum", "always ", total)
     if roll.sides != 20:  # a plain die
         return tag("span.al-sum", tag("span.al-die", str(thrown.kept)))
-    dropped = (
-        "" if thrown.dropped is None else tag("s.al-die", str(thrown.dropped), title=f"dropped: {roll.edge}")
-    )
+    dropped = ""
+    if thrown.dropped is not None:
+        dropped = tag("s.al-die", str(thrown.dropped), title=f"dropped: {roll.edge}")
     raised = f" as {roll.floor}" if thrown.kept < roll.floor else ""
-    extra = [sum(thrown.extra) + roll.extra.bonus] if roll.extra else []
-    added = " ".join(map(signed, [roll.modifier + penalty, *extra, *([-penalty] if penalty else [])]))
+    terms = [roll.modifier + penalty]  # the roll's modifier has the penalty in it, which is shown apart
+    if roll.extra:
+        terms.append(sum(thrown.extra) + roll.extra.bonus)
+    if penalty:
+        terms.append(-penalty)
+    added = " ".join(map(signed, terms))
     return tag("span.al-sum", dropped, tag("span.al-die", str(thrown.kept)), f"{raised} {added} = ", total)
 
 
-def _dice_by_die(fight: Fight) -> Iterator[Markup]:
-    if rolled := [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]:
-        yield joined([tag("h3.al-small", "Stealth"), items("ul.al-rolls", rolled)])
-    listened = [(group, group[0].perception) for group in fights.alike(fight.defenders)]
-    if rolled := [joined([_name(g[0], fights.together(g)), _dice(die)]) for g, die in listened if die]:
-        yield joined([tag("h3.al-small", "Perception"), items("ul.al-rolls", rolled)])
+def _die_by_die(fight: Fight) -> Iterator[Markup]:
+    stealth = [joined([_name(each), _dice(each.stealth)]) for each in fight.ambushers if each.stealth]
+    if stealth:
+        yield joined([tag("h3.al-small", "Stealth"), items("ul.al-rolls", stealth)])
+
+    perception = []
+    for group in fights.alike(fight.defenders):
+        first = group[0]
+        if first.perception:
+            perception.append(joined([_name(first, fights.together(group)), _dice(first.perception)]))
+    if perception:
+        yield joined([tag("h3.al-small", "Perception"), items("ul.al-rolls", perception)])
     if word := fights.caught_as(fight.variant):
         yield joined([tag("h3.al-small", f"Who is {word}?"), surprise_list(fight)])
     lines = []
@@ -130,24 +150,32 @@ def _dice_by_die(fight: Fight) -> Iterator[Markup]:
     yield joined([tag("h3.al-small", "Initiative"), items("ol.al-rolls", lines)])
 
 
-def _attacks(fight: Fight, seed: int, unfolded: bool) -> Iterator[Markup]:
+def _attacks(fight: Fight, seed: int, *, unfolded: bool) -> Iterator[Markup]:
     targets = [each for each in fight.defenders if each.row.hit_points]
     if not fight.variant.has_attacks or (targets and past_the_limit(fight.scenario)):
         yield tag("p.al-note", stakes.why_none(fight.scenario, fight.variant))
         return
-    volleys = [(target, blows) for target in targets[:_TARGETS] if (blows := volley(fight, target, seed))]
+    volleys = []
+    for target in targets[:_MAX_TARGETS]:
+        if blows := volley(fight, target, seed=seed):
+            volleys.append((target, blows))
     if volleys:
         yield tag("h3.al-small", "If they all attack one defender before it can act")
     for target, blows in volleys:
-        damage, hit_points = sum(blow.damage for blow in blows), target.row.hit_points or 0
+        damage = sum(blow.damage for blow in blows)
+        hit_points = target.row.hit_points or 0
         fate = "falls before acting" if damage >= hit_points else "still standing"
         taken = f"{stakes.floored(fight.scenario, str(damage))} damage to {counted(hit_points, 'hit point')}"
-        summary, rolled = f"{target.name}: {taken}, {fate}", items("ol.al-rolls", map(_blow, blows))
-        yield joined([rolled, tag("p.al-verdict", summary)]) if unfolded else details(summary, rolled)
+        summary = f"{target.name}: {taken}, {fate}"
+        rolled = items("ol.al-rolls", map(_blow, blows))
+        if unfolded:
+            yield joined([rolled, tag("p.al-verdict", summary)])
+        else:
+            yield details(summary, rolled)
     if volleys:
         yield from (tag("p.al-note", line) for line in stakes.missing(fight.scenario))
-    if len(targets) > _TARGETS:
-        yield tag("p.al-note", f"Attacks are rolled for the first {_TARGETS} defenders only.")
+    if len(targets) > _MAX_TARGETS:
+        yield tag("p.al-note", f"Attacks are rolled for the first {_MAX_TARGETS} defenders only.")
 
 
 def _blow(blow: Blow) -> Markup:
@@ -155,7 +183,8 @@ def _blow(blow: Blow) -> Markup:
     if blow.result != "miss":
         added = f"; modifier {signed(blow.bonus)}" if blow.bonus else ""
         dice = f" (dice: {', '.join(map(str, blow.dice))}{added})" if blow.dice else ""
-        result = f"{'critical hit' if blow.result == 'critical' else 'hits'} for {blow.hit_for}{dice}"
+        hit = "critical hit" if blow.result == "critical" else "hits"
+        result = f"{hit} for {blow.hit_for}{dice}"
     if blow.saving and blow.swing.save:
         save = f"{blow.saving.thrown.total} against DC {blow.swing.save.dc}"
         verdict = "saves" if blow.saving.saved else "fails"

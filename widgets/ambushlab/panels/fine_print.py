@@ -34,24 +34,29 @@ def fine_print(replace: Replace, live: Live[Scene]) -> Widget:
         controls.switch(
             live,
             "Success for the ambushers",
-            success,
-            lambda s: s.success,
-            lambda s, to: evolve(s, success=to),
+            options=success,
+            read=lambda scene: scene.success,
+            write=lambda scene, to: evolve(scene, success=to),
             key="success",
         ),
         initiative(live, "ambushers"),
         initiative(live, "defenders"),
         keen_eye(live),
         text(live, _split_roll),
-        roll(live, "Ambushers’ Stealth roll", "ambushers", "stealth_roll", replace),
-        roll(live, "Defenders’ Perception", "defenders", "perception_roll", replace),
-        roll(live, "Ambushers’ initiative roll", "ambushers", "initiative_roll", replace),
-        roll(live, "Defenders’ initiative roll", "defenders", "initiative_roll", replace),
-        alert(live, "Defenders with the Alert feat (and its initiative bonus)", replace),
-        lookouts(live, "Defenders looking out for an ambush", replace),
+        roll(live, "Ambushers’ Stealth roll", side="ambushers", key="stealth_roll", replace=replace),
+        roll(live, "Defenders’ Perception", side="defenders", key="perception_roll", replace=replace),
+        roll(live, "Ambushers’ initiative roll", side="ambushers", key="initiative_roll", replace=replace),
+        roll(live, "Defenders’ initiative roll", side="defenders", key="initiative_roll", replace=replace),
+        alert(live, "Defenders with the Alert feat (and its initiative bonus)", replace=replace),
+        lookouts(live, "Defenders looking out for an ambush", replace=replace),
         text(live, _split_roll),
-        ruling(live, "Who wins an initiative tie?", "initiative_ties", {"roll-off": "Roll off"} | winners),
-        ruling(live, "Who wins when Stealth ties Perception?", "stealth_ties", winners),
+        ruling(
+            live,
+            "Who wins an initiative tie?",
+            key="initiative_ties",
+            options={"roll-off": "Roll off"} | winners,
+        ),
+        ruling(live, "Who wins when Stealth ties Perception?", key="stealth_ties", options=winners),
     )
 
 
@@ -66,11 +71,12 @@ def _split_roll(scene: Scene) -> str:
 
 
 def initiative(live: Live[Scene], side: Side) -> Widget:
+    def label(scenario: Scenario) -> str:
+        modifiers = [row.initiative for row in scenario.side(side)]
+        return reading(f"{sides.whose(scenario, side)} initiative", modifiers)
+
     return dial_slider(
-        live,
-        lambda s: dials.initiative_dial(s, side),
-        lambda s: reading(f"{sides.whose(s, side)} initiative", [row.initiative for row in s.side(side)]),
-        key=f"{side} initiative",
+        live, lambda scenario: dials.initiative_dial(scenario, side), label=label, key=f"{side} initiative"
     )
 
 
@@ -78,47 +84,57 @@ def keen_eye(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
         keenest = edits.keenest(scenario)
         return reading(
-            "Keenest eye’s Perception", [keenest.perception], f", passive {scenario.passive(keenest)}"
+            "Keenest eye’s Perception", [keenest.perception], after=f", passive {scenario.passive(keenest)}"
         )
 
-    return dial_slider(live, dials.keen_dial, label, key="keenest")
+    return dial_slider(live, dials.keen_dial, label=label, key="keenest")
 
 
-def roll(live: Live[Scene], label: str, side: Side, key: str, replace: Replace | None = None) -> Widget:
+def roll(live: Live[Scene], label: str, *, side: Side, key: str, replace: Replace | None = None) -> Widget:
+    """A switch that gives one of a side's rolls advantage or disadvantage."""
     return scenario_switch(
         live,
         label,
-        ROLLS,
-        lambda s: common(s.side(side), key),
-        lambda s, to: edits.with_all(s, side, **{key: to}),
+        options=ROLLS,
+        read=lambda scenario: common(scenario.side(side), key),
+        write=lambda scenario, to: edits.with_all(scenario, side, **{key: to}),
         key=f"{side} {key}",
         replace=replace,
     )
 
 
-def alert(live: Live[Scene], label: str, replace: Replace | None = None) -> Widget:
+def alert(live: Live[Scene], label: str, *, replace: Replace | None = None) -> Widget:
     """The whole feat: those who gain it here gain its bonus to initiative too."""
 
     def change(row: Creature, has: bool) -> Creature:
         return row if row.alert == has else evolve(row, alert=has, alert_bonus="added" if has else "included")
 
-    return _how_many(live, label, "alert", change, replace)
+    return _how_many(live, label, key="alert", change=change, replace=replace)
 
 
-def lookouts(live: Live[Scene], label: str, replace: Replace | None = None) -> Widget:
-    return _how_many(live, label, "looking_out", lambda row, has: evolve(row, looking_out=has), replace)
+def lookouts(live: Live[Scene], label: str, *, replace: Replace | None = None) -> Widget:
+    return _how_many(
+        live, label, key="looking_out", change=lambda row, has: evolve(row, looking_out=has), replace=replace
+    )
 
 
 def _how_many(
     live: Live[Scene],
     label: str,
+    *,
     key: str,
     change: Callable[[Creature, bool], Creature],
     replace: Replace | None,
 ) -> Widget:
+    """A switch for how many defenders have `key`: none, the keenest one, or all."""
+
     def read(scenario: Scenario) -> str:
         have = sum(row.count for row in scenario.defenders if getattr(row, key))
-        return {headcount(scenario.defenders): "all", 1: "one", 0: "none"}.get(have, MIXED)
+        if have == 0:
+            return "none"
+        if have == 1:
+            return "one"
+        return "all" if have == headcount(scenario.defenders) else MIXED
 
     def write(scenario: Scenario, picked: str) -> Scenario:
         everyone = tuple(change(row, picked == "all") for row in scenario.defenders)
@@ -126,5 +142,11 @@ def _how_many(
         return edits.with_keenest(scenario, lambda row: change(row, True)) if picked == "one" else scenario
 
     return scenario_switch(
-        live, label, {"none": "None", "one": "One", "all": "All"}, read, write, key=key, replace=replace
+        live,
+        label,
+        options={"none": "None", "one": "One", "all": "All"},
+        read=read,
+        write=write,
+        key=key,
+        replace=replace,
     )

@@ -28,15 +28,16 @@ class Keeper:
         self.fight = Stored("ambushlab-fight", kept.FIGHT_VERSION)
         self.party_was_damaged = Live(False)
         both = paired(self.party.found, self.fight.found)
+        # Whether the browser has said what it holds of both.
         self.answered = derived(both, lambda found: all(each.status != "waiting" for each in found))
         self._saved: Prep | None = None  # the last state that the browser and the desk agreed on
         self._saving = False
-        self.restored = False  # whether the tab had kept anything
+        self.restored = False  # whether this tab had kept anything from before a reload
         both.watch(self._follow_other_tabs)
         desk.prep.watch(self._save)
 
     def tab_data(self) -> Data:
-        """All but Undo, which is larger and changes less often."""
+        """What this tab keeps, apart from Undo, which is larger and changes less often."""
         history = self._desk.history.value
         picks = kept.picks_data(self._desk.picks.value)
         return {
@@ -47,7 +48,7 @@ class Keeper:
         }
 
     def restore(self, tab: Any) -> Data:
-        """Once the browser has answered. It gives the tab's entries, by their controls' keys."""
+        """Puts back what was kept, once the browser has answered. Returns the tab's entries by key."""
         desk = self._desk
         entries: Data = {}
         history = History(self._as_the_browser_has_it(desk.now).back_at_the_fight())
@@ -57,7 +58,8 @@ class Keeper:
                 self.restored = True
                 desk.picks.set(picks)
             elif tab["version"] == kept.TAB_VERSION:
-                history, self.restored = kept.read_history(tab), True
+                history = kept.read_history(tab)
+                self.restored = True
                 desk.picks.set(kept.read_picks(tab["picks"]))
                 entries = dict(tab["entries"])
         desk.history.set(history.after(self._as_the_browser_has_it(history.now), _ELSEWHERE))
@@ -67,6 +69,7 @@ class Keeper:
         return entries
 
     def _as_the_browser_has_it(self, prep: Prep) -> Prep:
+        """With the party and the fight from the browser's storage, where they can be read."""
         party = self._party_in_browser()
         if party is not None and party != prep.party:
             prep = prep.with_saved_party(party)
@@ -75,17 +78,18 @@ class Keeper:
         return prep
 
     def _party_in_browser(self) -> Members | None:
+        """The saved party, or None if there is none or none of it can be read."""
         status, data = self.party.found.value
         if status not in ("read", "damaged"):
             return None
-        party, whole = kept.read_party(data)
-        if not whole:
+        party, undamaged = kept.read_party(data)
+        if not undamaged:
             self.party.set_aside()
             self.party_was_damaged.set(True)
-        return party if whole or party else None
+        return party if undamaged or party else None
 
     def _follow_other_tabs(self, _: object) -> None:
-        """What they do is a step like any other, so Undo here never takes it back unseen."""
+        """Another tab's change is recorded as an edit, so Undo here never takes it back unseen."""
         if self._saved and not self._saving:
             self._saved = self._as_the_browser_has_it(self._desk.now)
             self._desk.change(self._saved, _ELSEWHERE, merge=True)
@@ -93,10 +97,12 @@ class Keeper:
     def _save(self, prep: Prep) -> None:
         if not self._saved:
             return
-        before, self._saved, self._saving = self._saved, prep, True
+        before = self._saved
+        self._saved = prep
+        self._saving = True
         if prep.party != before.party:
             self.party.save(kept.party_data(prep.party))
-            self.party.ask_to_last()
+            self.party.ask_to_persist()
         if prep.fight != before.fight:
             self.fight.save(kept.fight_data(prep.fight))
         self._saving = False

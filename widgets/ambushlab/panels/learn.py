@@ -13,8 +13,10 @@ _REFUSED = "This browser lets the page keep nothing, so your place and your answ
 
 
 def lessons(progress: Progress) -> Widget:
-    links, notice, places = Links(), html(), Stored(PLACES)
-    wiped: dict[Stored, str] = {}
+    links = Links()
+    notice = html()
+    places = Stored(PLACES)
+    wiped: dict[Stored, str] = {}  # what each store held before starting afresh, for Undo
 
     def start_afresh() -> None:
         wiped.update({each: each.value for each in (progress.storage, places)})
@@ -25,7 +27,8 @@ def lessons(progress: Progress) -> Widget:
         for each, value in list(wiped.items()):
             each.value = value
 
-    afresh, back = button("Start the course afresh", start_afresh, "al-quiet"), button("Undo", undo)
+    afresh = button("Start the course afresh", start_afresh, classes="al-quiet")
+    back = button("Undo", undo)
 
     def draw(_: object) -> None:
         links.value = joined(
@@ -34,16 +37,19 @@ def lessons(progress: Progress) -> Widget:
                     "p",
                     "About five minutes each. Every one starts with a guess, and ends with tips for tonight.",
                 ),
-                _lead(progress),
+                _where_to_carry_on(progress),
                 _list(progress, LESSONS[:COURSE]),
                 tag("h2", "Going further"),
                 _list(progress, LESSONS[COURSE:]),
             ]
         )
         forgotten = bool(wiped) and not progress.storage.value
-        said = "Your guesses, answers and places are forgotten." if forgotten else ""
-        said = _REFUSED if progress.storage.state == "refused" else said
-        notice.value = tag("p.al-hint", said, role="status") if said else ""
+        if progress.storage.state == "refused":
+            notice.value = tag("p.al-hint", _REFUSED, role="status")
+        elif forgotten:
+            notice.value = tag("p.al-hint", "Your guesses, answers and places are forgotten.", role="status")
+        else:
+            notice.value = ""
         show(afresh, progress.storage.state == "works" and bool(progress.storage.value))
         show(back, forgotten)
 
@@ -51,7 +57,7 @@ def lessons(progress: Progress) -> Widget:
     return box("al-stack al-learn", links, places, box("al-row", afresh, notice, back))
 
 
-def _lead(progress: Progress) -> Markup:
+def _where_to_carry_on(progress: Progress) -> Markup:
     number = progress.carry_on_at()
     if number is None:
         return tag("p", "You have finished every lesson. Keep your hand in with Practice.")
@@ -65,7 +71,12 @@ def _lead(progress: Progress) -> Markup:
 
 def _list(progress: Progress, numbers: range) -> Markup:
     def line(number: int) -> Markup:
-        state = "✓ done" if progress.is_done(number) else "started" if progress.is_started(number) else ""
+        if progress.is_done(number):
+            state = "✓ done"
+        elif progress.is_started(number):
+            state = "started"
+        else:
+            state = ""
         parts = tag("b", str(number)), tag("span", PAGES[number].title), tag("small", state)
         return tag("li", tag("a", *parts, href=PAGES[number].notebook))
 

@@ -35,7 +35,7 @@ PAGES = (
     Page("9-what-is-surprise-worth.ipynb", "What is surprise worth?"),
     Page("10-other-games.ipynb", "How do other games do it?"),
 )
-COURSE = 7  # lessons; the rest go further
+COURSE = 7  # how many lessons the course has; the rest are under "Going further"
 
 
 class _Page(Scripted):
@@ -52,38 +52,37 @@ class _Landing(Scripted):
     _esm = asset("hold.js") + asset("landing.js")
 
 
-def masthead(number: int, doors: Widget | None = None, share: Widget | None = None) -> Widget:
-    """The top of a lesson, or with 0 of the dashboard, which brings its own doors and Share."""
-    brand = html(tag("p.al-brand" if number else "h1.al-brand", "Ambush Lab"))
-    top = box(
-        "al-page",
-        brand,
-        doors or Links(value=_door_links(), _dom_classes=["al-doors"]),
-        *filter(None, [share]),
-    )
-    below = Links(value=_lesson_links(number)) if number else _Landing(_dom_classes=["al-hidden"])
+def masthead(number: int, doors: Widget | None = None, *, share: Widget | None = None) -> Widget:
+    """The top of a page. Number 0 is the dashboard, which brings its own doors and Share."""
+    is_a_lesson = number > 0
+    brand = html(tag("p.al-brand" if is_a_lesson else "h1.al-brand", "Ambush Lab"))
+    top_row = [brand, doors or Links(value=_door_links(), _dom_classes=["al-doors"])]
+    if share:
+        top_row.append(share)
+    top = box("al-page", *top_row)
+    below = Links(value=_lesson_links(number)) if is_a_lesson else _Landing(_dom_classes=["al-hidden"])
     page = _Page(launch=launch_link(number), _dom_classes=["al-hidden"])
     return box("al al-stack al-tight", page, top, below, faults.banner(), faults.refusal())
 
 
 def _door_links() -> Markup:
-    def to(door: str, name: str) -> Markup:
+    def link_to(door: str, name: str) -> Markup:
         current = {"aria_current": "true"} if door == "learn" else {}
         return tag("a", name, href=f"{PAGES[0].notebook}?door={door}", **current)
 
-    return tag("nav", *(to(door, name) for door, name in DOORS.items()), aria_label="Doors")
+    return tag("nav", *(link_to(door, name) for door, name in DOORS.items()), aria_label="Doors")
 
 
 def _lesson_links(number: int) -> Markup:
-    def to(lesson: int, label: str) -> str:
+    def link_to(lesson: int, label: str) -> str:
         if not 0 < lesson < len(PAGES):
             return tag("span")
         return tag("a", label.format(f"{lesson}. {PAGES[lesson].title}"), href=PAGES[lesson].notebook)
 
     return tag(
         "nav.al-steps",
-        to(number - 1, "‹\N{NO-BREAK SPACE}{}"),
-        to(number + 1, "{}\N{NO-BREAK SPACE}›"),
+        link_to(number - 1, "‹\N{NO-BREAK SPACE}{}"),
+        link_to(number + 1, "{}\N{NO-BREAK SPACE}›"),
         aria_label="Lessons",
     )
 
@@ -91,11 +90,11 @@ def _lesson_links(number: int) -> Markup:
 def launch_link(number: int) -> str:
     """On Binder, the link to this page that outlasts the visit. Elsewhere nothing."""
     launcher = binder.on_binder() and binder.launcher()
-    return binder.launch_link(launcher, "", PAGES[number].notebook) if launcher else ""
+    return binder.launch_link(launcher, "", notebook=PAGES[number].notebook) if launcher else ""
 
 
-def dashboard_link(scene: Scene, text: str, view: View | None = None, heading: str = "") -> Markup:
-    """With a heading of that view, the page opens scrolled to it."""
+def dashboard_link(scene: Scene, text: str, *, view: View | None = None, heading: str = "") -> Markup:
+    """A link to the dashboard, on this scene. With a `heading`, the page opens scrolled to it."""
     lands = {"data_lands": heading} if heading else {}
     return tag("a.al-button", text, href=f"{PAGES[0].notebook}?{link.to_query(scene, view)}", **lands)
 
@@ -111,5 +110,7 @@ def credits() -> Widget:
 
 def _workshop() -> str:
     """On Binder, JupyterLab runs beside these pages, which are three folders down."""
-    to = tag("a", "the workshop", href=f"../../../lab/tree/lessons/{WORKSHOP}", target="_blank")
-    return tag("p", "Know a little Python? Build your own rule in ", to, ".") if binder.on_binder() else ""
+    workshop = tag("a", "the workshop", href=f"../../../lab/tree/lessons/{WORKSHOP}", target="_blank")
+    return (
+        tag("p", "Know a little Python? Build your own rule in ", workshop, ".") if binder.on_binder() else ""
+    )

@@ -1,7 +1,6 @@
 """Do it yourself: given fresh dice, mark who is surprised and put the turns in order."""
 
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from attrs import evolve
@@ -28,10 +27,10 @@ _TRIES = 12
 
 
 def practised(prep: Prep, picks: Picks) -> Scene:
-    """Any rule, her own too, on the goblins by the road."""
+    """The scene to practise on: the goblins by the road, under any rule, a house rule too."""
     road = evolve(ready("road"), house_rules=prep.with_every_house_rule.scenario.house_rules)
-    is_there = picks.practice_rule in road.variants | road.games
-    return Scene(road, variant=picks.practice_rule if is_there else prep.encounter.variant)
+    rule_exists = picks.practice_rule in road.variants | road.games
+    return Scene(road, variant=picks.practice_rule if rule_exists else prep.encounter.variant)
 
 
 def practice(desk: Desk, prep: Live[Prep]) -> Widget:
@@ -41,46 +40,54 @@ def practice(desk: Desk, prep: Live[Prep]) -> Widget:
         write=lambda scene: desk.picks.set(evolve(desk.picks.value, practice_rule=scene.variant)),
     )
 
-    def steps(scene: Scene) -> str:
+    def procedure_list(scene: Scene) -> str:
         listed = items("ol.al-steps-list", procedure(scene.rule, scene.scenario))
         return details("The rule, step by step", listed)
 
     return box(
         "al-stack",
         scene_controls.variant_menu(road, "Rule to practise"),
-        text(road, steps),
+        text(road, procedure_list),
         DoIt(road, desk.pick("attempt")).widget,
     )
 
 
 class DoIt:
+    """One practice: fresh dice, buttons to answer with, and the marking."""
+
     def __init__(self, live: Live[Scene], attempt: Live[Attempt] | None = None) -> None:
-        self._live, self.attempt = live, attempt or Live(Attempt(fresh_dice()))
-        self._stealth, self._dice, self._result, self._view = html(), html(), Announced(), FightView()
-        self._marks, self._places = box("al-row al-picks"), box("al-row al-picks")
-        self._buttons: dict[tuple[str, int], Widget] = {}
+        self._live = live
+        self.attempt = attempt or Live(Attempt(fresh_dice()))
+        self._stealth = html()
+        self._dice = html()
+        self._result = Announced()
+        self._view = FightView()
+        self._marks = box("al-row al-picks")
+        self._places = box("al-row al-picks")
+        self._mark_buttons: dict[int, Widget] = {}
+        self._place_buttons: dict[int, Widget] = {}
         self._dealt: tuple[Scene, int] | None = None
-        check = button("Check my answer", lambda: self._change(checked=True), "al-primary")
+        check = button("Check my answer", lambda: self._change(checked=True), classes="al-primary")
         fresh = button("Fresh dice", lambda: self.attempt.set(Attempt(fresh_dice())))
         self.widget = box(
             "al-stack al-do-it",
-            *(self._stealth, self._marks, self._dice, self._places),
-            *(box("al-row", check, fresh), self._result, self._view.widget),
+            self._stealth,
+            self._marks,
+            self._dice,
+            self._places,
+            box("al-row", check, fresh),
+            self._result,
+            self._view.widget,
         )
         live.on_change(lambda _: self.attempt.set(Attempt(self.attempt.value.seed)))
         paired(live, self.attempt).watch(self._draw)
 
     def _deal(self, scene: Scene, seed: int) -> None:
-        """Most fights surprise nobody, which teaches little, so four times in five a few are tried."""
-        tries = (
-            roll_fight(scene.scenario, scene.variant, seed + n) for n in range(_TRIES if seed % 5 else 1)
-        )
-        first = next(tries)
-        self.fight = next((fight for fight in chain([first], tries) if to_mark(fight)), first)
+        self.fight = _fight_to_practise(scene, seed)
         everyone = self.fight.ambushers + self.fight.defenders
         self._groups = sorted(acting_order(self.fight), key=lambda group: everyone.index(group[0]))
-        self._stealth.value = _first_step(self.fight)
-        self._dice.value = _second_step(self.fight, self._groups)
+        self._stealth.value = _surprise_question(self.fight)
+        self._dice.value = _order_question(self.fight, self._groups)
         self._dealt = scene, seed
 
     def _draw(self, _: object) -> None:
@@ -91,16 +98,17 @@ class DoIt:
             self.attempt.set(Attempt(seed))
             return
         word = fights.caught_as(self.fight.variant)
+        defenders = self.fight.defenders
         self._marks.children = [
-            self._button("mark", n, f"{each.name}: {word if n in marked else 'ready'}", n in marked)
-            for n, each in enumerate(self.fight.defenders if word else ())
+            self._mark_button(slot, word=word, is_marked=slot in marked)
+            for slot in range(len(defenders))
+            if word
         ]
-        self._places.children = [
-            self._button("place", n, f"{order.index(n) + 1}. {name}" if n in order else name, n in order)
-            for n, name in enumerate(map(fights.together, self._groups))
-        ]
-        hers = {each for n, each in enumerate(self.fight.defenders) if n in marked}
-        mistake = first_mistake(self.fight, hers, [self._groups[n] for n in order])
+        self._places.children = [self._place_button(number, order) for number in range(len(self._groups))]
+        marked_defenders = {defender for slot, defender in enumerate(defenders) if slot in marked}
+        mistake = first_mistake(
+            self.fight, marked_defenders, order=[self._groups[number] for number in order]
+        )
         verdict = tag("p.al-hint", tag("b", "Right! "), "Here is that fight in pictures.")
         if mistake:
             verdict = tag("p.al-problem", tag("b", "Not yet. "), mistake)
@@ -109,30 +117,59 @@ class DoIt:
         self._result.value = verdict if checked else ""
         show(self._view.widget, checked and not mistake)
 
-    def _button(self, kind: str, number: int, label: str, on: bool) -> Widget:
-        if (kind, number) not in self._buttons:
-            self._buttons[kind, number] = button(
-                "", partial(self._mark if kind == "mark" else self._place, number)
-            )
-        widget = self._buttons[kind, number]
-        widget.description = label
-        flag(widget, "al-picked", on)
+    def _mark_button(self, slot: int, *, word: str, is_marked: bool) -> Widget:
+        if slot not in self._mark_buttons:
+            self._mark_buttons[slot] = button("", partial(self._mark, slot))
+        widget = self._mark_buttons[slot]
+        state = word if is_marked else "ready"
+        widget.description = f"{self.fight.defenders[slot].name}: {state}"
+        flag(widget, "al-picked", on=is_marked)
+        return widget
+
+    def _place_button(self, number: int, order: tuple[int, ...]) -> Widget:
+        if number not in self._place_buttons:
+            self._place_buttons[number] = button("", partial(self._place, number))
+        widget = self._place_buttons[number]
+        name = fights.together(self._groups[number])
+        widget.description = f"{order.index(number) + 1}. {name}" if number in order else name
+        flag(widget, "al-picked", on=number in order)
         return widget
 
     def _mark(self, slot: int) -> None:
-        self._change(marked=tuple(sorted(set(self.attempt.value.marked) ^ {slot})))
+        marked = set(self.attempt.value.marked)
+        if slot in marked:
+            marked.remove(slot)
+        else:
+            marked.add(slot)
+        self._change(marked=tuple(sorted(marked)))
 
     def _place(self, number: int) -> None:
         """A second tap takes it out again, with all who were put after it."""
         order = self.attempt.value.order
-        self._change(order=order[: order.index(number)] if number in order else (*order, number))
+        if number in order:
+            self._change(order=order[: order.index(number)])
+        else:
+            self._change(order=(*order, number))
 
     def _change(self, **parts: Any) -> None:
         self.attempt.set(self.attempt.value._replace(checked=False)._replace(**parts))
 
 
-def _first_step(fight: Fight) -> Markup:
-    if not (word := fights.caught_as(fight.variant)):
+def _fight_to_practise(scene: Scene, seed: int) -> Fight:
+    """Most fights surprise nobody, which teaches little, so four seeds in five look for one that does."""
+    first = roll_fight(scene.scenario, scene.variant, seed)
+    if seed % 5 == 0 or to_mark(first):
+        return first
+    for later_seed in range(seed + 1, seed + _TRIES):
+        fight = roll_fight(scene.scenario, scene.variant, later_seed)
+        if to_mark(fight):
+            return fight
+    return first
+
+
+def _surprise_question(fight: Fight) -> Markup:
+    word = fights.caught_as(fight.variant)
+    if not word:
         return joined([])
     return joined(
         [
@@ -142,29 +179,34 @@ def _first_step(fight: Fight) -> Markup:
     )
 
 
-def _second_step(fight: Fight, groups: list[list[Fighter]]) -> Markup:
+def _order_question(fight: Fight, groups: list[list[Fighter]]) -> Markup:
     """Both dice are shown wherever a rule can give an edge, or their number would give away who has one."""
     variant = fight.variant
-    edges = variant.surprised_disadvantage or variant.ambusher_advantage != "never"
-    edges = edges or any(each.check.roll.edge != "normal" for each in fight.order)
+    two_dice = (
+        variant.surprised_disadvantage
+        or variant.ambusher_advantage != "never"
+        or any(each.check.roll.edge != "normal" for each in fight.order)
+    )
 
     def line(group: list[Fighter]) -> list[str]:
-        first, thrown = group[0], group[0].initiative
+        first = group[0]
+        thrown = group[0].initiative
         die = "span.al-die" if thrown.roll.sides == 20 else "span.al-die.al-square"
-        dice = [tag(die, str(face)) for face in thrown.pair[: 2 if edges else 1]]
+        faces = thrown.pair if two_dice else thrown.pair[:1]
+        dice = [tag(die, str(face)) for face in faces]
         tie = tag("small", f"roll-off: {', '.join(map(str, first.roll_off))}") if first.roll_off else ""
         modifier = signed(thrown.roll.modifier + first.check.penalty + sum(thrown.extra))
         skill = first.check.skill if variant.order_by_skills else ""
         return [fights.together(group), joined([*dice, tie]), f"{skill} {modifier}".strip()]
 
-    head = ["Creature", "Dice" if edges else "Die", "Modifier"]
+    rows = [["Creature", "Dice" if two_dice else "Die", "Modifier"], *map(line, groups)]
+    if variant.game == "old-school":  # its dice have no modifier
+        rows = [cells[:2] for cells in rows]
     which = "Use the first die. With advantage use the higher, and with disadvantage the lower."
     return joined(
         [
             tag("h3", "Tap them in the order in which they first act"),
-            table(
-                [cells[:2] if variant.game == "old-school" else cells for cells in (head, *map(line, groups))]
-            ),
-            tag("p.al-note", which) if edges else "",
+            table(rows),
+            tag("p.al-note", which) if two_dice else "",
         ]
     )

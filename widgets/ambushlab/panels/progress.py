@@ -13,7 +13,7 @@ LESSONS = range(1, len(PAGES))
 
 
 class Progress:
-    """For each lesson, by its notebook's name, some plain data."""
+    """The reader's guesses, answers and finished lessons, stored under each notebook's name."""
 
     def __init__(self) -> None:
         self.storage = Stored("ambushlab-course", VERSION)

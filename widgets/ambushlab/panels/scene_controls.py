@@ -33,116 +33,147 @@ def dial_slider(
     *,
     key: str,
 ) -> Widget:
+    """A slider on one figure of the scene's scenario."""
+
     def scene_dial(scene: Scene) -> Dial[Scene]:
         inner = dial(scene.scenario)
-        return Dial(inner.value, inner.usual, inner.possible, lambda to: scene.showing(inner.turned(to)))
+        return Dial(
+            inner.value,
+            inner.usual,
+            possible=inner.possible,
+            turned=lambda to: scene.showing(inner.turned(to)),
+        )
 
-    return controls.slider(live, scene_dial, lambda scene: label(scene.scenario), key=key)
+    return controls.slider(live, scene_dial, label=lambda scene: label(scene.scenario), key=key)
 
 
 def scenario_switch(
     live: Live[Scene],
     label: str,
+    *,
     options: Options | Callable[[Scene], Options],
     read: Callable[[Scenario], object],
     write: Callable[[Scenario, Any], Scenario],
-    *,
     key: str,
     replace: Replace | None = None,
 ) -> Widget:
+    """A switch on the scene's scenario. `replace` offers Undo when a pick wipes out a difference."""
+
     def pick(scene: Scene, picked: object) -> Scene:
         changed = scene.showing(write(scene.scenario, picked))
         if replace and read(scene.scenario) in (MIXED, "one"):  # creatures that differed are now alike
             replace(changed, f"Changed for all: {label}")
         return changed
 
-    return controls.switch(live, label, options, lambda scene: read(scene.scenario), pick, key=key)
+    return controls.switch(
+        live, label, options=options, read=lambda scene: read(scene.scenario), write=pick, key=key
+    )
 
 
-def reading(name: str, numbers: list[int], after: str = "", sign: Callable[[int], str] = signed) -> str:
+def reading(name: str, numbers: list[int], *, after: str = "", sign: Callable[[int], str] = signed) -> str:
     """A slider's label. A mixed side shows its lowest and highest."""
     return joined([f"{name} ", tag("b", between(numbers, sign)), after])
 
 
 def common(rows: Rows, key: str) -> object:
+    """The value that every row has for `key`, or MIXED."""
     values = {getattr(row, key) for row in rows}
     return values.pop() if len(values) == 1 else MIXED
 
 
 def stealth(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
-        spell = (
-            f", and {signed(PASS_WITHOUT_TRACE)} for the spell" if scenario.setting.pass_without_trace else ""
-        )
-        return reading(
-            f"{sides.whose(scenario, 'ambushers')} Stealth", [r.stealth for r in scenario.ambushers], spell
-        )
+        name = f"{sides.whose(scenario, 'ambushers')} Stealth"
+        spell = ""
+        if scenario.setting.pass_without_trace:
+            spell = f", and {signed(PASS_WITHOUT_TRACE)} for the spell"
+        return reading(name, [row.stealth for row in scenario.ambushers], after=spell)
 
-    return dial_slider(live, dials.stealth_dial, label, key="stealth")
+    return dial_slider(live, dials.stealth_dial, label=label, key="stealth")
 
 
 def perception(live: Live[Scene]) -> Widget:
     def label(scenario: Scenario) -> str:
-        rows = scenario.defenders
-        passive = joined(
-            [", ", tag("span", f"passive {between([scenario.passive(row) for row in rows], str)}")]
-        )
-        return reading(
-            f"{sides.whose(scenario, 'defenders')} Perception", [r.perception for r in rows], passive
-        )
+        name = f"{sides.whose(scenario, 'defenders')} Perception"
+        passives = between([scenario.passive(row) for row in scenario.defenders], str)
+        after = joined([", ", tag("span", f"passive {passives}")])
+        return reading(name, [row.perception for row in scenario.defenders], after=after)
 
-    return dial_slider(live, dials.perception_dial, label, key="perception")
+    return dial_slider(live, dials.perception_dial, label=label, key="perception")
 
 
 def party_size(live: Live[Scene]) -> Widget:
-    return dial_slider(live, dials.party_dial, lambda s: _size("Party size", s.side(s.party)), key="party")
+    return dial_slider(
+        live,
+        dials.party_dial,
+        label=lambda scenario: _size_label("Party size", scenario.side(scenario.party)),
+        key="party",
+    )
 
 
 def monsters(live: Live[Scene]) -> Widget:
     return dial_slider(
-        live, dials.monsters_dial, lambda s: _size("Monsters", s.side(s.monsters)), key="monsters"
+        live,
+        dials.monsters_dial,
+        label=lambda scenario: _size_label("Monsters", scenario.side(scenario.monsters)),
+        key="monsters",
     )
 
 
 def variant_menu(live: Live[Scene], label: str = "Surprise rule") -> Widget:
     return controls.menu(
-        live, label, _variants, lambda s: s.variant, lambda s, key: evolve(s, variant=key), key="variant"
+        live,
+        label,
+        options=_variant_options,
+        read=lambda scene: scene.variant,
+        write=lambda scene, key: evolve(scene, variant=key),
+        key="variant",
     )
 
 
 def versus_menu(live: Live[Scene], label: str = "Compare with") -> Widget:
     return controls.menu(
-        live, label, _variants, lambda s: s.versus, lambda s, key: evolve(s, versus=key), key="versus"
+        live,
+        label,
+        options=_variant_options,
+        read=lambda scene: scene.versus,
+        write=lambda scene, key: evolve(scene, versus=key),
+        key="versus",
     )
 
 
 def who_ambushes(live: Live[Scene], replace: Replace) -> Widget:
     def swap(scene: Scene, _: object) -> Scene:
         swapped = scene.showing(edits.swapped(scene.scenario))
-        if edits.swapped(swapped.scenario) != scene.scenario:
-            lost = (
-                "Pass without Trace is off"
-                if scene.scenario.setting.pass_without_trace
-                else "Nobody is singled out"
-            )
+        if edits.swapped(swapped.scenario) != scene.scenario:  # swapping back would not restore it
+            if scene.scenario.setting.pass_without_trace:
+                lost = "Pass without Trace is off"
+            else:
+                lost = "Nobody is singled out"
             replace(swapped, f"Swapped sides. {lost}")
         return swapped
 
     return controls.switch(
-        live, "Who lies in wait?", WHO_AMBUSHES, lambda s: s.scenario.party, swap, key="ambushers"
+        live,
+        "Who lies in wait?",
+        options=WHO_AMBUSHES,
+        read=lambda scene: scene.scenario.party,
+        write=swap,
+        key="ambushers",
     )
 
 
 def monster_rolls(live: Live[Scene], replace: Replace | None = None) -> Widget:
     def read(scenario: Scenario) -> object:
         rows = scenario.side(scenario.monsters)
-        return common(tuple(row for row in rows if row.count > 1) or rows, "shared_initiative")
+        groups = tuple(row for row in rows if row.count > 1)
+        return common(groups or rows, "shared_initiative")
 
     def options(scene: Scene) -> Options:
         one_kind = len(scene.scenario.side(scene.scenario.monsters)) == 1
         return {True: "One roll (as written)" if one_kind else "One roll a kind", False: "A roll each"}
 
-    def rolled(scene: Scene) -> str:
+    def note(scene: Scene) -> str:
         rows = scene.scenario.side(scene.scenario.monsters)
         if len(rows) == 1:
             return ""
@@ -152,40 +183,46 @@ def monster_rolls(live: Live[Scene], replace: Replace | None = None) -> Widget:
         return edits.with_all(scenario, scenario.monsters, shared_initiative=shared)
 
     switch = scenario_switch(
-        live, "Initiative for identical monsters", options, read, write, key="rolls", replace=replace
+        live,
+        "Initiative for identical monsters",
+        options=options,
+        read=read,
+        write=write,
+        key="rolls",
+        replace=replace,
     )
-    return box("al-stack al-tight", switch, text(live, rolled))
+    return box("al-stack al-tight", switch, text(live, note))
 
 
 def stays_hidden(live: Live[Scene]) -> Widget:
     return ruling(
         live,
         "Do the ambushers stay hidden?",
-        "ambush_granted",
-        {False: "Roll Stealth", True: "Suppose hidden"},
+        key="ambush_granted",
+        options={False: "Roll Stealth", True: "Suppose hidden"},
     )
 
 
 def surprise_on(live: Live[Scene]) -> Widget:
     options = {low: f"{low} in 6" for low in range(1, 6)}
-    return ruling(live, "Old school: the chance of surprise", "surprise_on", options)
+    return ruling(live, "Old school: the chance of surprise", key="surprise_on", options=options)
 
 
-def ruling(live: Live[Scene], label: str, key: str, options: Options) -> Widget:
+def ruling(live: Live[Scene], label: str, *, key: str, options: Options) -> Widget:
     return scenario_switch(
         live,
         label,
-        options,
-        lambda s: getattr(s.rulings, key),
-        lambda s, to: edits.with_rulings(s, **{key: to}),
+        options=options,
+        read=lambda scenario: getattr(scenario.rulings, key),
+        write=lambda scenario, to: edits.with_rulings(scenario, **{key: to}),
         key=key,
     )
 
 
-def _variants(scene: Scene) -> Options:
+def _variant_options(scene: Scene) -> Options:
     return {key: variant.name for key, variant in (scene.scenario.variants | scene.scenario.games).items()}
 
 
-def _size(name: str, rows: Rows) -> str:
-    moved = tag("small", f" (sliding adds more like {rows[-1].name})") if len(rows) > 1 else ""
-    return reading(name, [sum(row.count for row in rows)], moved, str)
+def _size_label(name: str, rows: Rows) -> str:
+    note = tag("small", f" (sliding adds more like {rows[-1].name})") if len(rows) > 1 else ""
+    return reading(name, [sum(row.count for row in rows)], after=note, sign=str)

@@ -25,28 +25,29 @@ _POSTS = {
 }
 
 
-def share(place: Live[PageAddress], on_show: Live[OnShow]) -> Widget:
+def share(page: Live[PageAddress], on_show: Live[OnShow]) -> Widget:
     live = derived(on_show, lambda now: now.scene)
-    link, remark = Copy(label="Link", lines=2), html()
-    boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
-    posted = box("al-posts", *boxes)
+    link = Copy(label="Link", lines=2)
+    remark = html()
+    post_boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
+    all_posts = box("al-posts", *post_boxes)
 
     def write(_: object) -> Iterator[float]:
         scene, view, practice = on_show.value
         try:
-            url, said, _public = shared(scene, place.value, view, practice)
-            remark.value = tag(
-                "p.al-note", said, " It does not hold the fight’s rolls." if view.tab == "run" else ""
-            )
+            url, about_the_address, _public = shared(scene, page.value, view=view, practice=practice)
+            caveat = " It does not hold the fight’s rolls." if view.tab == "run" else ""
+            remark.value = tag("p.al-note", about_the_address, caveat)
         except ScenarioError as error:
-            url, remark.value = "", problem(str(error))
+            url = ""
+            remark.value = problem(str(error))
         link.text = url
         yield from working_out((live.value.scenario, live.value.variant))
-        for copy, post in boxes.items():
-            copy.text = url and post(live.value, url)
+        for copy, post in post_boxes.items():
+            copy.text = post(live.value, url) if url else ""
 
-    paired(on_show, place).watch_slowly(write, posted)
-    picture = Download("Chart as PNG", "ambush.png", lambda: poster(live.value, outlooks_of(live.value)))
+    paired(on_show, page).watch_slowly(write, all_posts)
+    picture = Download("Chart as PNG", "ambush.png", make=lambda: poster(live.value, outlooks_of(live.value)))
     heading = html(tag("h2", "Share this scene"))
     files = box(
         "al-row",
@@ -54,12 +55,12 @@ def share(place: Live[PageAddress], on_show: Live[OnShow]) -> Widget:
         spreadsheet(live),
         html(tag("p.al-note", "Both compare every rule for this scene.")),
     )
-    return box("al-stack al-panel", heading, link, remark, files, posted)
+    return box("al-stack al-panel", heading, link, remark, files, all_posts)
 
 
 def spreadsheet(live: Live[Scene]) -> Widget:
     scenario = derived(live, lambda scene: scene.scenario)
-    return slow_download(scenario, "Figures as CSV", "ambush.csv", figures.as_csv)
+    return slow_download(scenario, "Figures as CSV", name="ambush.csv", make=figures.as_csv)
 
 
 def durable_link(on_show: Live[OnShow]) -> Widget:
@@ -69,7 +70,7 @@ def durable_link(on_show: Live[OnShow]) -> Widget:
 
     def write(now: OnShow) -> None:
         try:
-            link.text = shared(now.scene, PageAddress(), now.view, now.practice).link
+            link.text = shared(now.scene, PageAddress(), view=now.view, practice=now.practice).link
         except ScenarioError:  # the top of the page says why
             link.text = ""
 

@@ -18,35 +18,41 @@ _UNKNOWN = -1000  # stands in for a total that has not been called yet
 
 
 class Asked(NamedTuple):
+    """A roll whose total the table is asked for."""
+
     call: Call
     check: Check
 
     @property
     def key(self) -> str:
-        """Its total is kept under this."""
+        """The key that its total is stored under."""
         return f"{self.call.purpose} {self.call.again} {self.call.slot}"
 
     @property
     def possible(self) -> range:
-        """A creature's own roll may gain from a spell or feature that the scene knows nothing of."""
+        """The totals that are accepted. A creature's own roll may gain from a spell that is not modelled."""
         return range(-30, 100) if self.check.rolled_by == "creature" else range(1, self.check.roll.sides + 1)
 
-    def is_in(self, totals: Mapping[str, int]) -> bool:
+    def is_answered_in(self, totals: Mapping[str, int]) -> bool:
         return totals.get(self.key) in self.possible
 
     def thrown(self, totals: Mapping[str, int]) -> Thrown:
-        """A total is as its roller calls it. A penalty for surprise is taken off here."""
-        total = totals[self.key] - self.check.penalty if self.is_in(totals) else _UNKNOWN - self.call.slot
+        """Its total as the player called it, less any penalty for surprise."""
+        if self.is_answered_in(totals):
+            total = totals[self.key] - self.check.penalty
+        else:
+            total = _UNKNOWN - self.call.slot  # different for each creature, so that no two tie
         return Thrown(Roll(sides=0), (0, 0), extra=(total,))
 
 
-class Progress(NamedTuple):
+class RollsSoFar(NamedTuple):
     asked: list[Asked]  # every roll so far, up to the end of the first step that still lacks a total
-    waiting: Call | None  # a roll of that step
-    fight: Fight  # true only as far as the steps before it
+    waiting: Call | None  # the first roll that lacks a total
+    fight: Fight  # to be trusted only for the steps before that roll's
 
 
-def progress(scenario: Scenario, variant: Variant, totals: Mapping[str, int]) -> Progress:
+def rolls_so_far(scenario: Scenario, variant: Variant, totals: Mapping[str, int]) -> RollsSoFar:
+    """Plays the fight from the totals entered so far, and notes each roll that the rules ask for."""
     asked: list[Asked] = []
 
     def throw(call: Call, check: Check) -> Thrown:
@@ -56,28 +62,34 @@ def progress(scenario: Scenario, variant: Variant, totals: Mapping[str, int]) ->
         return asked[-1].thrown(totals)
 
     fight = play(scenario, variant, throw)
-    waiting = next((each.call for each in asked if not each.is_in(totals)), None)
+    waiting = next((each.call for each in asked if not each.is_answered_in(totals)), None)
     if waiting:
-        steps = [(each.call.purpose, each.call.again) for each in asked]
-        asked = asked[: len(steps) - steps[::-1].index((waiting.purpose, waiting.again))]
-    return Progress(asked, waiting, fight)
+        while (asked[-1].call.purpose, asked[-1].call.again) != (waiting.purpose, waiting.again):
+            asked.pop()  # it belongs to a later step
+    return RollsSoFar(asked, waiting, fight=fight)
 
 
 class AtTheTable:
-    """A turn goes to the first in the order who has not had one this round, however the order is mended."""
+    """A running fight, with its order and its turns worked out.
+
+    The next turn goes to the first in the order who has not had one this round, so a total can be
+    corrected in the middle of a round.
+    """
 
     def __init__(self, running: RunningFight) -> None:
         self.running = running
         scene = running.cast.scene
-        self.asked, self.waiting, self.fight = progress(scene.scenario, scene.rule, running.numbers)
+        self.asked, self.waiting, self.fight = rolls_so_far(scene.scenario, scene.rule, running.numbers)
         self.everyone = [*self.fight.ambushers, *self.fight.defenders]  # by slot
         self.asked_of_newcomers: list[Asked] = []
         for newcomers in running.newcomers:
             self._bring_in(newcomers)
 
     def _bring_in(self, newcomers: Newcomers) -> None:
-        """They are neither hidden nor surprised. Our ruling: they go after anyone whom they tie."""
-        fight, side, totals = self.fight, newcomers.side, self.running.numbers
+        """Puts newcomers in the order, neither hidden nor surprised. Our ruling: they lose every tie."""
+        fight = self.fight
+        side = newcomers.side
+        totals = self.running.numbers
         row = evolve(newcomers.member.sheet, hiding="in-the-open")
         if side == "ambushers":
             check = ambusher_check(
@@ -85,56 +97,65 @@ class AtTheTable:
             )
         else:
             check = defender_check(fight.scenario, fight.variant, defender=row, surprised=False)
-        comrade = next(each for each in reversed(fight.order) if each.side == side)
+        last_ally = next(each for each in reversed(fight.order) if each.side == side)
         order = list(fight.order)
         for number, name in enumerate(newcomers.names):
             if fight.variant.game == "old-school":
-                check, initiative = comrade.check, comrade.initiative
+                check = last_ally.check
+                initiative = last_ally.initiative
             elif number % row.per_roll == 0:
                 self.asked_of_newcomers.append(Asked(Call("initiative", len(self.everyone)), check))
                 initiative = self.asked_of_newcomers[-1].thrown(totals)
-            fighter = Fighter(name, side, row, check=check, initiative=initiative)
+            fighter = Fighter(name, side, row=row, check=check, initiative=initiative)
             self.everyone.append(fighter)
             if fight.variant.game == "old-school":
-                order.insert(order.index(comrade) + 1 + number, fighter)
+                order.insert(order.index(last_ally) + 1 + number, fighter)
             elif initiative.total > _UNKNOWN:
-                order.insert(sum(each.initiative.total >= initiative.total for each in order), fighter)
+                ahead = [each for each in order if each.initiative.total >= initiative.total]
+                order.insert(len(ahead), fighter)
         self.fight = evolve(fight, order=tuple(order))
 
     @property
     def turns(self) -> list[Turn]:
-        """So far, ending with the one that is up."""
-        return [self._turn(each) for each in self._so_far()]
+        """Every turn so far, ending with the one that is up."""
+        return [self._turn(each) for each in self._turns_so_far()]
 
     @property
     def this_round(self) -> list[Turn]:
-        so_far = self._so_far()
-        return [
-            self._turn(each) for each in (*so_far, *self._to_come(so_far)) if each.round == so_far[-1].round
-        ]
+        so_far = self._turns_so_far()
+        current_round = so_far[-1].round
+        turns = [*so_far, *self._turns_to_come(so_far)]
+        return [self._turn(each) for each in turns if each.round == current_round]
 
     def a_turn_on(self) -> RunningFight:
-        so_far = self._so_far()
-        following = next(self._to_come(so_far), None)
+        """The fight with the next turn up, or unchanged if nobody is left to take one."""
+        so_far = self._turns_so_far()
+        following = next(self._turns_to_come(so_far), None)
         return evolve(self.running, turns=(*so_far, following)) if following else self.running
 
     def is_down(self, fighter: Fighter) -> bool:
         return self.everyone.index(fighter) in self.running.down
 
-    def _so_far(self) -> tuple[SlotTurn, ...]:
-        top = SlotTurn(1, self.everyone.index(self.fight.order[0]))  # for when everyone is down
-        return self.running.turns or (next(self._to_come(()), top),)
+    def _turns_so_far(self) -> tuple[SlotTurn, ...]:
+        if self.running.turns:
+            return self.running.turns
+        first = next(self._turns_to_come(()), None)
+        if first is None:  # everyone is down
+            first = SlotTurn(1, self.everyone.index(self.fight.order[0]))
+        return (first,)
 
-    def _to_come(self, so_far: tuple[SlotTurn, ...]) -> Iterator[SlotTurn]:
+    def _turns_to_come(self, so_far: tuple[SlotTurn, ...]) -> Iterator[SlotTurn]:
         """The rest of this round, and the next."""
-        now, had = so_far[-1].round if so_far else 1, set(so_far)
+        current_round = so_far[-1].round if so_far else 1
+        passed = set(so_far)
         order = [self.everyone.index(fighter) for fighter in self.fight.order]
         for slot, during in self.running.late_starts:
-            if {slot, during.slot} <= set(order) and order.index(slot) < order.index(during.slot):
-                had.add(SlotTurn(during.round, slot))
-        for round_ in now, now + 1:
+            both_in_order = slot in order and during.slot in order
+            if both_in_order and order.index(slot) < order.index(during.slot):
+                passed.add(SlotTurn(during.round, slot))  # its place had gone by when it joined or got up
+        for round_ in current_round, current_round + 1:
             for slot in order:
-                if SlotTurn(round_, slot) not in had and self._has_a_turn(round_, slot):
+                if SlotTurn(round_, slot) not in passed and self._has_a_turn(round_, slot):
                     yield SlotTurn(round_, slot)
 
     def _has_a_turn(self, round_: int, slot: int) -> bool:

@@ -15,7 +15,8 @@ from ambushlab.scene.scene import Scene
 
 Team = Literal["heroes", "monsters"]
 TEAMS: tuple[Team, Team] = ("heroes", "monsters")
-# An example gives way to her own characters. A visiting party, such as a friend's, is played but not saved.
+# "example" heroes are replaced by the first that the GM adds. "hers" is the GM's own party, which is saved.
+# A "visiting" party, such as a friend's, is played but not saved.
 WhoseParty = Literal["example", "hers", "visiting"]
 
 
@@ -24,8 +25,8 @@ class Change(NamedTuple):
 
     key: str
     value: str | bool
-    member: str = ""  # its id
-    creature: int = 0  # which of that member's
+    member: str = ""  # the member's id, or empty for the setting
+    creature: int = 0  # which of that member's creatures
 
 
 class WayBack(NamedTuple):
@@ -50,9 +51,9 @@ class Encounter:
     tactics: Tactics
 
     whose_party: WhoseParty = "visiting"
-    example_monsters: bool = False  # the first monster that she picks takes their place
-    untouched: bool = False  # it is as the page or a link opened it, so it holds no work of hers
-    ready_scene: str = ""  # the name of the one that it is, until she changes it
+    example_monsters: bool = False  # the first monster that the GM picks takes their place
+    untouched: bool = False  # still as the page or a link opened it, so replacing it loses no work
+    ready_scene: str = ""  # the name of the ready scene that was loaded, until it is edited
     defenders_have_the_spell: bool = False  # Pass without Trace, for when they lie in wait again
     ways_back: tuple[WayBack, ...] = ()
 
@@ -102,27 +103,32 @@ class Encounter:
     def side_of(self, team: Team) -> Side:
         return self.party_side if team == "heroes" else self.scene.scenario.monsters
 
+    def is_an_example(self, team: Team) -> bool:
+        return self.whose_party == "example" if team == "heroes" else self.example_monsters
+
     @property
     def members(self) -> Members:
         """In the rules' order: ambushers first."""
         return self.side("ambushers") + self.side("defenders")
 
     def with_team(self, team: Team, members: Members) -> "Encounter":
-        """Once she has changed an example, it no longer gives way."""
+        """With these members as that team, which then no longer counts as an example."""
         if team == "monsters":
             return evolve(self, monsters=members, example_monsters=False)
-        return evolve(self, heroes=members, whose_party="hers" if self.whose_party == "hers" else "visiting")
+        whose_party: WhoseParty = "hers" if self.whose_party == "hers" else "visiting"
+        return evolve(self, heroes=members, whose_party=whose_party)
 
     def with_party(self, party: Members, whose: WhoseParty) -> "Encounter":
-        """A hero who is already here keeps their part. Any other takes that of the one in their place."""
+        """With other heroes. One who is already here keeps their part; a new one takes over a part."""
         here = {hero.id: hero for hero in self.heroes}
 
-        def seated(place: int, hero: Member) -> Member:
+        def with_a_part(place: int, hero: Member) -> Member:
             if known := here.get(hero.id):
                 return known.edited(known.parts[-1].put_on(hero.sheet))
-            return hero.playing_as(self.heroes[min(place, len(self.heroes) - 1)].parts[-1])
+            replaced = self.heroes[min(place, len(self.heroes) - 1)]
+            return hero.playing_as(replaced.parts[-1])
 
-        heroes = tuple(seated(place, hero) for place, hero in enumerate(party))
+        heroes = tuple(with_a_part(place, hero) for place, hero in enumerate(party))
         if not any(hero.row.lies_in_wait for hero in heroes):  # there would be no ambush
             heroes = tuple(hero.playing(hiding=Part().hiding) for hero in heroes)
         return evolve(self, heroes=heroes, whose_party=whose)
@@ -140,10 +146,12 @@ class Encounter:
         )
 
     def keeping(self, house_rules: tuple[HouseRule, ...]) -> "Encounter":
-        """With these beside its own, as far as their names and the limit allow."""
+        """With these house rules added to its own, as far as their names and the limit allow."""
         taken = {*self.scene.scenario.variants, self.variant, self.versus}
         more = tuple(rule for rule in house_rules if rule.name not in taken)
-        return evolve(self, house_rules=(self.house_rules + more)[:MAX_HOUSE_RULES]) if more else self
+        if not more:
+            return self
+        return evolve(self, house_rules=(self.house_rules + more)[:MAX_HOUSE_RULES])
 
     def swapped(self) -> "Encounter":
         """The other team lies in wait. The spell stays with those on whom it was cast."""
@@ -169,12 +177,15 @@ class Encounter:
         return value
 
     def changed(self, changes: tuple[Change, ...]) -> "Encounter":
-        wanted: dict[tuple[str, int], dict[str, Any]] = {}
+        wanted: dict[tuple[str, int], dict[str, Any]] = {}  # new values, by member and creature
         for change in changes:
             wanted.setdefault((change.member, change.creature), {})[change.key] = change.value
 
         def with_changes(member: Member) -> Member:
-            parts = (evolve(part, **wanted.get((member.id, n), {})) for n, part in enumerate(member.parts))
+            parts = []
+            for creature, part in enumerate(member.parts):
+                new_values = wanted.get((member.id, creature), {})
+                parts.append(evolve(part, **new_values))
             return evolve(member, parts=tuple(parts))
 
         return evolve(
@@ -186,10 +197,10 @@ class Encounter:
 
 
 def _rejoined(members: Members) -> Members:
-    """A keen eye that Compare rules singled out was a defender's, so it goes back among the rest."""
-    found: list[Member] = []
+    """Puts each creature that Compare rules singled out as a keen defender back in its group."""
+    rejoined: list[Member] = []
     for member in members:
-        while found and found[-1].sheet.singled_out:
-            member = joined(found.pop().parts, member)
-        found.append(member)
-    return tuple(found)
+        while rejoined and rejoined[-1].sheet.singled_out:
+            member = joined(rejoined.pop().parts, member)
+        rejoined.append(member)
+    return tuple(rejoined)

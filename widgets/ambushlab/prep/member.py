@@ -27,10 +27,11 @@ class Part:
         return cls(**{key: getattr(row, key) for key in fields_dict(cls)})
 
     def put_on(self, row: Creature) -> Creature:
+        """The row, with this part in place of its own."""
         return row if Part.of(row) == self else evolve(row, **asdict(self))
 
     def counting_on(self, side: Side) -> "Part":
-        """Without what belongs to the other side, which is kept but has no effect."""
+        """Only the keys that have an effect on that side."""
         if side == "ambushers":
             return Part(hiding=self.hiding, camouflaged=self.camouflaged)
         return Part(asleep=self.asleep, looking_out=self.looking_out, warned=self.warned)
@@ -39,11 +40,17 @@ class Part:
         """A word to tell these creatures from the rest of their group. It is only for show."""
         if side == "defenders":
             return "Sleeping" if self.asleep else "Watchful"
-        return {"in-the-open": "Bait", "in-reserve": "Reserve"}.get(self.hiding, "Hidden")
+        if self.hiding == "in-the-open":
+            return "Bait"
+        if self.hiding == "in-reserve":
+            return "Reserve"
+        return "Hidden"
 
 
 @frozen(cache_hash=True)
 class Member:
+    """One line of a team: a hero, or a group of identical monsters."""
+
     id: str  # stays the same through a rename, or any other edit
     sheet: Creature  # its name, number and figures
     parts: tuple[Part, ...]  # one for each creature
@@ -58,32 +65,38 @@ class Member:
 
     @property
     def row(self) -> Creature:
-        """As a form shows it: with the part of its last creature, since a switch picks from the front."""
+        """The row that a form shows. It has the last creature's part, since switches change the first."""
         return self.parts[-1].put_on(self.sheet)
 
     def edited(self, row: Creature) -> "Member":
         """With a form's changes to `row`. A change to its part goes to every creature."""
-        before, after = asdict(self.parts[-1]), asdict(Part.of(row))
-        parts = self.playing(**{key: value for key, value in after.items() if value != before[key]}).parts
-        parts += parts[-1:] * (row.count - len(parts))
-        return Member(self.id, Part().put_on(row), parts[-row.count :])
+        before = asdict(self.parts[-1])
+        after = asdict(Part.of(row))
+        changes = {key: value for key, value in after.items() if value != before[key]}
+        parts = self.playing(**changes).parts
+        if row.count > len(parts):  # the added creatures do as the last one does
+            parts += (parts[-1],) * (row.count - len(parts))
+        return Member(self.id, sheet=Part().put_on(row), parts=parts[-row.count :])
 
     def playing(self, **keys: Any) -> "Member":
+        """With these keys changed in every creature's part."""
         return evolve(self, parts=tuple(evolve(part, **keys) for part in self.parts))
 
     def playing_as(self, part: Part) -> "Member":
+        """With this part for every creature."""
         return evolve(self, parts=(part,) * self.sheet.count)
 
     def rows(self, side: Side) -> Rows:
-        """For the rules, to which creatures that are doing different things are different rows."""
-        *others, last = (list(alike) for _, alike in groupby(self.parts, lambda part: part.counting_on(side)))
+        """The rows that the rules see. Creatures that are doing different things get different rows."""
+        runs = groupby(self.parts, lambda part: part.counting_on(side))
+        *others, last = [list(alike) for _, alike in runs]
         if not others:
             return (self.row,)
-        apart = (
-            singled_out(alike[-1].put_on(self.sheet), alike[-1].role_on(side), count=len(alike))
-            for alike in others
-        )
-        return (*apart, evolve(self.row, count=len(last)))
+        rows = []
+        for alike in others:
+            part = alike[-1]
+            rows.append(singled_out(part.put_on(self.sheet), part.role_on(side), count=len(alike)))
+        return (*rows, evolve(self.row, count=len(last)))
 
 
 Members = tuple[Member, ...]
@@ -106,20 +119,22 @@ def members_of(rows: Rows, side: Side) -> Members:
 def joined(parts: tuple[Part, ...], member: Member) -> Member:
     """With more creatures at its front, who have these parts."""
     sheet = evolve(member.sheet, count=member.sheet.count + len(parts))
-    return Member(member.id, sheet, parts + member.parts)
+    return Member(member.id, sheet, parts=parts + member.parts)
 
 
 def recognised(members: Members, known: Iterable[Member]) -> Members:
-    """A link holds no ids, so a member that has a known one's very sheet is given its id."""
-    unmatched, found = list(known), []
+    """Gives each member the id of a known one with an identical sheet, since a link holds no ids."""
+    unmatched = list(known)
+    with_ids = []
     for member in members:
         twin = next((each for each in unmatched if each.sheet == member.sheet), None)
         if twin:
             unmatched.remove(twin)
-        found.append(evolve(member, id=twin.id) if twin else member)
-    return tuple(found)
+            member = evolve(member, id=twin.id)
+        with_ids.append(member)
+    return tuple(with_ids)
 
 
 def off_duty(members: Members) -> Members:
-    """Who they are, with nothing of tonight."""
+    """The members without their parts in tonight's encounter."""
     return tuple(member.playing_as(Part()) for member in members)

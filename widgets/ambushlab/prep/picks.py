@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 
 def fresh_dice() -> int:
-    """A seed."""
+    """A new random seed."""
     return getrandbits(32)
 
 
@@ -24,8 +24,9 @@ class Attempt(NamedTuple):
         """From a browser's storage, which may hold anything."""
         match kept:
             case {"seed": int(seed), "marked": list(marked), "order": list(order), "checked": bool(checked)}:
-                whole = all(type(number) is int for number in marked + order)
-                return cls(seed, tuple(marked), tuple(dict.fromkeys(order)), checked) if whole else None
+                if all(type(number) is int for number in marked + order):
+                    without_repeats = tuple(dict.fromkeys(order))
+                    return cls(seed, marked=tuple(marked), order=without_repeats, checked=checked)
         return None
 
 
@@ -34,6 +35,6 @@ class Picks:
     level: int = 1  # of the next typical character
     what_if: str = "stealth"  # the slider whose whole range is drawn
     defender: int = 0  # the row whose stakes are drawn
-    roll_one: int = field(factory=fresh_dice)
-    practice_rule: str = ""  # until she picks one, it is the encounter's
+    roll_one: int = field(factory=fresh_dice)  # the seed of the fight that Roll one shows
+    practice_rule: str = ""  # while it is empty, the encounter's rule is practised
     attempt: Attempt = field(factory=lambda: Attempt(fresh_dice()))

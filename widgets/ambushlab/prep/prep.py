@@ -12,10 +12,10 @@ from ambushlab.scene.scene import Scene
 @frozen(cache_hash=True)
 class Prep:
     encounter: Encounter
-    party: Members = ()  # her own, which the browser saves
+    party: Members = ()  # the GM's own, which the browser saves
     fight: RunningFight | None = None
-    trial: Scene | None = None  # the copy that Compare rules works on, from her first change there
-    pinned: Encounter | None = None
+    trial: Scene | None = None  # the copy that Compare rules works on, from the first change there
+    pinned: Encounter | None = None  # the plan that the verdict compares the encounter with
 
     @property
     def compared(self) -> Scene:
@@ -29,7 +29,7 @@ class Prep:
 
     @property
     def fight_to_run(self) -> RunningFight:
-        """The one in progress, or else the one that her first total would begin."""
+        """The fight in progress, or else the one that entering a total would begin."""
         return self.fight or RunningFight(self.encounter)
 
     @property
@@ -37,13 +37,14 @@ class Prep:
         return self.fight is not None and self.fight.is_behind(self.encounter)
 
     def trying(self, scene: Scene) -> "Prep":
+        """With this scene as the copy that Compare rules works on."""
         return evolve(self, trial=None if scene == self.encounter.scene else scene)
 
-    def with_encounter(self, encounter: Encounter, ready_scene: str = "") -> "Prep":
-        """Every edit to the encounter comes through here, so her party is always saved as it stands."""
+    def with_encounter(self, encounter: Encounter, *, ready_scene: str = "") -> "Prep":
+        """Every edit to the encounter comes through here, so that the saved party follows it."""
         if encounter == self.encounter:
             return self
-        if self.trial:  # the copy goes, but not a house rule that she built on it
+        if self.trial:  # the copy is dropped, but a house rule that was built on it is kept
             encounter = encounter.keeping(self.trial.scenario.house_rules)
         return evolve(
             self,
@@ -53,10 +54,10 @@ class Prep:
         )
 
     def with_saved_party(self, party: Members) -> "Prep":
-        """As the browser holds it. It plays tonight only where no other party has been asked for."""
+        """With the party that the browser holds. It plays tonight unless another has been asked for."""
         encounter = self.encounter
-        is_the_opening_scene = encounter.untouched and encounter.example_monsters
-        if party and (encounter.whose_party == "hers" or is_the_opening_scene):
+        is_the_example = encounter.untouched and encounter.example_monsters
+        if party and (encounter.whose_party == "hers" or is_the_example):
             encounter = encounter.with_party(party, "hers")
         elif encounter.whose_party == "hers":
             encounter = evolve(encounter, whose_party="visiting")
@@ -69,7 +70,7 @@ class Prep:
         encounter = evolve(self.fight.carried_on_despite or self.fight.cast, untouched=False)
         return evolve(self, encounter=encounter).with_saved_party(self.party)
 
-    def playing_her_party(self) -> "Prep":
+    def playing_the_saved_party(self) -> "Prep":
         return self.with_encounter(self.encounter.with_party(self.party, "hers"))
 
     def saving_this_party(self) -> "Prep":
@@ -79,12 +80,12 @@ class Prep:
         return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party="hers"))
 
     def starting_a_party(self, heroes: Members) -> "Prep":
-        """In place of an example. It becomes hers unless she has one already."""
+        """With these heroes in place of the example. They are saved, unless a party already is."""
         whose: WhoseParty = "visiting" if self.party else "hers"
         return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party=whose))
 
     def encounter_from(self, scene: Scene) -> Encounter:
-        """A link's or a file's, with its own party. If that is her party to the letter, it is hers."""
+        """The encounter in a link or a file. Heroes identical to the saved party count as that party."""
         new = Encounter.of(scene)
         in_the_fight = self.fight.members if self.fight else ()
         monsters = recognised(new.monsters, in_the_fight)
@@ -94,7 +95,7 @@ class Prep:
             )
         return evolve(new, monsters=monsters, heroes=recognised(new.heroes, in_the_fight))
 
-    def opening(self, scene: Scene, example_party: bool) -> "Prep":
+    def with_linked_scene(self, scene: Scene, *, example_party: bool) -> "Prep":
         """A link's scene in place of the encounter, exactly as its sender saw it."""
         encounter = evolve(self.encounter_from(scene), untouched=True)
         if example_party and encounter.whose_party != "hers":
@@ -102,7 +103,7 @@ class Prep:
         return evolve(self, encounter=encounter, trial=None)
 
     def with_ready_scene(self, name: str, scenario: Scenario) -> "Prep":
-        """Her rule stays, and so does any party but an example."""
+        """Loads a ready scene. The rule stays, and so does any party but an example."""
         now = self.encounter
         scenario = evolve(scenario, house_rules=now.house_rules)
         new = evolve(Encounter.of(now.scene.showing(scenario)), whose_party="example")
@@ -111,17 +112,20 @@ class Prep:
         return self.with_encounter(new, ready_scene=name)
 
     def using_the_trial(self) -> "Prep":
-        """Its monsters, setting and rule. The heroes stay as they are."""
-        tried, now = Encounter.of(self.compared), self.encounter
+        """Takes the monsters, setting and rule from Compare's copy. The heroes stay as they are."""
+        tried = Encounter.of(self.compared)
+        now = self.encounter
         monsters = recognised(tried.monsters, now.monsters)
+        if tried.party_side == now.party_side:
+            defenders_have_the_spell = now.defenders_have_the_spell
+        else:
+            defenders_have_the_spell = now.setting.pass_without_trace
         used = evolve(
             tried,
             heroes=now.heroes,
             whose_party=now.whose_party,
             monsters=monsters,
             example_monsters=now.example_monsters and monsters == now.monsters,
-            defenders_have_the_spell=now.defenders_have_the_spell
-            if tried.party_side == now.party_side
-            else now.setting.pass_without_trace,
+            defenders_have_the_spell=defenders_have_the_spell,
         )
         return evolve(self, trial=None).with_encounter(used)

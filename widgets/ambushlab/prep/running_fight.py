@@ -15,9 +15,11 @@ from ambushlab.text.keys import whole_number
 
 
 class Total(NamedTuple):
+    """What was typed for one roll."""
+
     roll: str  # the key of the roll that was asked for
     typed: str
-    edge: str  # what it was asked with, since mending an earlier total can change that
+    edge: str  # the roll's advantage or disadvantage then, which correcting an earlier total can change
 
 
 class SlotTurn(NamedTuple):
@@ -51,17 +53,16 @@ class LateStart(NamedTuple):
 class RunningFight:
     cast: Encounter  # as it was when the first total was entered
     totals: tuple[Total, ...] = ()
-    turns: tuple[
-        SlotTurn, ...
-    ] = ()  # each so far, ending with the one that is up. Empty until the first is over
-    down: frozenset[int] = frozenset()
+    # Every turn so far, ending with the one that is up. It is empty until the first turn is over.
+    turns: tuple[SlotTurn, ...] = ()
+    down: frozenset[int] = frozenset()  # slots
     newcomers: tuple[Newcomers, ...] = ()
     late_starts: tuple[LateStart, ...] = ()
-    carried_on_despite: Encounter | None = None
+    carried_on_despite: Encounter | None = None  # a changed encounter that the GM chose not to start
 
     @property
     def numbers(self) -> dict[str, int]:
-        """Those of the totals that can be read."""
+        """Each total that is a whole number, by its roll's key."""
         read = {total.roll: whole_number(total.typed) for total in self.totals}
         return {roll: number for roll, number in read.items() if isinstance(number, int)}
 
@@ -70,19 +71,20 @@ class RunningFight:
         return evolve(self, totals=tuple(by_roll.values()))
 
     def is_behind(self, encounter: Encounter) -> bool:
-        """Whether the encounter has changed, and she has yet to say which to run."""
+        """Whether the encounter has changed, and the GM has yet to say which to run."""
         settled = filter(None, [self.cast, self.carried_on_despite])
         return all(_what_counts(each) != _what_counts(encounter) for each in settled)
 
     def named_as_in(self, encounter: Encounter) -> "RunningFight":
-        """For showing it. A rename is the one edit that reaches a fight, since it changes no roll."""
+        """With the encounter's names. A rename is the one edit that reaches a fight: it changes no roll."""
         names = {member.id: member.name for member in encounter.members}
 
         def renamed(member: Member) -> Member:
             name = names.get(member.id, member.name)
             return member if name == member.name else evolve(member, sheet=evolve(member.sheet, name=name))
 
-        heroes, monsters = (tuple(map(renamed, self.cast.team(team))) for team in TEAMS)
+        heroes = tuple(map(renamed, self.cast.heroes))
+        monsters = tuple(map(renamed, self.cast.monsters))
         newcomers = tuple(each._replace(member=renamed(each.member)) for each in self.newcomers)
         return evolve(self, cast=evolve(self.cast, heroes=heroes, monsters=monsters), newcomers=newcomers)
 
@@ -96,13 +98,15 @@ class RunningFight:
 
     def could_join(self, encounter: Encounter) -> list[Newcomers]:
         """Those in the encounter who are not in the fight. An example joins nothing."""
-        is_example = {"heroes": encounter.whose_party == "example", "monsters": encounter.example_monsters}
         found = []
         for team in TEAMS:
-            for member in () if is_example[team] else encounter.team(team):
-                there = sum(each.sheet.count for each in self.members if each.id == member.id)
-                if (more := member.sheet.count - there) > 0:
-                    joining = Member.of(evolve(member.sheet, count=more), member.id)
+            if encounter.is_an_example(team):
+                continue
+            for member in encounter.team(team):
+                in_the_fight = sum(each.sheet.count for each in self.members if each.id == member.id)
+                missing = member.sheet.count - in_the_fight
+                if missing > 0:
+                    joining = Member.of(evolve(member.sheet, count=missing), member.id)
                     namesakes = sum(each.sheet.count for each in self.members if each.name == member.name)
                     found.append(Newcomers(joining, self.cast.side_of(team), already_there=namesakes))
         return found
@@ -113,17 +117,21 @@ class RunningFight:
             raise ScenarioError(f"A fight holds at most {len(SIDES) * MAX_SIDE} creatures.")
         return evolve(self._starting_late(slots), newcomers=(*self.newcomers, newcomers))
 
-    def with_down(self, slot: int, is_down: bool) -> "RunningFight":
+    def with_down(self, slot: int, *, is_down: bool) -> "RunningFight":
         if is_down:
             return evolve(self, down=self.down | {slot})
         return evolve(self._starting_late([slot]), down=self.down - {slot})
 
     def _starting_late(self, slots: Iterable[int]) -> "RunningFight":
-        late = tuple(LateStart(slot, during=self.turns[-1]) for slot in slots) if self.turns else ()
+        if not self.turns:
+            return self
+        late = tuple(LateStart(slot, during=self.turns[-1]) for slot in slots)
         return evolve(self, late_starts=self.late_starts + late)
 
     def a_turn_back(self) -> "RunningFight":
-        return evolve(self, turns=self.turns[:-1] if len(self.turns) > 2 else ())
+        if len(self.turns) <= 2:
+            return evolve(self, turns=())  # back at the first turn, which is not recorded
+        return evolve(self, turns=self.turns[:-1])
 
 
 @lru_cache(maxsize=8)

@@ -25,10 +25,11 @@ class Standing(NamedTuple):
 
 def standing(table: AtTheTable) -> Standing:
     fight = table.fight
-    *before, turn = table.turns
-    up, slot = turn.fighter, table.everyone.index(turn.fighter)
-    had_turn = {each.fighter for each in before}
-    acted = {each.fighter for each in before if not each.lost}
+    *earlier_turns, turn = table.turns
+    acting = turn.fighter
+    slot = table.everyone.index(turn.fighter)
+    had_turn = {each.fighter for each in earlier_turns}
+    acted = {each.fighter for each in earlier_turns if not each.lost}
     in_the_fight = [
         each
         for each in table.everyone
@@ -41,31 +42,34 @@ def standing(table: AtTheTable) -> Standing:
         return is_prone(fighter.side, fighter.row, has_acted=fighter in acted)
 
     def attacks_on(foe: Fighter) -> tuple[Swing, ...]:
-        both_were_there = up in fight.ambushers and foe in fight.defenders
+        # A newcomer has no part in who noticed whom.
+        was_stalked = acting in fight.ambushers and foe in fight.defenders
+        unnoticed = was_stalked and can_go_unnoticed(fight.variant, acting.row) and not foe.noticed[slot]
         # Who stands beside whom is for the table to say, so what an ally gives is mentioned apart.
         now = Situation(
             turn.round,
-            first_turn=up not in acted,
+            first_turn=acting not in acted,
             started_surprised=foe.surprised,
             had_turn=foe in had_turn,
             prone=lies_prone(foe),
-            unnoticed=both_were_there and can_go_unnoticed(fight.variant, up.row) and not foe.noticed[slot],
+            unnoticed=unnoticed,
             creeps_up=slot == creeper(fight.scenario),
         )
-        attacker = up.row if up.row.attacks_made else up.row.with_turn(_SOME_ATTACKS)
+        attacker = acting.row if acting.row.attacks_made else acting.row.with_turn(_SOME_ATTACKS)
         return swings(fight.scenario, fight.variant, attacker=attacker, target=foe.row, now=now)
 
     def can_react(fighter: Fighter) -> bool:
         still_surprised = fighter.surprised and fighter not in had_turn
-        return has_reactions(fight.variant, still_surprised=still_surprised, own_turn=fighter is up)
+        return has_reactions(fight.variant, still_surprised=still_surprised, own_turn=fighter is acting)
 
-    friends = [each for each in in_the_fight if each.side == up.side and each is not up]
-    foes = [each for each in in_the_fight if each.side != up.side]
+    friends = [each for each in in_the_fight if each.side == acting.side and each is not acting]
+    foes = [each for each in in_the_fight if each.side != acting.side]
+    an_ambusher_has_acted = any(each.side == "ambushers" for each in acted)
     return Standing(
         turn,
-        down=table.is_down(up),
+        down=table.is_down(acting),
         attacks={foe: attacks_on(foe) for foe in foes} if fight.variant.has_attacks else {},
         has_ally=any(is_ally(friend.row, prone=lies_prone(friend)) for friend in friends),
         no_reactions=[each for each in in_the_fight if not can_react(each)],
-        blind=up.unaware and not turn.lost and not any(each.side == "ambushers" for each in acted),
+        blind=acting.unaware and not turn.lost and not an_ambusher_has_acted,
     )

@@ -8,10 +8,11 @@ from ambushlab.model.creature import MAX_SIDE, Creature
 from ambushlab.prep.member import Member, Members, Part
 from ambushlab.text.checks import MAX_NAME, ScenarioError
 
-_HER_CHOICE = ("count", "shared_initiative", "perception_roll", "turn")  # the rest is in the stat block
+# The keys of a monster that the GM chooses. The rest come from its stat block.
+_GMS_CHOICES = ("count", "shared_initiative", "perception_roll", "turn")
 
 
-def added(team: Members, row: Creature, how_many: int) -> Members:
+def added(team: Members, row: Creature, *, how_many: int) -> Members:
     """A monster that is there already grows in number. A bare row of its name is filled in."""
     for member in team:
         bare = not (member.sheet.attacks_made or member.sheet.hit_points)
@@ -22,11 +23,11 @@ def added(team: Members, row: Creature, how_many: int) -> Members:
     for member in team:
         if _is_that_monster(member, row):
             return replaced(team, member.edited(evolve(member.row, count=member.sheet.count + how_many)))
-    name = row.name if row.stat_block else _unused(row.name, team)
+    name = row.name if row.stat_block else _unused_name(row.name, team)
     new = Member.of(evolve(row, name=name, count=how_many))
     # A warning, or camouflage, is for the whole team.
-    everyone = team[-1].parts[-1] if team else Part()
-    return (*team, new.playing(warned=everyone.warned, camouflaged=everyone.camouflaged))
+    shared_part = team[-1].parts[-1] if team else Part()
+    return (*team, new.playing(warned=shared_part.warned, camouflaged=shared_part.camouflaged))
 
 
 def replaced(team: Members, member: Member) -> Members:
@@ -37,13 +38,14 @@ def without(team: Members, gone: Member) -> Members:
     if len(team) == 1:
         raise ScenarioError("A side needs someone on it. Add another creature first.")
     place = [member.id for member in team].index(gone.id)
-    # Anyone singled out from it now has nobody to rejoin.
-    earlier = tuple(evolve(each, sheet=evolve(each.sheet, singled_out=False)) for each in team[:place][-1:])
-    return team[:place][:-1] + earlier + team[place + 1 :]
+    earlier = list(team[:place])
+    if earlier:  # if the one before was singled out from it, that one now has nobody to rejoin
+        earlier[-1] = evolve(earlier[-1], sheet=evolve(earlier[-1].sheet, singled_out=False))
+    return (*earlier, *team[place + 1 :])
 
 
 def become(member: Member, row: Creature) -> Member:
-    """With another creature's figures. It keeps its number, its part, and a name that she gave it."""
+    """With another creature's figures. It keeps its number, its part, and a name that the GM gave it."""
     old = member.sheet
     stock_names = (
         str(old.kind).capitalize(),
@@ -60,22 +62,26 @@ def become(member: Member, row: Creature) -> Member:
 
 def one_by_one(team: Members) -> Members:
     """Each creature as a member of its own, to be named and edited."""
-    return tuple(
-        member
-        if member.sheet.count == 1
-        else Member.of(part.put_on(evolve(member.sheet, name=name[-MAX_NAME:], count=1)))
-        for member in team
-        for name, part in zip(member.sheet.names, member.parts, strict=True)
-    )
+    members = []
+    for member in team:
+        if member.sheet.count == 1:
+            members.append(member)
+            continue
+        for name, part in zip(member.sheet.names, member.parts, strict=True):
+            sheet = evolve(member.sheet, name=name[-MAX_NAME:], count=1)
+            members.append(Member.of(part.put_on(sheet)))
+    return tuple(members)
 
 
-def _unused(name: str, team: Members) -> str:
+def _unused_name(name: str, team: Members) -> str:
+    """The first of "Guard", "Guard 2", "Guard 3" and so on that nobody in the team has."""
     taken = {member.name for member in team}
     names = (f"{name} {number}".removesuffix(" 1") for number in count(1))
     return next(each for each in names if each not in taken)
 
 
 def _is_that_monster(member: Member, printed: Creature) -> bool:
-    chosen = {key: getattr(member.sheet, key) for key in _HER_CHOICE}
+    """Whether the member is this stat block, unchanged but for what the GM chooses."""
+    chosen = {key: getattr(member.sheet, key) for key in _GMS_CHOICES}
     same_sheet = member.sheet == Part().put_on(evolve(printed, **chosen))
     return bool(printed.stat_block) and same_sheet and member.row.hiding == printed.hiding

@@ -22,6 +22,8 @@ def asset(name: str) -> str:
 
 
 class Scripted(AnyWidget):
+    """A widget that is drawn by its own script."""
+
     def __init__(self, **traits: Any) -> None:
         super().__init__(layout=no_layout(), **traits)
 
@@ -37,9 +39,8 @@ class Plot(Scripted):
         self.on_msg(reported()(self._send_plotly))
 
     def draw(self, chart: Chart) -> None:
-        self.chart = chart._replace(
-            title=left_to_right(chart.title), note=left_to_right(chart.note)
-        )._asdict()
+        chart = chart._replace(title=left_to_right(chart.title), note=left_to_right(chart.note))
+        self.chart = chart._asdict()
 
     def _send_plotly(self, *_: object) -> None:
         """Asked for once a page, and only in JupyterLab: our own pages fetch it over HTTP."""
@@ -77,6 +78,8 @@ class Matches(Scripted):
 
 
 class Print(Scripted):
+    """A button that opens the browser's print dialog."""
+
     _esm = asset("print.js")
     label = Unicode().tag(sync=True)
 
@@ -114,6 +117,6 @@ class Upload(Scripted):
     label = Unicode().tag(sync=True)
     limit = Int().tag(sync=True)
 
-    def __init__(self, label: str, limit: int, take: Callable[[str, bytes], None]) -> None:
+    def __init__(self, label: str, limit: int, *, take: Callable[[str, bytes], None]) -> None:
         super().__init__(label=label, limit=limit)
         self.on_msg(reported()(lambda _, name, buffers: take(str(name), b"".join(buffers))))

@@ -22,9 +22,13 @@ MIXED = "mixed"  # a reading that is shown, but cannot be picked
 
 
 def bind(
-    live: Live[Value], widget: Widget, read: Callable[[Value], object], write: Callable[[Value, Any], Value]
+    live: Live[Value],
+    widget: Widget,
+    *,
+    read: Callable[[Value], object],
+    write: Callable[[Value, Any], Value],
 ) -> None:
-    """Only the user's own changes reach `write`: any other just brings the widget in line with `read`."""
+    """Passes the user's changes to `write`. A change that only matches `read` is not the user's."""
 
     def changed(change: Any) -> None:
         if change.new not in (None, read(live.value)):
@@ -35,7 +39,7 @@ def bind(
 
 
 def slider(
-    live: Live[Value], dial: Callable[[Value], Dial[Value]], label: Callable[[Value], str], *, key: str
+    live: Live[Value], dial: Callable[[Value], Dial[Value]], *, label: Callable[[Value], str], key: str
 ) -> Slider:
     start = dial(live.value)
     widget = IntSlider(
@@ -48,13 +52,16 @@ def slider(
         low = max(min(widget.min, now.span[0]), now.possible[0])
         high = min(max(widget.max, now.span[-1]), now.possible[-1])
         if (low, high) != (widget.min, widget.max):  # the slider clamps silently, so make room first
-            widget.min, widget.max = min(low, widget.min), max(high, widget.max)
+            widget.min = min(low, widget.min)
+            widget.max = max(high, widget.max)
         widget.value = now.value
-        widget.min, widget.max, widget.disabled = low, high, low == high
+        widget.min = low
+        widget.max = high
+        widget.disabled = low == high
         widget.description = joined([label(value)])
 
     live.watch(refresh)
-    bind(live, widget, lambda value: dial(value).value, lambda value, to: dial(value).turned(to))
+    bind(live, widget, read=lambda value: dial(value).value, write=lambda value, to: dial(value).turned(to))
     return Slider(children=[widget], kept_as=[key])
 
 
@@ -68,51 +75,67 @@ def switch(
     key: str,
 ) -> Choice:
     """A few choices side by side."""
-    return _choice(RadioButtons(description=label, tooltip=""), live, options, read, write, key=key)
+    return _choice(
+        RadioButtons(description=label, tooltip=""), live, options=options, read=read, write=write, key=key
+    )
 
 
 def menu(
     live: Live[Value],
     label: str,
+    *,
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
-    *,
     key: str,
 ) -> Choice:
-    return _choice(Dropdown(description=label, tooltip=""), live, options, read, write, key=key)
+    """A dropdown, for more choices than fit side by side."""
+    return _choice(
+        Dropdown(description=label, tooltip=""), live, options=options, read=read, write=write, key=key
+    )
 
 
-def picker(live: Live[Value], label: str, options: Options, *, key: str) -> Choice:
+def picker(live: Live[Value], label: str, *, options: Options, key: str) -> Choice:
     """A switch whose choice is the live value itself."""
-    return switch(live, label, options, lambda value: value, lambda _, picked: picked, key=key)
+    return switch(
+        live, label, options=options, read=lambda value: value, write=lambda _, picked: picked, key=key
+    )
+
+
+def menu_picker(live: Live[Value], label: str, *, options: Options, key: str) -> Choice:
+    """A menu whose choice is the live value itself."""
+    return menu(
+        live, label, options=options, read=lambda value: value, write=lambda _, picked: picked, key=key
+    )
 
 
 def _choice(
     widget: Widget,
     live: Live[Value],
+    *,
     options: Options | Callable[[Value], Options],
     read: Callable[[Value], object],
     write: Callable[[Value, Any], Value],
-    *,
     key: str,
 ) -> Choice:
     frame = Choice(children=[widget], kept_as=[key])
 
     def refresh(value: Value) -> None:
-        now, offered = read(value), options(value) if callable(options) else options
+        now = read(value)
+        offered = options(value) if callable(options) else options
         pairs = tuple((left_to_right(name), option) for option, name in offered.items())
         if pairs != widget.options:
             widget.value = None  # or new options would pick their first
-            widget.options, frame.values = pairs, [str(option) for option in offered]
+            widget.options = pairs
+            frame.values = [str(option) for option in offered]
         widget.value = now if now in offered else None
-        flag(widget, "al-mixed", now == MIXED and now not in offered)
+        flag(widget, "al-mixed", on=now == MIXED and now not in offered)
 
     def spring_back(change: Any) -> None:
         if change.new not in (None, read(live.value)):  # the scene did not take it
             refresh(live.value)
 
     live.watch(refresh)
-    bind(live, widget, read, write)
+    bind(live, widget, read=read, write=write)
     widget.observe(spring_back, "value")
     return frame

@@ -16,16 +16,19 @@ _MESSAGE = "Sorry, something went wrong, and the figures on this page may be out
 
 @one_a_page
 def banner() -> HTML:
+    """Where the page says that a callback failed."""
     return HTML(tooltip="")
 
 
 @one_a_page
 def refusal() -> HTML:
+    """Where the page says why a change was refused."""
     return HTML(tooltip="")
 
 
 @contextmanager
 def reported() -> Iterator[None]:
+    """Wraps a callback, so that a failure is logged and shown on the page."""
     try:
         yield
     except Exception:
@@ -35,7 +38,7 @@ def reported() -> Iterator[None]:
 
 @contextmanager
 def answering() -> Iterator[None]:
-    """Round what a user has just done. If the scene refuses it, the page says why until they do more."""
+    """Wraps a user's action. If the scene refuses it, the page says why until their next action."""
     refusal().value = ""
     with reported():
         try:

@@ -16,6 +16,8 @@ class Frame(Scripted):
 
 
 class Slider(Frame):
+    """Wraps a slider."""
+
     _esm = asset("frame.js") + asset("slider.js")
 
 
@@ -23,7 +25,9 @@ class Choice(Frame):
     """Wraps radio buttons or a dropdown."""
 
     _esm = asset("frame.js") + asset("choice.js")
-    values: "List[str]" = List().tag(sync=True)  # of its options: unlike their labels, these can be kept
+    values: "List[str]" = List().tag(
+        sync=True
+    )  # its options' values, which are stored rather than their labels
 
     def scroll_into_view(self) -> None:
         self.send("scroll")
@@ -41,7 +45,7 @@ class Fields(Frame):
         self.on_msg(reported()(lambda *_: act()))
 
 
-def field(label: str, value: str = "", hint: str = "", as_typed: bool = False) -> Text:
+def field(label: str, value: str = "", *, hint: str = "", as_typed: bool = False) -> Text:
     # Without a tooltip, ipywidgets gives the label the title "null".
     return Text(value, description=label, placeholder=hint, continuous_update=as_typed, tooltip="")
 

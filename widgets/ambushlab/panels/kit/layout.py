@@ -32,7 +32,8 @@ def section(heading: str, *widgets: Widget) -> Box:
     return box("al-stack al-section", html(tag("h2", heading)), *widgets)
 
 
-def text(live: Live[Value], write: Callable[[Value], str], classes: str = "") -> HTML:
+def text(live: Live[Value], write: Callable[[Value], str], *, classes: str = "") -> HTML:
+    """Text that follows a live value."""
     widget = html(classes=classes)
     live.watch(lambda value: setattr(widget, "value", joined([write(value)])))
     return widget
@@ -50,14 +51,18 @@ def problem(message: str) -> str:
 
 
 def flag(widget: Widget, name: str, on: bool) -> None:
-    (widget.add_class if on else widget.remove_class)(name)
+    """Adds a CSS class, or removes it."""
+    if on:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)
 
 
 def show(widget: Widget, visible: bool) -> None:
-    flag(widget, "al-hidden", not visible)
+    flag(widget, "al-hidden", on=not visible)
 
 
-def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
+def button(label: str, act: Callable[[], object], *, classes: str = "") -> Button:
     """A double click presses it once, unless it has the class al-repeat."""
     widget = Button(
         description=label, layout=no_layout(), style=no_button_style(), _dom_classes=classes.split()
@@ -68,11 +73,13 @@ def button(label: str, act: Callable[[], object], classes: str = "") -> Button:
 
 def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Panel[Value]]) -> Box:
     """Shows the panel that `opened` names, if any. The others are not computed."""
-    holder, built = box("al-stack"), dict[str, Widget]()
+    holder = box("al-stack")
+    built: dict[str, Widget] = {}
 
     def switch(name: str) -> None:
         if name in panels and name not in built:
-            built[name] = panels[name](while_open(live, derived(opened, lambda now: now == name)))
+            is_open = derived(opened, lambda now: now == name)
+            built[name] = panels[name](while_open(live, is_open))
         holder.children = [built[name]] if name in built else []
 
     opened.watch(switch)
@@ -80,11 +87,12 @@ def one_at_a_time(live: Live[Value], opened: Live[str], panels: Mapping[str, Pan
 
 
 def fold(label: str, live: Live[Value], panel: Panel[Value], *, key: str) -> Box:
+    """A button, and under it the panel that it opens and shuts."""
     toggle = Fold(description=label, key=key)
-    return box("al-stack al-tight", toggle, opened_by(toggle, live, panel))
+    return box("al-stack al-tight", toggle, opened_by(toggle, live, panel=panel))
 
 
-def opened_by(toggle: Fold, live: Live[Value], panel: Panel[Value]) -> Box:
+def opened_by(toggle: Fold, live: Live[Value], *, panel: Panel[Value]) -> Box:
     opened = Live("")
     toggle.observe(lambda change: opened.set("open" if change.new else ""), "value")
-    return one_at_a_time(live, opened, {"open": panel})
+    return one_at_a_time(live, opened, panels={"open": panel})

@@ -11,6 +11,7 @@ class Markup(str):
 
 
 def joined(parts: Iterable[str]) -> Markup:
+    """The parts as one piece of markup, with any plain text escaped."""
     return Markup(
         "".join(part if isinstance(part, Markup) else html.escape(left_to_right(part)) for part in parts)
     )
@@ -19,7 +20,8 @@ def joined(parts: Iterable[str]) -> Markup:
 def tag(name: str, *children: str, **attributes: str) -> Markup:
     """`tag("p.al-note", text)` is a paragraph of that class."""
     name, *classes = name.split(".")
-    attributes |= {"class": " ".join(classes)} if classes else {}
+    if classes:
+        attributes["class"] = " ".join(classes)
     written = "".join(f' {key.replace("_", "-")}="{html.escape(value)}"' for key, value in attributes.items())
     return Markup(f"<{name}{written}>{joined(children)}</{name}>")
 
@@ -34,16 +36,16 @@ def details(summary: str, *children: str) -> Markup:
 
 def table(rows: Sequence[Sequence[str]], chosen: int | None = None) -> Markup:
     """The first row holds the headings; `chosen` counts from the next."""
-    head = tag("tr", *(tag("th", cell, scope="col") for cell in rows[0]))
-    body = (
-        tag(
-            "tr.al-chosen" if i == chosen else "tr",
-            tag("th", name, scope="row"),
-            *(
-                tag("td", cell, data_heading=heading)
-                for heading, cell in zip(rows[0][1:], cells, strict=True)
-            ),
-        )
-        for i, (name, *cells) in enumerate(rows[1:])
-    )
+    headings = rows[0]
+
+    def body_row(number: int, row: Sequence[str]) -> Markup:
+        name, *values = row
+        cells = [
+            tag("td", value, data_heading=heading)
+            for heading, value in zip(headings[1:], values, strict=True)
+        ]
+        return tag("tr.al-chosen" if number == chosen else "tr", tag("th", name, scope="row"), *cells)
+
+    head = tag("tr", *(tag("th", heading, scope="col") for heading in headings))
+    body = [body_row(number, row) for number, row in enumerate(rows[1:])]
     return tag("div.al-table", tag("table", tag("thead", head), tag("tbody", *body)))

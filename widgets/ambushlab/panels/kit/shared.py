@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget_string import HTMLStyle
 
 
 def one_a_page(make: Callable[[], Widget]) -> Callable[[], Widget]:
-    """Made when it is first needed, and again once the static site has closed its page."""
+    """Makes the widget when it is first needed, and again if the static site has closed its page."""
     kept: Widget | None = None
 
     def widget() -> Widget:
@@ -20,4 +20,6 @@ def one_a_page(make: Callable[[], Widget]) -> Callable[[], Widget]:
 
 
 # All looks come from assets/*.css. An empty one of these for each widget would double what a page is sent.
-no_layout, no_text_style, no_button_style = map(one_a_page, (Layout, HTMLStyle, ButtonStyle))
+no_layout = one_a_page(Layout)
+no_text_style = one_a_page(HTMLStyle)
+no_button_style = one_a_page(ButtonStyle)

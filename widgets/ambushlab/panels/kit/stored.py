@@ -11,6 +11,8 @@ from ambushlab.panels.kit.live import Live
 
 
 class Found(NamedTuple):
+    """What the browser's storage turned out to hold."""
+
     status: Literal["waiting", "refused", "empty", "damaged", "later", "read"]  # "later": by a later release
     data: dict[str, Any]  # with its version, if it was read
 
@@ -42,8 +44,8 @@ class Stored(Scripted):
         """Keep a copy of a damaged value, which is about to be written over."""
         self.damaged = self.value
 
-    def ask_to_last(self) -> None:
-        """Browsers otherwise clear a site's storage when it suits them. They may still refuse."""
+    def ask_to_persist(self) -> None:
+        """Asks the browser not to clear this site's storage when it suits it. It may refuse."""
         self.send("persist")
 
     def _read(self) -> Found:

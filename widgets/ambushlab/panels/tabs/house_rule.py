@@ -52,7 +52,7 @@ _PARTS: dict[str, tuple[str, Options]] = {
 
 def house_rule(replace: Replace, live: Live[Scene]) -> Widget:
     opened = Live("")
-    add = button("Add a house rule", lambda: live.set(_added(live.value)), "al-primary")
+    add = button("Add a house rule", lambda: live.set(_added(live.value)), classes="al-primary")
 
     def follow(scene: Scene) -> None:
         show(add, len(scene.scenario.house_rules) < MAX_HOUSE_RULES)
@@ -62,12 +62,13 @@ def house_rule(replace: Replace, live: Live[Scene]) -> Widget:
     intro = (
         f"Start from the chosen rule and change any part. Up to {MAX_HOUSE_RULES} of yours join every chart."
     )
-    form = one_at_a_time(live, opened, {"form": partial(_form, replace)})
+    form = one_at_a_time(live, opened, panels={"form": partial(_form, replace)})
     return box("al-stack", html(tag("p", intro)), box("al-row", add), form)
 
 
 def _form(replace: Replace, live: Live[Scene]) -> Widget:
-    name, trouble = field("Name"), html()
+    name = field("Name")
+    trouble = html()
 
     def rename(scene: Scene, typed: str) -> Scene:
         try:
@@ -79,47 +80,54 @@ def _form(replace: Replace, live: Live[Scene]) -> Widget:
             return scene
 
     def refresh(scene: Scene) -> None:
-        name.value, trouble.value = _current(scene).name, ""
+        name.value = _current(scene).name
+        trouble.value = ""
 
-    def part(key: str, label: str, options: Options) -> Widget:
+    def part(key: str, label: str, *, options: Options) -> Widget:
+        variant_key = "order_by_skills" if key == "skill_initiative" else key
         return controls.menu(
             live,
             label,
-            options,
-            lambda s: getattr(_current(s).variant, "order_by_skills" if key == "skill_initiative" else key),
-            lambda s, to: _changed(s, **{key: to}),
+            options=options,
+            read=lambda scene: getattr(_current(scene).variant, variant_key),
+            write=lambda scene, to: _changed(scene, **{key: to}),
             key=f"house rule {key}",
         )
 
     live.watch(refresh)
-    controls.bind(live, name, lambda scene: _current(scene).name, rename)
-    which = controls.menu(
+    controls.bind(live, name, read=lambda scene: _current(scene).name, write=rename)
+    rule_to_edit = controls.menu(
         live,
         "Rule to edit",
-        lambda s: {rule.name: rule.name for rule in s.scenario.house_rules},
-        lambda s: _current(s).name,
-        lambda s, key: evolve(s, variant=key),
+        options=lambda scene: {rule.name: rule.name for rule in scene.scenario.house_rules},
+        read=lambda scene: _current(scene).name,
+        write=lambda scene, key: evolve(scene, variant=key),
         key="house rule",
     )
-    live.watch(lambda scene: show(which, len(scene.scenario.house_rules) > 1))
+    live.watch(lambda scene: show(rule_to_edit, len(scene.scenario.house_rules) > 1))
     bases = {key: variant.name for key, variant in VARIANTS.items()}
     based_on = controls.menu(
         live,
         "Based on",
-        bases,
-        lambda s: _current(s).based_on,
-        lambda s, to: _changed(s, based_on=to),
+        options=bases,
+        read=lambda scene: _current(scene).based_on,
+        write=lambda scene, to: _changed(scene, based_on=to),
         key="house rule based_on",
     )
     ways = {key: words.choice for key, words in DETECTION_WORDS.items()}
-    parts = [part("detection", "A defender is surprised when", ways)]
-    parts += [part(key, *words) for key, words in _PARTS.items()]
+    parts = [part("detection", "A defender is surprised when", options=ways)]
+    parts += [part(key, label, options=options) for key, (label, options) in _PARTS.items()]
     described = text(live, lambda scene: rule_text(_current(scene).variant, scene.scenario))
     remove = button("Remove this rule", lambda: replace(_removed(live.value), "House rule removed"))
     return box(
         "al-pair",
         box(
-            "al-stack", which, Fields(children=[name], kept_as=["house rule name"]), trouble, based_on, *parts
+            "al-stack",
+            rule_to_edit,
+            Fields(children=[name], kept_as=["house rule name"]),
+            trouble,
+            based_on,
+            *parts,
         ),
         box("al-stack", described, box("al-row", remove)),
     )
@@ -127,8 +135,11 @@ def _form(replace: Replace, live: Live[Scene]) -> Widget:
 
 def _current(scene: Scene) -> HouseRule:
     """The chosen house rule, else the newest; or a blank one, in the moment after the last is removed."""
-    rules = (HouseRule("Our table", "none"), *scene.scenario.house_rules)
-    return next((rule for rule in reversed(rules) if rule.name == scene.variant), rules[-1])
+    rules = scene.scenario.house_rules
+    for rule in reversed(rules):
+        if rule.name == scene.variant:
+            return rule
+    return rules[-1] if rules else HouseRule("Our table", "none")
 
 
 def _added(scene: Scene) -> Scene:
@@ -137,8 +148,13 @@ def _added(scene: Scene) -> Scene:
         return scene
     names = (f"Our table {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in scene.scenario.variants)
-    own = (evolve(rule, name=name) for rule in rules if rule.name == scene.variant)
-    rule = next(own, None) or HouseRule(name, scene.variant if scene.variant in VARIANTS else OPENING_VARIANT)
+    chosen = next((rule for rule in rules if rule.name == scene.variant), None)
+    if chosen:
+        rule = evolve(chosen, name=name)
+    elif scene.variant in VARIANTS:
+        rule = HouseRule(name, scene.variant)
+    else:  # another game, which a house rule cannot be based on
+        rule = HouseRule(name, OPENING_VARIANT)
     return evolve(scene, scenario=evolve(scene.scenario, house_rules=(*rules, rule)), variant=name)
 
 

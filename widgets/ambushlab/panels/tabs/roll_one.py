@@ -28,19 +28,19 @@ def roll_one(seed: Live[int], live: Live[Scene]) -> Widget:
 
 
 def roll_again(seed: Live[int]) -> Widget:
-    return button("Roll again", lambda: seed.set(fresh_dice()), "al-primary al-repeat")
+    return button("Roll again", lambda: seed.set(fresh_dice()), classes="al-primary al-repeat")
 
 
 def _replay(live: Live[Scene], seed: Live[int]) -> Widget:
-    first, second = FightView(), FightView()
+    first = FightView()
+    second = FightView()
 
     def draw(chosen: tuple[Scene, int]) -> None:
-        scene, dice = chosen
-        fights = [
-            roll_fight(scene.scenario, key, dice) for key in dict.fromkeys([scene.variant, scene.versus])
-        ]
+        scene, dice_seed = chosen
+        variants = dict.fromkeys([scene.variant, scene.versus])  # just one, if they are the same
+        fights = [roll_fight(scene.scenario, key, dice_seed) for key in variants]
         for view, fight in zip((first, second), fights, strict=False):
-            view.draw(fight, dice, beside=fights)
+            view.draw(fight, dice_seed, beside=fights)
         show(second.widget, len(fights) > 1)
 
     paired(live, seed).watch(draw)
@@ -58,15 +58,15 @@ def _tally(live: Live[Scene]) -> Widget:
 
     def tally(chosen: tuple[Scene, tuple[Outcome, ...]]) -> Chart:
         scene, outcomes = chosen
-        return rolled_beside_exact(scene, outlooks_of(scene)[scene.variant], outcomes)
+        return rolled_beside_exact(scene, outlooks_of(scene)[scene.variant], rolled=outcomes)
 
     chart = plot(paired(live, rolled), tally)
     return box(
         "al-stack",
         box(
             "al-row",
-            button("Roll 1", lambda: roll(1), "al-repeat"),
-            button("Roll 100", lambda: roll(100), "al-repeat"),
+            button("Roll 1", lambda: roll(1), classes="al-repeat"),
+            button("Roll 100", lambda: roll(100), classes="al-repeat"),
         ),
         chart,
     )

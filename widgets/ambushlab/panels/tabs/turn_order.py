@@ -14,7 +14,8 @@ from ambushlab.scene.scene import Scene
 
 
 def turn_order(live: Live[Scene]) -> Widget:
-    places, head_start = Plot(), Plot()
+    places = Plot()
+    head_start = Plot()
 
     def draw(scene: Scene) -> Iterator[float]:
         odds = yield from comparing(scene.scenario, [scene.variant, scene.versus])

@@ -22,15 +22,20 @@ def what_if(dial: Live[str], live: Live[Scene]) -> Widget:
     def draw(chosen: tuple[Scene, str]) -> Iterator[float]:
         scene, name = chosen
         curve = {}
-        for value in (span := DIALS[name](scene.scenario).span):
+        span = DIALS[name](scene.scenario).span
+        for value in span:
             curve[value] = successes_at(scene, name, value)
             yield len(curve) / len(span)
-        widget.draw(chart.what_if(scene, name, curve))
+        widget.draw(chart.what_if(scene, name, curve=curve))
 
     holder = box("al-stack", widget)  # an anywidget ignores later changes to its own classes
     paired(live, dial).watch_slowly(draw, holder)
     return box(
         "al-stack",
-        box("al-pair", picker(dial, "What if this changed?", DIAL_NAMES, key="what if"), versus_menu(live)),
+        box(
+            "al-pair",
+            picker(dial, "What if this changed?", options=DIAL_NAMES, key="what if"),
+            versus_menu(live),
+        ),
         holder,
     )

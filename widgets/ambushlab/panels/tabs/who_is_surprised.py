@@ -14,16 +14,16 @@ from ambushlab.scene.scene import Scene
 def who_is_surprised(live: Live[Scene]) -> Widget:
     loudest = Plot()
     beside = box("al-stack", loudest)
-    both = box("al-stack", plot(live, lambda s: ruler(s.scenario, s.rule)), beside)
+    both = box("al-stack", plot(live, lambda scene: ruler(scene.scenario, scene.rule)), beside)
 
     def draw(scene: Scene) -> None:
-        """Only where the ambushers differ, and can be noticed one by one."""
-        scenario, variant = scene.scenario, scene.rule
-        telling = (
-            len(scenario.there(1)) > 1 and bool(hiding_rolls(scenario, variant)) and not hide_as_one(variant)
-        )
-        show(beside, telling)
-        if telling:
+        """Who gives it away is shown only where the ambushers differ, and can be noticed one by one."""
+        scenario = scene.scenario
+        variant = scene.rule
+        differ = len(scenario.there(1)) > 1
+        worth_showing = differ and bool(hiding_rolls(scenario, variant)) and not hide_as_one(variant)
+        show(beside, worth_showing)
+        if worth_showing:
             loudest.draw(giveaways(scene))
 
     live.watch(draw)

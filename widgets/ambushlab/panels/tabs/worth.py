@@ -1,4 +1,4 @@
-"""What each variant is worth in blood, and what it costs at the table in dice and blind turns."""
+"""What each variant is worth in wins and fallen defenders, and what it costs in dice and blind turns."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,7 +39,8 @@ def worth(defender: Live[int], live: Live[Scene]) -> Widget:
 
 
 def _falling(picked: Live[int], live: Live[Scene]) -> Widget:
-    chart, message = Plot(), html()
+    chart = Plot()
+    message = html()
 
     def target(scene: Scene) -> int | None:
         rows = targets(scene.scenario)
@@ -50,25 +51,27 @@ def _falling(picked: Live[int], live: Live[Scene]) -> Widget:
         return scene
 
     def draw(_: object) -> Iterator[float]:
-        scenario, found = live.value.scenario, dict[Variant, Stake]()
+        scenario = live.value.scenario
         reason = stakes.why_none(scenario, live.value.rule)
         row = None if reason else target(live.value)
-        for variant in scenario.variants.values() if row is not None else ():
-            yield len(found) / len(scenario.variants)
-            if each := remembered_stake(scenario, variant.id, row):
-                found[variant] = each
+        by_variant: dict[Variant, Stake] = {}
+        if row is not None:
+            for variant in scenario.variants.values():
+                yield len(by_variant) / len(scenario.variants)
+                if stake := remembered_stake(scenario, variant.id, row):
+                    by_variant[variant] = stake
         message.value = tag("p.al-hint", reason) if reason else ""
         show(results, row is not None)
         show(menu, len(targets(scenario)) > 1)
         if row is not None:
-            chart.draw(falls(scenario, row, found, live.value.rule))
+            chart.draw(falls(scenario, row, stakes=by_variant, chosen=live.value.rule))
 
     menu = controls.menu(
         live,
         "Defender",
-        lambda s: {row: s.scenario.defenders[row].name for row in targets(s.scenario)},
-        target,
-        pick,
+        options=lambda scene: {row: scene.scenario.defenders[row].name for row in targets(scene.scenario)},
+        read=target,
+        write=pick,
         key="defender",
     )
     results = box("al-stack al-hidden", box("al-pair", menu), chart, html(tag("p.al-note", stakes.TACTICS)))
@@ -87,7 +90,8 @@ def _cost(live: Live[Scene]) -> Widget:
 
 
 def work_table(scene: Scene, variants: Sequence[str]) -> Markup:
-    scenario, odds = scene.scenario, outlooks_of(scene)
+    scenario = scene.scenario
+    odds = outlooks_of(scene)
     rows = [["Rule", "Dice", "Comparisons", "Blind turn"]]
     for key in variants:
         work = effort(scenario, key)

@@ -22,11 +22,14 @@ def carry_on_or_start(desk: Desk, prep: Live[Prep]) -> Widget:
             return ""
         fight = now.fight
         reached = f"in round {fight.turns[-1].round}" if fight.turns else "just beginning"
-        that = f"That fight, against {_foes(fight.cast)}, is {reached}."
-        this = f"Set up has changed since it began, and holds {_foes(now.encounter)}."
+        that_fight = f"That fight, against {_foes(fight.cast)}, is {reached}."
+        this_encounter = f"Set up has changed since it began, and holds {_foes(now.encounter)}."
         joining = "If you carry on, the new creatures can join." if fight.could_join(now.encounter) else ""
         return joined(
-            [tag("h2", "Carry on that fight, or start this one?"), tag("p", sentences(that, this, joining))]
+            [
+                tag("h2", "Carry on that fight, or start this one?"),
+                tag("p", sentences(that_fight, this_encounter, joining)),
+            ]
         )
 
     def carry_on() -> None:
@@ -38,7 +41,9 @@ def carry_on_or_start(desk: Desk, prep: Live[Prep]) -> Widget:
         desk.change(evolve(desk.now, fight=None), "Started a new fight", announce=True)
 
     answers = box(
-        "al-row", button("Carry on that fight", carry_on, "al-primary"), button("Start this one", start)
+        "al-row",
+        button("Carry on that fight", carry_on, classes="al-primary"),
+        button("Start this one", start),
     )
     asking = box("al-stack al-question-box", announced(prep, question), answers)
     prep.watch(lambda now: show(asking, now.fight_is_behind))
@@ -51,15 +56,14 @@ def _foes(encounter: Encounter) -> str:
 
 def newcomers(desk: Desk, prep: Live[Prep]) -> Widget:
     """For a fight that has been carried on: its own rule, and those who could join it."""
-    offers, buttons = box("al-row"), dict[str, Widget]()
+    offers = box("al-row")
+    buttons: dict[str, Widget] = {}  # by member's id
 
     def its_rule(now: Prep) -> str:
         rule = now.fight_to_run.cast.scene.rule
-        return (
-            ""
-            if rule == now.encounter.scene.rule
-            else tag("p.al-hint", f"This fight carries on under {rule.phrase}.")
-        )
+        if rule == now.encounter.scene.rule:
+            return ""
+        return tag("p.al-hint", f"This fight carries on under {rule.phrase}.")
 
     def join(member_id: str) -> None:
         fight = desk.now.fight_to_run
@@ -73,7 +77,7 @@ def newcomers(desk: Desk, prep: Live[Prep]) -> Widget:
         joining = [each.member for each in now.fight_to_run.could_join(now.encounter)]
         for member in joining:
             if member.id not in buttons:
-                buttons[member.id] = button("", partial(join, member.id), "al-primary")
+                buttons[member.id] = button("", partial(join, member.id), classes="al-primary")
             buttons[member.id].description = left_to_right(f"Let {row_name(member.sheet)} join the fight")
         offers.children = [buttons[member.id] for member in joining]
 

@@ -26,7 +26,7 @@ from ambushlab.panels.tonight.monster_picker import monster_picker
 from ambushlab.prep import teams
 from ambushlab.prep.member import Member, Part
 from ambushlab.text.direction import left_to_right
-from ambushlab.text.numbers import sentences, signed, that_hold
+from ambushlab.text.numbers import sentences, signed
 from ambushlab.words import sides
 
 _FRONT = {
@@ -82,7 +82,7 @@ _DOING: dict[Side, dict[str, str]] = {
 
 
 class CreatureCard:
-    """`save` offers a changed member, which may be refused, and says what it has lost, if anything."""
+    """`save` takes the changed member, and words for anything that was lost. It may refuse the change."""
 
     def __init__(
         self,
@@ -92,23 +92,29 @@ class CreatureCard:
         remove: Callable[[Member], None],
         level: Callable[[], int],
     ) -> None:
-        self._member, self._id = Live(member), member.id
-        self._save, self._remove, self._level = save, remove, level
+        self._member = Live(member)
+        self._id = member.id
+        self._save = save
+        self._remove = remove
+        self._level = level
         self._row = derived(self._member, lambda now: now.row)
         self._form = Form(
             self._row, self._save_row, typed=TYPED, pair=("armor_class", "hit_points"), key=self._id
         )
         self._attacks: AttackEditor | None = None
-        self._token, self._toggle = html(), Fold(key=self._id)
+        self._token = html()
+        self._toggle = Fold(key=self._id)
         self._part_menus = {side: self._part_menu(side) for side in SIDES}
         self._line = box("al-line")
-        self.widget = box("al-card", self._line, opened_by(self._toggle, self._row, lambda _: self._detail()))
+        self.widget = box(
+            "al-card", self._line, opened_by(self._toggle, self._row, panel=lambda _: self._sheet())
+        )
 
-    def stand(self, scenario: Scenario, side: Side, member: Member) -> None:
+    def draw(self, member: Member, *, scenario: Scenario, side: Side) -> None:
         self._member.set(member)
         self._token.value = token(scenario, side, member.row)
         self._toggle.description = left_to_right(sides.dated(member.row))
-        self._toggle.detail = _figures(scenario, side, member)
+        self._toggle.detail = _figures(scenario, side, member=member)
         self._line.children = [self._token, self._toggle, self._part_menus[side]]
 
     def open(self) -> None:
@@ -129,7 +135,9 @@ class CreatureCard:
             return doing.pop() if len(doing) == 1 else MIXED
 
         def options(member: Member) -> controls.Options:
-            return _DOING[side] | ({MIXED: "Mixed"} if read(member) == MIXED else {})
+            if read(member) == MIXED:
+                return _DOING[side] | {MIXED: "Mixed"}
+            return _DOING[side]
 
         def pick(member: Member, doing: str) -> Member:
             if side == "ambushers":
@@ -139,68 +147,87 @@ class CreatureCard:
             return self._member.value
 
         label = "Tonight it" if side == "ambushers" else "Tonight it is"
-        return controls.menu(self._member, label, options, read, pick, key=f"{self._id} as {side}")
+        return controls.menu(
+            self._member, label, options=options, read=read, write=pick, key=f"{self._id} as {side}"
+        )
 
-    def _detail(self) -> Widget:
+    def _sheet(self) -> Widget:
         from_the_book = box("al-stack al-tight")
-        monster = derived(self._row, monster_rows.monster_of)
-        monster.watch(lambda now: setattr(from_the_book, "children", self._stat_block(now) if now else []))
-        remove = button("", lambda: self._remove(self._member.value), "al-remove")
-        self._row.watch(lambda row: setattr(remove, "description", left_to_right(f"Remove {row.name}")))
+        remove = button("", lambda: self._remove(self._member.value), classes="al-remove")
+
+        def draw_stat_block(monster: Monster | None) -> None:
+            from_the_book.children = self._stat_block_choices(monster) if monster else []
+
+        def label_remove(row: Creature) -> None:
+            remove.description = left_to_right(f"Remove {row.name}")
+
+        derived(self._row, monster_rows.monster_of).watch(draw_stat_block)
+        self._row.watch(label_remove)
         return box(
             "al-stack al-tight",
             box("al-fields", self._form.fields(*_FRONT)),
             self._form.trouble,
-            text(self._row, _level),
+            text(self._row, _level_note),
             from_the_book,
-            fold("Attacks", self._row, lambda _: self._harm(), key=f"{self._id} attacks fold"),
-            fold("Feats, senses and more", self._row, lambda _: self._skills(), key=f"{self._id} feats fold"),
+            fold("Attacks", self._row, panel=lambda _: self._attacks_panel(), key=f"{self._id} attacks fold"),
+            fold(
+                "Feats, senses and more",
+                self._row,
+                panel=lambda _: self._skills_panel(),
+                key=f"{self._id} feats fold",
+            ),
             remove,
         )
 
-    def _stat_block(self, monster: Monster) -> list[Widget]:
-        """The choices that it leaves to the GM."""
-        form, turns, menus = self._form, monster_rows.turns(monster), []
+    def _stat_block_choices(self, monster: Monster) -> list[Widget]:
+        """The choices that a stat block leaves to the GM, and a note of where it is from."""
+        turns = monster_rows.turns(monster)
+
+        def name_of_turn(row: Creature) -> str | None:
+            return next((name for name, turn in turns.items() if turn == row.turn), None)
+
+        menus = []
         if len(turns) > 1:
-            menus.append(
-                form.choice(
-                    "Fights with",
-                    {name: name for name in turns},
-                    lambda row: next((name for name, turn in turns.items() if turn == row.turn), None),
-                    lambda row, name: row.with_turn(turns[name]),
-                    key="turn",
-                )
+            weapons = self._form.choice(
+                "Fights with",
+                options={name: name for name in turns},
+                read=name_of_turn,
+                write=lambda row, name: row.with_turn(turns[name]),
+                key="turn",
             )
+            menus.append(weapons)
         if monster.hiding:
-            hides = partial(monster_rows.hides_its_way, monster)
-            change = partial(monster_rows.with_hiding, monster)
-            menus.append(
-                form.choice(
-                    monster.hiding.trait, {True: "In use", False: "Not here"}, hides, change, key="trait"
-                )
+            trait = self._form.choice(
+                monster.hiding.trait,
+                options={True: "In use", False: "Not here"},
+                read=partial(monster_rows.hides_its_way, monster),
+                write=partial(monster_rows.with_hiding, monster),
+                key="trait",
             )
+            menus.append(trait)
         if monster.keen_senses:
-            keen = {"normal": "No help here", "advantage": "Gives advantage"}
-            menus.append(form.menu("perception_roll", f"Keen senses ({monster.keen_senses})", keen))
+            label = f"Keen senses ({monster.keen_senses})"
+            options = {"normal": "No help here", "advantage": "Gives advantage"}
+            menus.append(self._form.menu("perception_roll", label, options=options))
         note = html(tag("p.al-note", sentences(f"From SRD {monster.srd}: {monster.dated}.", monster.note)))
         return [box("al-fields al-wide", *menus), note]
 
-    def _harm(self) -> Widget:
+    def _attacks_panel(self) -> Widget:
         self._attacks = AttackEditor(self._row, self._save_row, key=self._id)
-        menus = (self._form.menu(key, *words) for key, words in HARM_MENUS.items())
-        extras = box("al-fields al-wide", self._form.fields(*_HARM), *menus)
+
+        extras = box("al-fields al-wide", self._form.fields(*_HARM), *self._form.menus(HARM_MENUS))
         return box("al-stack", self._attacks.widget, extras)
 
-    def _skills(self) -> Widget:
+    def _skills_panel(self) -> Widget:
         alert = self._form.choice(
             "Alert feat",
-            _ALERT,
-            lambda row: row.alert_bonus if row.alert else "",
-            lambda row, to: evolve(row, alert=bool(to), alert_bonus=to or "included"),
+            options=_ALERT,
+            read=lambda row: row.alert_bonus if row.alert else "",
+            write=lambda row, to: evolve(row, alert=bool(to), alert_bonus=to or "included"),
             key="alert",
         )
-        menus = (self._form.menu(key, *words) for key, words in SKILL_MENUS.items())
-        fields = box("al-fields al-wide", self._form.fields(*_SKILLS), *menus)
+
+        fields = box("al-fields al-wide", self._form.fields(*_SKILLS), *self._form.menus(SKILL_MENUS))
         replace = monster_picker(
             "Replace with a monster or class",
             hint="such as wolf, or rogue 3",
@@ -211,7 +238,7 @@ class CreatureCard:
         return box("al-stack", alert, fields, replace)
 
 
-def _level(row: Creature) -> str:
+def _level_note(row: Creature) -> str:
     return tag("p.al-note", f"A level {row.level} {row.kind or 'character'}.") if row.level else ""
 
 
@@ -223,23 +250,31 @@ def _doing(side: Side, part: Part) -> str:
     return "watch" if part.looking_out else "awake"
 
 
-def _figures(scenario: Scenario, side: Side, member: Member) -> str:
+def _figures(scenario: Scenario, side: Side, *, member: Member) -> str:
+    """The small print under a member's name."""
     row = member.row
-    monster = monster_rows.monster_of(row)
-    trait = (
-        monster.hiding.trait
-        if monster and monster.hiding and monster_rows.hides_its_way(monster, row)
-        else ""
-    )
+    figures = []
+    if side == "ambushers":
+        figures.append(_hiding_trait(row) or f"Stealth {signed(row.stealth)}")
+    else:
+        figures.append(f"Passive {scenario.passive(row)}")
+    if row.hit_points:
+        figures.append(f"{row.hit_points} hp")
+    if side == "ambushers" and not row.attacks_made:
+        figures.append("no damage given")
+    if side == "ambushers" and row.camouflaged:
+        figures.append("camouflaged")
+    if side == "defenders" and row.warned:
+        figures.append("warned")
     doing = Counter(_DOING[side][_doing(side, part)].lower() for part in member.parts)
-    figures = {
-        trait: trait and side == "ambushers",
-        f"Stealth {signed(row.stealth)}": side == "ambushers" and not trait,
-        f"Passive {scenario.passive(row)}": side == "defenders",
-        f"{row.hit_points} hp": row.hit_points,
-        "no damage given": side == "ambushers" and not row.attacks_made,
-        "camouflaged": side == "ambushers" and row.camouflaged,
-        "warned": side == "defenders" and row.warned,
-        ", ".join(f"{what} ×{count}" for what, count in doing.items()): len(doing) > 1,
-    }
-    return ", ".join(that_hold(figures))
+    if len(doing) > 1:
+        figures += [f"{what} ×{count}" for what, count in doing.items()]
+    return ", ".join(figures)
+
+
+def _hiding_trait(row: Creature) -> str:
+    """The name of the trait that it hides by, such as False Appearance, if one is in use."""
+    monster = monster_rows.monster_of(row)
+    if monster and monster.hiding and monster_rows.hides_its_way(monster, row):
+        return monster.hiding.trait
+    return ""

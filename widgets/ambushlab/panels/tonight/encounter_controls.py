@@ -31,10 +31,14 @@ def encounter_switch(
     read: Callable[[Encounter], object],
     write: Callable[[Encounter, Any], Encounter],
     key: str,
-    said: str,
+    description: str,
 ) -> Widget:
+    """A switch on the encounter. `description` is what Undo calls the change."""
+
     def pick(encounter: Encounter, picked: object) -> Encounter:
-        desk.change_encounter(write(encounter, picked), said)
+        desk.change_encounter(write(encounter, picked), description)
         return desk.now.encounter
 
-    return controls.switch(derived(prep, lambda now: now.encounter), label, options, read, pick, key=key)
+    return controls.switch(
+        derived(prep, lambda now: now.encounter), label, options=options, read=read, write=pick, key=key
+    )

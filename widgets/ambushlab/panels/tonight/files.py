@@ -23,9 +23,15 @@ def ready_scenes(desk: Desk, prep: Live[Prep]) -> Widget:
             )
         return desk.now.encounter.ready_scene
 
-    loaded, options = derived(prep, lambda now: now.encounter.ready_scene), {"": "Choose one…"} | TITLES
+    loaded = derived(prep, lambda now: now.encounter.ready_scene)
+    options = {"": "Choose one…"} | TITLES
     return controls.menu(
-        loaded, "Or start from a ready scene", options, lambda name: name, load, key="ready scene"
+        loaded,
+        "Or start from a ready scene",
+        options=options,
+        read=lambda name: name,
+        write=load,
+        key="ready scene",
     )
 
 
@@ -35,27 +41,33 @@ def files(desk: Desk, prep: Live[Prep]) -> Widget:
 
     def take(name: str, data: bytes) -> None:
         try:
-            _open(desk, scenario_file.loads(data, over=desk.now.encounter.scene), f"Opened {name}")
+            _open(desk, scenario_file.loads(data, over=desk.now.encounter.scene), name=name)
             trouble.value = ""
         except ScenarioError as error:
             trouble.value = problem(f"{name}: {error}")
 
-    download = Download("Download file", "ambush.toml", lambda: scenario_file.dumps(desk.now.encounter.scene))
-    return box(
-        "al-stack", box("al-row", download, Upload("Upload file", scenario_file.MAX_BYTES + 1, take)), trouble
+    download = Download(
+        "Download file", "ambush.toml", make=lambda: scenario_file.dumps(desk.now.encounter.scene)
     )
+    upload = Upload("Upload file", scenario_file.MAX_BYTES + 1, take=take)
+    return box("al-stack", box("al-row", download, upload), trouble)
 
 
-def _open(desk: Desk, file: Scene, said: str) -> None:
-    """Her house rules stay beside the file's, as far as their names and the limit allow."""
-    hers = desk.now.encounter.house_rules
-    encounter = desk.now.encounter_from(file).keeping(hers)
+def _open(desk: Desk, file: Scene, *, name: str) -> None:
+    """The GM's house rules stay beside the file's, as far as their names and the limit allow."""
+    own_rules = desk.now.encounter.house_rules
+    encounter = desk.now.encounter_from(file).keeping(own_rules)
     kept = [rule for rule in encounter.house_rules if rule not in file.scenario.house_rules]
-    dropped = [rule for rule in hers if rule not in encounter.house_rules]
-    said += _naming("Kept", kept) + _naming("Dropped", dropped)
-    desk.change_encounter(encounter, said, announce=True)
+    dropped = [rule for rule in own_rules if rule not in encounter.house_rules]
+    description = f"Opened {name}"
+    if kept:
+        description += f". Kept {_your_house_rules(kept)}"
+    if dropped:
+        description += f". Dropped {_your_house_rules(dropped)}"
+    desk.change_encounter(encounter, description, announce=True)
 
 
-def _naming(verb: str, rules: list[HouseRule]) -> str:
+def _your_house_rules(rules: list[HouseRule]) -> str:
+    noun = "rule" if len(rules) == 1 else "rules"
     names = ", ".join(f"“{rule.name}”" for rule in rules)
-    return f". {verb} your house {'rule' if len(rules) == 1 else 'rules'} {names}" if rules else ""
+    return f"your house {noun} {names}"

@@ -19,8 +19,10 @@ _NO_SUCH = "The free rules (SRD) have no such creature. Add a blank one below, a
 def monster_picker(
     label: str, *, hint: str, take: Callable[[Offer], None], level: Callable[[], int], key: str
 ) -> Widget:
-    """`level` is for a class that is typed without one."""
-    search, matches, remark = field(label, hint=hint, as_typed=True), Matches(), html()
+    """A search field, with a button for each match. `level` is for a class that is typed without one."""
+    search = field(label, hint=hint, as_typed=True)
+    matches = Matches()
+    remark = html()
     offered: dict[str, Offer] = {}  # all that were ever shown, as a slow page may still show any of them
 
     def pick(shown: str) -> None:
@@ -29,16 +31,23 @@ def monster_picker(
 
     def pick_first() -> None:
         if matches.lines:
-            pick(matches.lines[0][0])
+            label, _ = matches.lines[0]
+            pick(label)
 
-    def look(_: object) -> None:
+    def show_matches(_: object) -> None:
         found, more = offers(search.value, level())
         offered.update((offer.label, offer) for offer in found)
         matches.lines = [(offer.label, _summary(offer.row)) for offer in found]
-        said = f"And {more} more: keep typing." if more else "" if found else _NO_SUCH
-        remark.value = tag("p.al-note", said) if said and search.value.strip() else ""
+        if not search.value.strip():
+            remark.value = ""
+        elif more:
+            remark.value = tag("p.al-note", f"And {more} more: keep typing.")
+        elif not found:
+            remark.value = tag("p.al-note", _NO_SUCH)
+        else:
+            remark.value = ""
 
-    search.observe(reported()(look), "value")
+    search.observe(reported()(show_matches), "value")
     matches.on_msg(answering()(lambda _, shown, _buffers: pick(shown)))
     frame = Fields(children=[search], kept_as=[key], unsaved=[key])
     frame.on_enter(answering()(pick_first))

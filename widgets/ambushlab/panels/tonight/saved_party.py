@@ -1,4 +1,4 @@
-"""Says whose party is playing and whether it is saved, and offers what she can do about that."""
+"""Says whose party is playing and whether it is saved, and offers what the GM can do about that."""
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -22,14 +22,16 @@ from ambushlab.text.numbers import listed
 _SAVED = "Saved in this browser, which may forget it."
 _ABOUT_THE_LINK = "It holds the party as it is now. Safari clears a saved party after a week away."
 _NOT_KEPT = "This browser will not remember the party. Keep its link."
-_LATER = "A newer Ambush Lab saved a party in this browser. It is left as it is, so this one is not saved."
+_NEWER_RELEASE = (
+    "A newer Ambush Lab saved a party in this browser. It is left as it is, so this one is not saved."
+)
 _DAMAGED = (
     "The party saved in this browser was damaged. Any hero who could be read is here; add the others again."
 )
 
 
-def offer_of_her_party(desk: Desk, prep: Live[Prep]) -> Widget:
-    """Over every tab, for as long as another party is playing."""
+def offer_of_saved_party(desk: Desk, prep: Live[Prep]) -> Widget:
+    """Offers the saved party above every tab, for as long as another party is playing."""
 
     def whose(now: Prep) -> str:
         return tag(
@@ -38,39 +40,41 @@ def offer_of_her_party(desk: Desk, prep: Live[Prep]) -> Widget:
             f"Yours is {listed([hero.name for hero in now.party])}.",
         )
 
-    def use_hers() -> None:
+    def use_saved_party() -> None:
         if desk.now.party:
-            desk.change(desk.now.playing_her_party(), "Brought in your party", announce=True)
+            desk.change(desk.now.playing_the_saved_party(), "Brought in your party", announce=True)
 
-    offer = box("al-row al-apart al-hint", text(prep, whose), button("Use my party", use_hers))
+    offer = box("al-row al-apart al-hint", text(prep, whose), button("Use my party", use_saved_party))
     prep.watch(lambda now: show(offer, bool(now.party) and now.encounter.whose_party != "hers"))
     return offer
 
 
-def saved_party(desk: Desk, keeper: Keeper, place: Live[PageAddress], prep: Live[Prep]) -> Widget:
+def saved_party(desk: Desk, prep: Live[Prep], *, keeper: Keeper, page: Live[PageAddress]) -> Widget:
     def save() -> None:
         replaces = bool(desk.now.party)
-        said = "Saved this party in place of yours" if replaces else "Saved this party as yours"
-        desk.change(desk.now.saving_this_party(), said, announce=replaces)
+        description = "Saved this party in place of yours" if replaces else "Saved this party as yours"
+        desk.change(desk.now.saving_this_party(), description, announce=replaces)
 
-    def start_her_own() -> None:
+    def start_own_party() -> None:
         example = evolve(desk.now.encounter, whose_party="example")
         desk.change_encounter(example, "Started on your own party")
 
     def forget() -> None:
         desk.change(desk.now.with_saved_party(()), "Forgot your party", announce=True)
 
-    status, party = html(), derived(prep, lambda now: now.party)
-    saving, starting = button("Save as my party", save), button("Enter my own party", start_her_own)
-    forgetting = button("Forget my party", forget, "al-quiet")
-    keeping = fold("A link to your party", paired(party, place), _link, key="party link")
+    status = html()
+    party = derived(prep, lambda now: now.party)
+    save_button = button("Save as my party", save)
+    start_button = button("Enter my own party", start_own_party)
+    forget_button = button("Forget my party", forget, classes="al-quiet")
+    link_fold = fold("A link to your party", paired(party, page), panel=_link, key="party link")
 
     def follow(_: object) -> None:
         now = prep.value
         status.value = _status(keeper, now)
-        show(saving, now.encounter.whose_party == "visiting")
-        show(starting, now.encounter.whose_party == "visiting" and not now.party)
-        for widget in keeping, forgetting:
+        show(save_button, now.encounter.whose_party == "visiting")
+        show(start_button, now.encounter.whose_party == "visiting" and not now.party)
+        for widget in link_fold, forget_button:
             show(widget, bool(now.party))
 
     paired(prep, keeper.party.found).watch(follow)
@@ -79,33 +83,35 @@ def saved_party(desk: Desk, keeper: Keeper, place: Live[PageAddress], prep: Live
         "al-stack al-tight",
         damage,
         status,
-        box("al-row", saving, starting),
-        box("al-keeping", keeping, forgetting),
+        box("al-row", save_button, start_button),
+        box("al-keeping", link_fold, forget_button),
     )
 
 
 def _status(keeper: Keeper, now: Prep) -> str:
     if keeper.party.found.value.status == "later":
-        return problem(_LATER)
+        return problem(_NEWER_RELEASE)
     if not keeper.party.can_save or binder.on_binder():
         return tag("p.al-note", _NOT_KEPT)
-    said = {"hers": _SAVED, "visiting": "These heroes are not saved.", "example": ""}[
-        now.encounter.whose_party
-    ]
-    return tag("p.al-note", said) if said else ""
+    if now.encounter.whose_party == "hers":
+        return tag("p.al-note", _SAVED)
+    if now.encounter.whose_party == "visiting":
+        return tag("p.al-note", "These heroes are not saved.")
+    return ""
 
 
 def _link(live: Live[tuple[Members, PageAddress]]) -> Widget:
-    link, remark = Copy(label="Open it in any browser, and tap “Save as my party”", lines=2), html()
+    link = Copy(label="Open it in any browser, and tap “Save as my party”", lines=2)
+    remark = html()
 
     def write(both: tuple[Members, PageAddress]) -> None:
-        party, place = both
+        party, page = both
         link.text = remark.value = ""
         if party:
             scene = Scene(evolve(OPENING, defenders=tuple(hero.sheet for hero in party)))
             try:
-                link.text, said, public = shared(scene, place, front_of("tonight"))
-                remark.value = tag("p.al-note", _ABOUT_THE_LINK, "" if public else f" {said}")
+                link.text, about_the_address, public = shared(scene, page, view=front_of("tonight"))
+                remark.value = tag("p.al-note", _ABOUT_THE_LINK, "" if public else f" {about_the_address}")
             except ScenarioError as error:
                 remark.value = problem(str(error))
 

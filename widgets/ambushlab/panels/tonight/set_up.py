@@ -24,22 +24,27 @@ from ambushlab.prep.prep import Prep
 from ambushlab.scene.scene import Scene
 
 
-def set_up(desk: Desk, saving: Panel[Prep], onward: Callable[[], None], prep: Live[Prep]) -> Widget:
-    party = box("al-stack al-party", *_party(desk, prep), saving(prep))
+def set_up(desk: Desk, prep: Live[Prep], *, saved_party: Panel[Prep], onward: Callable[[], None]) -> Widget:
+    party = box("al-stack al-party", *_party(desk, prep), saved_party(prep))
     return box(
         "al-stack",
         box("al-pair", party, box("al-stack", _monsters(desk, prep), _circumstances(desk, prep))),
-        box("al-row al-apart al-onward", files(desk, prep), button("See the verdict", onward, "al-primary")),
+        box(
+            "al-row al-apart al-onward",
+            files(desk, prep),
+            button("See the verdict", onward, classes="al-primary"),
+        ),
     )
 
 
 def _party(desk: Desk, prep: Live[Prep]) -> list[Widget]:
-    editor, level = TeamEditor(desk, prep, "heroes"), desk.pick("level")
+    editor = TeamEditor(desk, prep, team="heroes")
+    level = desk.pick("level")
 
     def add_class(name: str) -> None:
-        editor.add(Offer(name, characters.typical(name, level.value), 1))
+        editor.add(Offer(name, characters.typical(name, level.value), how_many=1))
 
-    def others(_: Live[Prep]) -> Widget:
+    def someone_else(_: Live[Prep]) -> Widget:
         picker = monster_picker(
             "Add a class or a creature",
             hint="such as rogue 3, or mastiff",
@@ -50,46 +55,44 @@ def _party(desk: Desk, prep: Live[Prep]) -> list[Widget]:
         return box("al-stack", picker, box("al-row", button("Add a blank character", editor.add_blank)))
 
     def hint(now: Prep) -> str:
-        said = "These heroes are only an example. Pick a level, then tap each of your characters’ classes."
-        return tag("p.al-note", said) if now.encounter.whose_party == "example" else ""
+        note = "These heroes are only an example. Pick a level, then tap each of your characters’ classes."
+        return tag("p.al-note", note) if now.encounter.whose_party == "example" else ""
 
     split = button("Enter them one by one", editor.split)
     prep.watch(lambda now: show(split, any(hero.sheet.count > 1 for hero in now.encounter.heroes)))
     levels = {number: f"Level {number}" for number in characters.LEVELS}
-    level_menu = controls.menu(
-        level, "Add typical characters of", levels, lambda now: now, lambda _, to: to, key="level"
-    )
+    level_menu = controls.menu_picker(level, "Add typical characters of", options=levels, key="level")
     return [
-        _heading(prep, "The party", "heroes"),
+        _heading(prep, "The party", team="heroes"),
         box("al-level", level_menu),
         box("al-classes", *(button(name, partial(add_class, name)) for name in characters.CLASSES)),
         editor.widget,
         text(prep, hint),
         box("al-row", split),
-        fold("Add someone else", prep, others, key="more heroes"),
+        fold("Add someone else", prep, panel=someone_else, key="more heroes"),
     ]
 
 
 def _monsters(desk: Desk, prep: Live[Prep]) -> Widget:
-    editor = TeamEditor(desk, prep, "monsters")
+    editor = TeamEditor(desk, prep, team="monsters")
 
     def share_rolls(scene: Scene) -> None:
         shared = scene.scenario.side(scene.scenario.monsters)[0].shared_initiative
         editor.change_all("Changed how the monsters roll initiative", shared_initiative=shared)
 
-    def more(view: Live[Prep]) -> Widget:
+    def own_monster_and_initiative(view: Live[Prep]) -> Widget:
         rolls = scene_controls.monster_rolls(
             focused(view, read=lambda now: now.encounter.scene, write=share_rolls)
         )
         return box("al-stack", box("al-row", button("Add a blank monster", editor.add_blank)), rolls)
 
     def hint(now: Prep) -> str:
-        said = "These goblins are only an example. The first monster that you pick takes their place."
-        return tag("p.al-note", said) if now.encounter.example_monsters else ""
+        note = "These goblins are only an example. The first monster that you pick takes their place."
+        return tag("p.al-note", note) if now.encounter.example_monsters else ""
 
     return box(
         "al-stack al-monsters",
-        _heading(prep, "The monsters", "monsters"),
+        _heading(prep, "The monsters", team="monsters"),
         monster_picker(
             "Add monsters",
             hint="such as five wolves",
@@ -100,11 +103,11 @@ def _monsters(desk: Desk, prep: Live[Prep]) -> Widget:
         editor.widget,
         text(prep, hint),
         box("al-scene-and-place", ready_scenes(desk, prep), _place(desk, prep)),
-        fold("Your own monster, and initiative", prep, more, key="more monsters"),
+        fold("Your own monster, and initiative", prep, panel=own_monster_and_initiative, key="more monsters"),
     )
 
 
-def _heading(prep: Live[Prep], name: str, team: Team) -> Widget:
+def _heading(prep: Live[Prep], name: str, *, team: Team) -> Widget:
     def write(now: Prep) -> str:
         side = now.encounter.side_of(team)
         return tag("h2", name, " ", tag(f"small.al-name.al-{side}", f"({side})"))
@@ -122,7 +125,7 @@ def _circumstances(desk: Desk, prep: Live[Prep]) -> Widget:
             read=lambda now: now.party_side,
             write=lambda now, _: now.swapped(),
             key="ambushers",
-            said="Swapped sides",
+            description="Swapped sides",
         ),
         switch(
             label="The light",
@@ -130,7 +133,7 @@ def _circumstances(desk: Desk, prep: Live[Prep]) -> Widget:
             read=lambda now: now.setting.lit,
             write=lambda now, light: evolve(now, setting=evolve(now.setting, light=light, torchlight=False)),
             key="light",
-            said="Changed the light",
+            description="Changed the light",
         ),
     )
 
@@ -141,8 +144,6 @@ def _place(desk: Desk, prep: Live[Prep]) -> Widget:
         desk.change_encounter(evolve(now, setting=evolve(now.setting, place=place)), "Changed the place")
         return place
 
-    place, options = (
-        derived(prep, lambda now: now.encounter.setting.place),
-        {each: each.title() for each in PLACES},
-    )
-    return controls.menu(place, "The place", options, lambda now: now, move, key="place")
+    place = derived(prep, lambda now: now.encounter.setting.place)
+    options = {each: each.title() for each in PLACES}
+    return controls.menu(place, "The place", options=options, read=lambda now: now, write=move, key="place")

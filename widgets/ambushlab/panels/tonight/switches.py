@@ -31,31 +31,34 @@ def switchboard(desk: Desk, live: Live[Encounter]) -> Widget:
         encounter = desk.now.encounter
         for switch in switches(encounter):
             if switch.title == title:
-                desk.change_encounter(
-                    switch.flip(encounter), f"Switched {'off' if switch.on else 'on'}: {title}"
-                )
+                new_state = "off" if switch.on else "on"
+                desk.change_encounter(switch.flip(encounter), f"Switched {new_state}: {title}")
 
     def line(scene: Scene, each: Advice) -> Widget:
-        title, detail, _, on, _ = each.switch
+        title = each.switch.title
+        detail = each.switch.detail
+        on = each.switch.on
         if title not in lines:
             lines[title] = box("al-help", html(), button("", partial(flip, title)), html())
         words, toggle, figures = lines[title].children
         effects = [tag("li", effect) for effect in changes(scene, each)]
         words.value = joined([tag("b", title), tag("p.al-note", detail)])
         figures.value = tag("ul", *effects)
-        toggle.description, toggle.tooltip = "Switch off" if on else "Switch on", title
-        flag(lines[title], "al-on", on)
+        toggle.description = "Switch off" if on else "Switch on"
+        toggle.tooltip = title
+        flag(lines[title], "al-on", on=on)
         return lines[title]
 
     def draw(encounter: Encounter) -> Iterator[float]:
-        scene, offered = encounter.scene, switches(encounter)
-        scenarios = scene.scenario, *(switch.flip(encounter).scene.scenario for switch in offered)
-        yield from working_out(*((scenario, scene.variant) for scenario in scenarios))
-        shown = [each for switch in offered if (each := advice(encounter, switch)).worth_showing]
+        scene = encounter.scene
+        offered = switches(encounter)
+        flipped = [switch.flip(encounter).scene.scenario for switch in offered]
+        yield from working_out(*((scenario, scene.variant) for scenario in [scene.scenario, *flipped]))
+        every_advice = [advice(encounter, switch) for switch in offered]
+        shown = [each for each in every_advice if each.worth_showing]
         for side, column in columns.items():
-            column.children = [line(scene, each) for each in shown if each.switch.helps == side] or [
-                nothing[side]
-            ]
+            helpful = [line(scene, each) for each in shown if each.switch.helps == side]
+            column.children = helpful or [nothing[side]]
 
     board = box(
         "al-pair", *(box("al-stack", html(tag("h3", _HEADINGS[side])), columns[side]) for side in columns)

@@ -17,8 +17,9 @@ from ambushlab.prep.prep import Prep
 
 
 class TeamEditor:
-    def __init__(self, desk: Desk, prep: Live[Prep], team: Team) -> None:
-        self._desk, self._team = desk, team
+    def __init__(self, desk: Desk, prep: Live[Prep], *, team: Team) -> None:
+        self._desk = desk
+        self._team = team
         self._cards: dict[str, CreatureCard] = {}  # by id, so each keeps whatever is half typed in it
         self.widget = box("al-stack al-tight")
         prep.watch(self._follow)
@@ -29,36 +30,37 @@ class TeamEditor:
 
     @property
     def _is_an_example(self) -> bool:
-        encounter = self._desk.now.encounter
-        return encounter.whose_party == "example" if self._team == "heroes" else encounter.example_monsters
+        return self._desk.now.encounter.is_an_example(self._team)
 
     def add(self, offer: Offer) -> None:
         """The first to be added takes the place of an example."""
         shared = self._team == "monsters" and any(each.sheet.shared_initiative for each in self._members)
         row = evolve(offer.row, shared_initiative=shared)
-        members = teams.added(() if self._is_an_example else self._members, row, offer.how_many)
-        self._enter_her_own(members, f"Added {offer.label}")
+        staying = () if self._is_an_example else self._members
+        members = teams.added(staying, row, how_many=offer.how_many)
+        self._set_replacing_example(members, f"Added {offer.label}")
 
     def add_blank(self) -> None:
-        self.add(Offer("a blank one", Creature("Character" if self._team == "heroes" else "Creature"), 1))
+        name = "Character" if self._team == "heroes" else "Creature"
+        self.add(Offer("a blank one", Creature(name), how_many=1))
         self._cards[self._members[-1].id].open()
 
     def split(self) -> None:
-        self._enter_her_own(teams.one_by_one(self._members), "Gave each creature its own line")
+        self._set_replacing_example(teams.one_by_one(self._members), "Gave each creature its own line")
 
-    def change_all(self, said: str, **keys: Any) -> None:
-        self._set(tuple(member.edited(evolve(member.row, **keys)) for member in self._members), said)
+    def change_all(self, description: str, **keys: Any) -> None:
+        self._set(tuple(member.edited(evolve(member.row, **keys)) for member in self._members), description)
 
-    def _enter_her_own(self, members: Members, said: str) -> None:
+    def _set_replacing_example(self, members: Members, description: str) -> None:
         if self._team == "heroes" and self._is_an_example:
-            self._desk.change(self._desk.now.starting_a_party(members), said)
+            self._desk.change(self._desk.now.starting_a_party(members), description)
         else:
-            self._set(members, said)
+            self._set(members, description)
 
-    def _set(self, members: Members, said: str, announce: bool = False) -> None:
+    def _set(self, members: Members, description: str, *, announce: bool = False) -> None:
         if members != self._members:
             encounter = self._desk.now.encounter.with_team(self._team, members)
-            self._desk.change_encounter(encounter, said, announce=announce)
+            self._desk.change_encounter(encounter, description, announce=announce)
 
     def _save(self, member: Member, loss: str) -> None:
         self._set(teams.replaced(self._members, member), loss or f"Edited {member.name}", announce=bool(loss))
@@ -70,10 +72,9 @@ class TeamEditor:
     def _follow(self, now: Prep) -> None:
         members = now.encounter.team(self._team)
         self._cards = {member.id: self._cards.get(member.id) or self._new_card(member) for member in members}
+        side = now.encounter.side_of(self._team)
         for member in members:
-            self._cards[member.id].stand(
-                now.encounter.scene.scenario, now.encounter.side_of(self._team), member
-            )
+            self._cards[member.id].draw(member, scenario=now.encounter.scene.scenario, side=side)
         self.widget.children = [card.widget for card in self._cards.values()]
 
     def _new_card(self, member: Member) -> CreatureCard:

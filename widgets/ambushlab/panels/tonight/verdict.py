@@ -1,7 +1,6 @@
 """Under the GM's one rule: who is surprised, who strikes first, who may fall, and what would change it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -33,39 +32,44 @@ _SWITCHES = (
 )
 
 
-def verdict(desk: Desk, onward: Callable[[], None], prep: Live[Prep]) -> Widget:
-    live, encounter = scene_with_its_rules(desk, prep), derived(prep, lambda now: now.encounter)
-    die = scene_controls.surprise_on(live)
-    live.watch(lambda scene: show(die, scene.rule.game == "old-school"))
+def verdict(desk: Desk, prep: Live[Prep], *, onward: Callable[[], None]) -> Widget:
+    live = scene_with_its_rules(desk, prep)
+    encounter = derived(prep, lambda now: now.encounter)
+    surprise_die = scene_controls.surprise_on(live)
+    live.watch(lambda scene: show(surprise_die, scene.rule.game == "old-school"))
     return box(
         "al-stack al-judgement",
-        box("al-pair", scene_controls.variant_menu(live, "Your table’s rule"), die),
+        box("al-pair", scene_controls.variant_menu(live, "Your table’s rule"), surprise_die),
         overview.answer(live, "al-headline"),
         overview.circumstances(live),
         box(
             "al-pair",
-            section("Who is surprised?", plot(live, lambda s: ruler(s.scenario, s.rule))),
+            section("Who is surprised?", plot(live, lambda scene: ruler(scene.scenario, scene.rule))),
             box(
                 "al-stack",
-                section("Who strikes first?", plot(live, _first)),
+                section("Who strikes first?", plot(live, _who_strikes_first)),
                 section("Who may fall?", _falling(live)),
             ),
         ),
         section("Who wins the whole fight?", whole_fight(live, every_rule=False)),
         section("What would change it?", html(tag("p.al-note", _SWITCHES)), switchboard(desk, encounter)),
         section("Compare two plans", _pinned(desk, prep)),
-        box("al-row al-apart", html(tag("p.al-note", NOT_MODELLED)), button("Run it", onward, "al-primary")),
+        box(
+            "al-row al-apart",
+            html(tag("p.al-note", NOT_MODELLED)),
+            button("Run it", onward, classes="al-primary"),
+        ),
     )
 
 
-def _first(scene: Scene) -> Chart:
+def _who_strikes_first(scene: Scene) -> Chart:
     odds = outlooks_of(scene)
     bars = [
-        outcome_bar(odds[key].variant.name, odds[key], scene.success)
+        outcome_bar(odds[key].variant.name, odds[key], success=scene.success)
         for key in dict.fromkeys([scene.variant, BASELINE.id])
     ]
     title = f"One of the ambushers acts first {percent(odds[scene.variant].strikes_first)} of the time"
-    return outcome_chart(title, bars, scene.success)
+    return outcome_chart(title, bars, success=scene.success)
 
 
 def _falling(live: Live[Scene]) -> Widget:
@@ -81,25 +85,29 @@ def _falling(live: Live[Scene]) -> Widget:
 
 
 def _falling_table(scene: Scene) -> Markup:
-    scenario, floor = scene.scenario, partial(stakes.floored, scene.scenario)
+    scenario = scene.scenario
+
+    def cell(chance: float, damage: float) -> Markup:
+        falls = stakes.floored(scenario, percent(chance))
+        taken = stakes.floored(scenario, mean(damage))
+        return joined([tag("b", falls), tag("small", f"{taken} damage")])
+
     rows = [["Falls before acting", "Attacks spread", "All on one"]]
     for row in targets(scenario):
-        if found := remembered_stake(scenario, scene.variant, row):
-            tactics = (found.spread_dropped, found.spread_mean_damage), (found.dropped, found.mean_damage)
-            cells = [
-                joined([tag("b", floor(percent(p))), tag("small", f"{floor(mean(damage))} damage")])
-                for p, damage in tactics
-            ]
-            name = scenario.defenders[row]
-            rows.append([name.name if name.count == 1 else f"Each {name.name}", *cells])
+        if stake := remembered_stake(scenario, scene.variant, row):
+            defender = scenario.defenders[row]
+            name = defender.name if defender.count == 1 else f"Each {defender.name}"
+            spread = cell(stake.spread_dropped, stake.spread_mean_damage)
+            all_on_one = cell(stake.dropped, stake.mean_damage)
+            rows.append([name, spread, all_on_one])
     notes = sentences(*stakes.missing(scenario), stakes.unrated(scenario))
     method = f"{stakes.TACTICS} Damage is the average taken by then."
     return joined([table(rows), tag("p.al-hint", notes) if notes else "", tag("p.al-note", method)])
 
 
 def _pinned(desk: Desk, prep: Live[Prep]) -> Widget:
-    def pin(plan: Encounter | None, said: str) -> None:
-        desk.change(evolve(desk.now, pinned=plan), said)
+    def pin(plan: Encounter | None, description: str) -> None:
+        desk.change(evolve(desk.now, pinned=plan), description)
 
     def go_back() -> None:
         if plan := desk.now.pinned:
@@ -112,20 +120,27 @@ def _pinned(desk: Desk, prep: Live[Prep]) -> Widget:
         show(back, plan is not None and plan != now)
         show(unpin, plan is not None)
         if plan is None:
-            beside.value = tag("p.al-note", "Pin this plan, change anything, and see the two side by side.")
+            comparison.value = tag(
+                "p.al-note", "Pin this plan, change anything, and see the two side by side."
+            )
             return
         yield from working_out((plan.scenario, plan.variant), (now.scenario, now.variant))
-        columns = [_described(evolve(scene, success=now.success)) for scene in (plan, now)]
-        beside.value = table(
-            [["Plan", "Pinned", "Now"], *([name, *(c[name] for c in columns)] for name in columns[0])]
-        )
+        pinned = _described(evolve(plan, success=now.success))
+        current = _described(now)
+        rows = [[name, pinned[name], current[name]] for name in pinned]
+        comparison.value = table([["Plan", "Pinned", "Now"], *rows])
 
-    beside, back = html(classes="al-plans"), button("Go back to it", go_back)
-    unpin = button("Unpin", lambda: pin(None, "Unpinned the plan"), "al-quiet")
-    plans = derived(prep, lambda now: (now.pinned.scene if now.pinned else None, now.encounter.scene))
-    plans.watch_slowly(draw, beside)
+    comparison = html(classes="al-plans")
+    back = button("Go back to it", go_back)
+    unpin = button("Unpin", lambda: pin(None, "Unpinned the plan"), classes="al-quiet")
+    derived(prep, _pinned_and_current).watch_slowly(draw, comparison)
     pin_it = button("Pin this plan", lambda: pin(desk.now.encounter, "Pinned this plan"))
-    return box("al-stack", beside, box("al-row", pin_it, back, unpin))
+    return box("al-stack", comparison, box("al-row", pin_it, back, unpin))
+
+
+def _pinned_and_current(prep: Prep) -> tuple[Scene | None, Scene]:
+    pinned = prep.pinned.scene if prep.pinned else None
+    return pinned, prep.encounter.scene
 
 
 def _described(scene: Scene) -> dict[str, str]:
