@@ -6,7 +6,7 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart, falls
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.exact.chances import at_least_once
 from ambushlab.exact.stakes import Stake
@@ -27,7 +27,9 @@ from ambushlab.words.stakes import floored
 
 RULE = "nutshell-advanced"
 RULES = ("none", "nutshell", "nutshell-advanced")
-_NONE, _SURPRISE, _ADVANCED = "No surprise", "Surprise", "Advanced surprise"
+_NONE = "No surprise"
+_SURPRISE = "Surprise"
+_ADVANCED = "Advanced surprise"
 
 TO_JUDGE = (
     Quiz(
@@ -39,7 +41,7 @@ TO_JUDGE = (
                 "A city street is not somewhere truly safe. Their guard is up, so it is ordinary surprise."
             ),
         },
-        _SURPRISE,
+        right=_SURPRISE,
         key="cutpurse",
     ),
     Quiz(
@@ -49,7 +51,7 @@ TO_JUDGE = (
             _SURPRISE: "That suits a foe round the corner. This one is hidden far beyond the ordinary.",
             _ADVANCED: "No amount of wariness would have found this attacker.",
         },
-        _ADVANCED,
+        right=_ADVANCED,
         key="archer",
     ),
     Quiz(
@@ -59,7 +61,7 @@ TO_JUDGE = (
             _SURPRISE: "Swinging first is not surprise when the other side is watching for it.",
             _ADVANCED: "The ogre is in plain sight and the party is ready, so neither test is met.",
         },
-        _NONE,
+        right=_NONE,
         key="ogre",
     ),
     Quiz(
@@ -72,38 +74,42 @@ TO_JUDGE = (
             ),
             _ADVANCED: "She is somewhere truly safe, and so unaware beyond the ordinary.",
         },
-        _ADVANCED,
+        right=_ADVANCED,
         key="steward",
     ),
 )
 
 
 def stakes(scenario: Scenario) -> dict[Variant, Stake]:
-    """Those of the first defender."""
-    found = {VARIANTS[key]: each for key in RULES if (each := remembered_stake(scenario, key, 0))}
+    """The first defender's stakes under each of the lesson's rules."""
+    found = {}
+    for key in RULES:
+        if stake := remembered_stake(scenario, key, 0):
+            found[VARIANTS[key]] = stake
     if not found:
         raise MissingKey("is missing. This lesson needs it, and armor_class, for its victim.", "hit_points")
     return found
 
 
 def guess(scenario: Scenario) -> Guess:
-    (plain, _, advanced), victim = stakes(scenario).values(), scenario.defenders[0]
+    (plain, _, advanced) = stakes(scenario).values()
+    victim = scenario.defenders[0]
     figures = f"{counted(victim.hit_points or 0, 'hit point')} and armour class {victim.armor_class}"
     return Guess(
         f"{victim.name}, with {figures}, faces {sides.gang(scenario)}.",
         f"With advanced surprise, how often does {victim.name} fall before acting at all?",
-        advanced.dropped,
-        f"With no surprise rule, the same attack manages it {percent(plain.dropped)} of the time.",
+        chance=advanced.dropped,
+        comment=f"With no surprise rule, the same attack manages it {percent(plain.dropped)} of the time.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    def telling(fight: Fight, seed: int) -> bool:
+    def makes_the_point(fight: Fight, seed: int) -> bool:
         victim = fight.defenders[0]
-        damage = sum(blow.damage for blow in volley(fight, victim, seed))
+        damage = sum(blow.damage for blow in volley(fight, victim, seed=seed))
         return fight.order[0] is victim and damage >= (victim.row.hit_points or 0)
 
-    return steps.one_fight(Scene(scenario, RULE), telling, RULES, attacks=True)
+    return steps.one_fight(Scene(scenario, RULE), makes_the_point, rules=RULES, attacks=True)
 
 
 def do_it(household: Scenario) -> Widget:
@@ -111,26 +117,29 @@ def do_it(household: Scenario) -> Widget:
 
 
 def tougher(scenario: Scenario) -> Widget:
-    name, one = scenario.defenders[0].name, sides.monster(scenario)
+    name = scenario.defenders[0].name
+    monster = sides.monster(scenario)
 
     def hit_points(now: Scenario) -> dials.Dial[Scenario]:
         def turned(to: int) -> Scenario:
-            return edits.with_defender_row(now, 0, lambda row: evolve(row, hit_points=to))
+            return edits.with_defender_row(now, 0, change=lambda row: evolve(row, hit_points=to))
 
-        return dials.Dial(now.defenders[0].hit_points or 1, range(4, 41), range(1, 1001), turned)
+        return dials.Dial(
+            now.defenders[0].hit_points or 1, range(4, 41), possible=range(1, 1001), turned=turned
+        )
 
     def say(scene: Scene) -> str:
         *_, advanced = stakes(scene.scenario).values()
         damage = floored(scene.scenario, mean(advanced.mean_damage))
-        has = counted(hit_points(scene.scenario).value, "hit point")
-        return f"Before acting, {name} takes {damage} damage on average, and has {has}."
+        health = counted(hit_points(scene.scenario).value, "hit point")
+        return f"Before acting, {name} takes {damage} damage on average, and has {health}."
 
     def chart(scene: Scene) -> Chart:
-        return falls(scene.scenario, 0, stakes(scene.scenario), VARIANTS[RULE])
+        return falls(scene.scenario, 0, stakes=stakes(scene.scenario), chosen=VARIANTS[RULE])
 
     def why(_: Scene) -> str:
         return (
-            f"In the free round every {one} attacks, with advantage. "
+            f"In the free round every {monster} attacks, with advantage. "
             f"If they also win initiative, they all do so again before {name} has a turn."
         )
 
@@ -138,10 +147,10 @@ def tougher(scenario: Scenario) -> Widget:
     toughness = dial_slider(
         live,
         hit_points,
-        lambda s: reading(f"{name}’s hit points", [hit_points(s).value], sign=str),
+        label=lambda now: reading(f"{name}’s hit points", [hit_points(now).value], sign=str),
         key="hit points",
     )
-    return steps.explore(live, [toughness, steps.gang_slider(live)], say, chart, why)
+    return steps.explore(live, [toughness, steps.gang_slider(live)], say=say, chart=chart, why=why)
 
 
 def over_a_campaign(scenario: Scenario) -> Widget:
@@ -160,15 +169,21 @@ def over_a_campaign(scenario: Scenario) -> Widget:
 
     def chart(ambushes: int) -> Chart:
         title = f"Over {counted(ambushes, 'such fight')}, a free round is the greatest danger"
-        return chance_chart(title, "At least once", chances(ambushes))
+        return chance_chart(title, "At least once", rows=chances(ambushes))
 
     live = Live(3)
     return steps.explore(
-        live, [number_slider(live, range(1, 11), "Ambushes like this one", key="ambushes")], say, chart
+        live,
+        [number_slider(live, range(1, 11), label="Ambushes like this one", key="ambushes")],
+        say=say,
+        chart=chart,
     )
 
 
-def opening(hers: Scene) -> Opening:
-    *_, advanced = stakes(hers.scenario).values()
-    figure = f"{hers.scenario.defenders[0].name} falls before acting {percent(advanced.dropped)} of the time."
-    return Opening(Scene(hers.scenario, RULE), figure, "worth", "Who falls before acting?")
+def opening(readers_scene: Scene) -> Destination:
+    *_, advanced = stakes(readers_scene.scenario).values()
+    victim = readers_scene.scenario.defenders[0].name
+    figure = f"{victim} falls before acting {percent(advanced.dropped)} of the time."
+    return Destination(
+        Scene(readers_scene.scenario, RULE), figure, tab="worth", heading="Who falls before acting?"
+    )

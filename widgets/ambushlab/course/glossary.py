@@ -34,6 +34,7 @@ def every_word() -> Markup:
 
 
 def words_in(text: str) -> Markup:
+    """The glossary's entries for the words that this text uses."""
     return _list([word for word in WORDS if re.search(rf"\b{re.escape(word)}", text, re.IGNORECASE)])
 
 

@@ -15,43 +15,51 @@ from ambushlab.panels.progress import PLACES, VERSION, Progress
 
 
 class Bookmark(Scripted):
-    """Draws nothing. It keeps the reader's place, and takes her back to it."""
+    """Draws nothing. It keeps the reader's place, and scrolls back to it."""
 
     _esm = asset("hold.js") + asset("bookmark.js")
-    key, lesson = Unicode(PLACES).tag(sync=True), Unicode().tag(sync=True)
+    key = Unicode(PLACES).tag(sync=True)
+    lesson = Unicode().tag(sync=True)
     unlocked = Bool().tag(sync=True)
     left = Unicode().tag(sync=True)  # how the last visit left the lesson: "started" or "done"
 
 
 class Unsent(Scripted):
-    """Draws nothing. If she leaves before the kernel has heard an answer, the browser keeps it itself."""
+    """Draws nothing. It stores an answer itself if the reader leaves before the kernel has heard it."""
 
     _esm = asset("unsent.js")
-    key, lesson, version = Unicode().tag(sync=True), Unicode().tag(sync=True), Int(VERSION).tag(sync=True)
+    key = Unicode().tag(sync=True)
+    lesson = Unicode().tag(sync=True)
+    version = Int(VERSION).tag(sync=True)
     controls: "List[str]" = List().tag(sync=True)  # the keys that the lesson keeps
     questions: "List[str]" = List().tag(sync=True)  # it is done once each of these has an answer
 
 
 class Memory:
     def __init__(self, number: int) -> None:
-        self._number, self._progress = number, Progress()
+        self._number = number
+        self._progress = Progress()
         self._restorers: list[Callable[[], None]] = []
         self._restoring = False
-        self.storage, notebook = self._progress.storage, PAGES[number].notebook
+        self.storage = self._progress.storage
+        notebook = PAGES[number].notebook
         self.bookmark = Bookmark(lesson=notebook, _dom_classes=["al-hidden"])
         self.unsent = Unsent(key=self.storage.key, lesson=notebook, _dom_classes=["al-hidden"])
-        self.kept: dict[str, Any] = {}  # also where the browser keeps nothing, for Undo's sake
+        self.kept: dict[str, Any] = {}  # held here too, so that Undo works in a browser that stores nothing
 
     def on_arrival(self, act: Callable[[], None]) -> None:
-        """Once, when the browser has said what it holds."""
-        waiting = [act]
+        """Calls `act` once, when the browser has first said what it holds."""
+        arrived = False
 
         def arrive(_: object) -> None:
-            if self.storage.can_save:
-                self.kept = self._progress.of(self._number)
-                if waiting:
-                    self.replace(self.kept, save=False)
-                    waiting.pop()()
+            nonlocal arrived
+            if not self.storage.can_save:
+                return
+            self.kept = self._progress.of(self._number)
+            if not arrived:
+                self.replace(self.kept, save=False)
+                arrived = True
+                act()
 
         self.storage.found.watch(arrive)
 
@@ -60,9 +68,10 @@ class Memory:
             self.kept = self.kept | data
             self._progress.replace(self._number, self.kept)
 
-    def replace(self, kept: dict[str, Any], save: bool = True) -> None:
-        """Every control goes to what this holds for it, or else to where it began."""
-        self.kept, self._restoring = kept, True
+    def replace(self, kept: dict[str, Any], *, save: bool = True) -> None:
+        """Replaces all that is kept, and moves each control to match, or else back to where it began."""
+        self.kept = kept
+        self._restoring = True
         for restore in self._restorers:
             restore()
         self._restoring = False
@@ -79,19 +88,24 @@ class Memory:
         write: Callable[[Value], object] = lambda value: value,
     ) -> None:
         """Gives a live value what was kept for it, if `read` accepts that, and keeps each change."""
-        opening = live.value
+        initial = live.value
 
         def restore() -> None:
             found = read(self._part(part).get(key))
-            live.set(opening if found is None else found)
+            live.set(initial if found is None else found)
+
+        def record(value: Value) -> None:
+            entries = self._part(part) | {key: write(value)}
+            self.record(**{part: entries})
 
         restore()
         self._restorers.append(restore)
-        live.on_change(lambda value: self.record(**{part: self._part(part) | {key: write(value)}}))
+        live.on_change(record)
         if part == "controls":
             self.unsent.controls = [*self.unsent.controls, key]
 
     def keep_controls(self, step: str, widget: Widget) -> None:
+        """Keeps every slider and choice inside the widget, under keys that start with the step's name."""
         for frame in _frames(widget):
             frame.kept_as = [f"{step}: {key}" for key in frame.kept_as]
         # Each notes where it began before any is moved, since one control can move another.
@@ -112,10 +126,13 @@ def _position(frame: Slider | Choice) -> Live[object]:
         return str(control.value) if isinstance(frame, Choice) else control.value
 
     def move(to: object) -> None:
-        if to != read():
-            control.value = (
-                control.options[frame.values.index(str(to))][1] if isinstance(frame, Choice) else to
-            )
+        if to == read():
+            return
+        if isinstance(frame, Choice):
+            _, value = control.options[frame.values.index(str(to))]
+            control.value = value
+        else:
+            control.value = to
 
     position = Live(read())
     position.on_change(move)

@@ -6,7 +6,7 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
 from ambushlab.exact.effort import effort
@@ -39,25 +39,30 @@ QUIZ = Quiz(
         ),
         "She acts, and knows where they are": "Her high roll means that she spotted them just in time.",
     },
-    "She acts, and knows where they are",
+    right="She acts, and knows where they are",
     key="cleric first",
 )
 
 
 def guess(scenario: Scenario) -> Guess:
     new, old = (outlook(Scene(scenario, key)).outcomes["clean"] for key in RULES)
-    verdict = "Much the same" if abs(new - old) < _MUCH else "More often" if new > old else "Less often"
+    if abs(new - old) < _MUCH:
+        verdict = "Much the same"
+    elif new > old:
+        verdict = "More often"
+    else:
+        verdict = "Less often"
     return Guess(
         f"{steps.setting(scenario)} "
         f"Under the 2014 rules {sides.everyone_acts(scenario)} first {percent(old)} of the time.",
         "How often under Ambush Initiative?",
-        new,
-        f"{verdict}, and nobody loses a turn.",
+        chance=new,
+        comment=f"{verdict}, and nobody loses a turn.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    return steps.one_fight(Scene(scenario, RULE), lambda fight, _: fight.outcome == "clean", RULES)
+    return steps.one_fight(Scene(scenario, RULE), lambda fight, _: fight.outcome == "clean", rules=RULES)
 
 
 def do_it(scenario: Scenario) -> Widget:
@@ -75,13 +80,19 @@ def verdicts(scene: Scene) -> list[tuple[str, str, str]]:
     now, before = (percent(clean(scene, key)) for key in RULES)
     gained = clean(scene, RULE) - clean(scene, "5e-2014")
     compared = counted(old.comparisons, "comparison")
+    if abs(gained) < _MUCH:
+        for_a_gang = "Much the same here."
+    elif gained > 0:
+        for_a_gang = "Better here."
+    else:
+        for_a_gang = "Worse here."
     work = f"About {old.dice:.0f} dice and {compared} become {new.dice:.0f} dice and none."
     return [
         ("It is an extra, slow step.", "Fixed.", work),
         ("A turn can come with no threat in sight.", "Fixed.", f"Blind turns go from {blind} to none."),
         (
             "A gang rarely succeeds.",
-            "Much the same here." if abs(gained) < _MUCH else "Better here." if gained > 0 else "Worse here.",
+            for_a_gang,
             f"Clean ambushes go from {before} to {now}.",
         ),
     ]
@@ -98,12 +109,14 @@ def complaints(scenario: Scenario) -> Widget:
     def chart(scene: Scene) -> Chart:
         new, old = (percent(outlook(scene, key).strikes_first) for key in RULES)
         note = f"Some {sides.monster(scenario)} strikes first {new} of the time, against {old} in 2014."
-        return steps.by_gang_size(scene, RULES, lambda odds: odds.outcomes["clean"])._replace(note=note)
+        return steps.by_gang_size(scene, RULES, measure=lambda odds: odds.outcomes["clean"])._replace(
+            note=note
+        )
 
     live = Live(Scene(scenario, RULE))
     knobs = steps.gang_slider(live), scene_controls.monster_rolls(live)
     return steps.Step(
-        steps.PANEL, *knobs, announced(live, listed, "al-say-list"), plot(live, chart), scene=live
+        steps.PANEL, *knobs, announced(live, listed, classes="al-say-list"), plot(live, chart), scene=live
     )
 
 
@@ -123,23 +136,28 @@ def sharp_eyes(scenario: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         first = first_place(scene, RULE)
-        title = f"Of the party, {max(first, key=first.__getitem__)} is likeliest to go first"
-        return chance_chart(title, "Goes first", list(first.items()), "defenders")
+        likeliest = max(first, key=lambda name: first[name])
+        title = f"Of the party, {likeliest} is likeliest to go first"
+        return chance_chart(title, "Goes first", rows=list(first.items()), side="defenders")
 
-    def eyes(now: Scenario) -> dials.Dial[Scenario]:
+    def perception_dial(now: Scenario) -> dials.Dial[Scenario]:
         def turned(to: int) -> Scenario:
-            return edits.with_defender_row(now, row, lambda keen: evolve(keen, perception=to))
+            return edits.with_defender_row(now, row, change=lambda keen: evolve(keen, perception=to))
 
-        return dials.Dial(now.defenders[row].perception, range(4, 13), range(LOWEST, HIGHEST + 1), turned)
+        return dials.Dial(
+            now.defenders[row].perception, range(4, 13), possible=range(LOWEST, HIGHEST + 1), turned=turned
+        )
 
     live = Live(Scene(scenario, RULE))
     slider = scene_controls.dial_slider(
         live,
-        eyes,
-        lambda s: scene_controls.reading(f"{keenest.name}’s Perception", [eyes(s).value]),
+        perception_dial,
+        label=lambda now: scene_controls.reading(
+            f"{keenest.name}’s Perception", [perception_dial(now).value]
+        ),
         key="keenest",
     )
-    return steps.explore(live, [slider], say, chart)
+    return steps.explore(live, [slider], say=say, chart=chart)
 
 
 def assassin_damage(scenario: Scenario, assassinate: bool) -> float:
@@ -151,15 +169,15 @@ def first_round_features(scenario: Scenario) -> Widget:
     with_it, without = (
         floored(scenario, mean(assassin_damage(scenario, has_it))) for has_it in (True, False)
     )
-    said = (
+    comparison = (
         f"Before acting, {scenario.defenders[0].name} takes {with_it} damage on average; "
         f"without Assassinate, {without}."
     )
-    return html(tag("p.al-panel.al-say", sentences(said, *missing(scenario))))
+    return html(tag("p.al-panel.al-say", sentences(comparison, *missing(scenario))))
 
 
 def circumstances(scenario: Scenario) -> Widget:
-    sleuth = max(scenario.defenders, key=lambda row: row.investigation - row.perception)
+    investigator = max(scenario.defenders, key=lambda row: row.investigation - row.perception)
 
     def say(scene: Scene) -> str:
         often = percent(outlook(scene).outcomes["reversed"])
@@ -167,29 +185,30 @@ def circumstances(scenario: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         title = f"The ambush is clean {percent(outlook(scene).outcomes['clean'])} of the time"
-        return steps.outcomes(title, scene, [RULE])
+        return steps.outcomes(title, scene, variants=[RULE])
 
     def looking_out(now: Scenario, on_watch: bool) -> Scenario:
         rows = (
-            evolve(row, looking_out=on_watch) if row.name == sleuth.name else row for row in now.defenders
+            evolve(row, looking_out=on_watch) if row.name == investigator.name else row
+            for row in now.defenders
         )
         return evolve(now, defenders=tuple(rows))
 
     live = Live(Scene(scenario, RULE))
     knobs = [
-        roll(live, "Their hiding place gives the ambushers", "ambushers", "stealth_roll"),
+        roll(live, "Their hiding place gives the ambushers", side="ambushers", key="stealth_roll"),
         scene_controls.scenario_switch(
             live,
-            f"Is {sleuth.name} looking out?",
-            {False: "No", True: f"Yes: Investigation {signed(sleuth.investigation)}"},
-            lambda now: any(row.looking_out for row in now.defenders if row.name == sleuth.name),
-            looking_out,
+            f"Is {investigator.name} looking out?",
+            options={False: "No", True: f"Yes: Investigation {signed(investigator.investigation)}"},
+            read=lambda now: any(row.looking_out for row in now.defenders if row.name == investigator.name),
+            write=looking_out,
             key="looking_out",
         ),
         alert(live, "Characters with the Alert feat"),
     ]
-    return steps.explore(live, knobs, say, chart, opens=Opening)
+    return steps.explore(live, knobs, say=say, chart=chart, opens=Destination)
 
 
-def opening(hers: Scene) -> Opening:
-    return steps.clean_opening(Scene(hers.scenario, *RULES))
+def opening(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, *RULES))

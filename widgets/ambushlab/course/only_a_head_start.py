@@ -7,7 +7,7 @@ from ipywidgets import Widget
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import SIDE, Chart, Key
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
 from ambushlab.model.scenario import Scenario
@@ -23,6 +23,7 @@ from ambushlab.words import sides
 
 RULES = ("5e-2014", "5e-2024", "nutshell", "next-playtest")
 EDITIONS = ("5e-2014", "5e-2024")
+_ROUNDING_ERROR = 1e-12
 
 QUIZ = Quiz(
     "Under the 2024 rules a surprised rogue rolls the highest initiative anyway. What happens?",
@@ -35,7 +36,7 @@ QUIZ = Quiz(
         ),
         "She acts after the ambushers": "Nothing reorders the turns once the dice are down. She goes first.",
     },
-    "She acts first, as usual",
+    right="She acts first, as usual",
     key="surprised rogue",
 )
 TO_JUDGE = (
@@ -45,7 +46,7 @@ TO_JUDGE = (
             "No surprise": "Both sides saw it coming. Roll plain initiative.",
             "Surprise": "Neither side is a heartbeat ahead: both had time to get ready.",
         },
-        "No surprise",
+        right="No surprise",
         key="patrols",
     ),
     Quiz(
@@ -56,7 +57,7 @@ TO_JUDGE = (
             ),
             "Surprise": "The party has the edge, though a quick guard may still beat them to it.",
         },
-        "Surprise",
+        right="Surprise",
         key="corner",
     ),
 )
@@ -70,22 +71,23 @@ def guess(scenario: Scenario) -> Guess:
             steps.setting(scenario), "They have stayed hidden." if scenario.rulings.ambush_granted else ""
         ),
         f"Under the 2024 rules, how often is it that {sides.everyone_acts(scenario)} first?",
-        outlook(scene).outcomes["clean"],
-        f"Under the 2014 rules, the same ambush manages it {old} of the time.",
+        chance=outlook(scene).outcomes["clean"],
+        comment=f"Under the 2014 rules, the same ambush manages it {old} of the time.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    def telling(fight: Fight, _: int) -> bool:
+    def makes_the_point(fight: Fight, _: int) -> bool:
         return not fight.head_start and not any(each.roll_off for each in fight.order)
 
-    return steps.one_fight(Scene(scenario, "5e-2024"), telling, EDITIONS)
+    return steps.one_fight(Scene(scenario, "5e-2024"), makes_the_point, rules=EDITIONS)
 
 
 def nutshell_rogue(stalking: Scenario) -> Widget:
     """Opens on a fight in which the rogue loses initiative."""
     scene = Scene(stalking, "nutshell")
-    rogue, guard = stalking.ambushers[0].name, stalking.defenders[0].name
+    rogue = stalking.ambushers[0].name
+    guard = stalking.defenders[0].name
 
     def say(fight: Fight) -> str:
         if not fight.head_start:
@@ -107,22 +109,25 @@ def do_it(scenario: Scenario) -> Widget:
 
 def what_it_earns(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        can = [scene.scenario.variant(key).phrase for key in RULES if outlook(scene, key).head_start[0]]
-        return f"A surprised hero can still act first under {listed(can) or 'none of them'}."
+        rules = [scene.scenario.variant(key).phrase for key in RULES if outlook(scene, key).head_start[0]]
+        return f"A surprised hero can still act first under {listed(rules) or 'none of them'}."
 
     def chart(scene: Scene) -> Chart:
         clean = [outlook(scene, key).outcomes["clean"] for key in RULES]
-        low, high = percent(min(clean)), percent(max(clean))
+        low = percent(min(clean))
+        high = percent(max(clean))
         title = f"Once they are hidden, the ambush is clean {low} to {high} of the time"
-        return steps.outcomes(title, scene, (*RULES, "none"))
+        return steps.outcomes(title, scene, variants=(*RULES, "none"))
 
     live = Live(Scene(with_rulings(scenario, ambush_granted=True), "5e-2024"))
     return steps.explore(
-        live, [initiative(live, "defenders"), scene_controls.monster_rolls(live)], say, chart
+        live, [initiative(live, "defenders"), scene_controls.monster_rolls(live)], say=say, chart=chart
     )
 
 
 class Answers(NamedTuple):
+    """The two questions about an ambush, and what they come to together."""
+
     hidden: float  # the chance that everyone is surprised
     earned: float  # of a clean ambush, given that
     overall: float  # of a clean ambush, hidden or not
@@ -132,31 +137,35 @@ def answers(scene: Scene, rule: str) -> Answers:
     granted = scene.showing(with_rulings(scene.scenario, ambush_granted=True))
     rolled = outlook(scene, rule)
     return Answers(
-        rolled.surprised_count[-1], outlook(granted, rule).outcomes["clean"], rolled.outcomes["clean"]
+        rolled.surprised_count[-1], outlook(granted, rule).outcomes["clean"], overall=rolled.outcomes["clean"]
     )
 
 
 def two_questions(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
         old, new = (answers(scene, key) for key in EDITIONS)
-        hiding = "harder" if new.hidden < old.hidden - 1e-12 else "just as hard"
+        hiding = "harder" if new.hidden < old.hidden - _ROUNDING_ERROR else "just as hard"
         earns = "less" if new.earned < old.earned else "as much"
         return f"In 2024 hiding is {hiding} here, and it earns {earns}."
 
     def chart(scene: Scene) -> Chart:
-        old, new = found = [answers(scene, key) for key in EDITIONS]
+        old, new = (answers(scene, key) for key in EDITIONS)
         names = [scene.scenario.variant(key).name for key in EDITIONS]
         questions = {
-            "1. Do they stay hidden?": [each.hidden for each in found],
-            "2. If they do, is the ambush clean?": [each.earned for each in found],
+            "1. Do they stay hidden?": [old.hidden, new.hidden],
+            "2. If they do, is the ambush clean?": [old.earned, new.earned],
         }
         rows: list[Bar | str] = []
+        table = [["Question", *names]]
         for question, chances in questions.items():
-            rows += [question, *(Bar(name, percent(c), [c]) for name, c in zip(names, chances, strict=True))]
+            rows.append(question)
+            for name, chance in zip(names, chances, strict=True):
+                rows.append(Bar(name, percent(chance), chances=[chance]))
+            table.append([question, *map(percent, chances)])
         return Chart(
             f"They stay hidden {percent(old.hidden)} of the time in 2014, and {percent(new.hidden)} in 2024",
             bars(rows, [Key(SIDE["ambushers"], "Chance")]),
-            [["Question", *names], *([question, *map(percent, c)] for question, c in questions.items())],
+            table=table,
         )
 
     def why(scene: Scene) -> str:
@@ -174,14 +183,14 @@ def two_questions(scenario: Scenario) -> Widget:
         return sentences(
             f"In 2014 each {sides.monster(scenario)} needs a total of {old} to get past the whole party.",
             f"In 2024 it must also reach {HIDE_DC}, so it needs {new}.",
-            lucky if noticed > 1e-12 else "",
+            lucky if noticed > _ROUNDING_ERROR else "",
         )
 
     live = Live(Scene(with_rulings(scenario, ambush_granted=False)))
     return steps.explore(
-        live, [scene_controls.stealth(live), scene_controls.perception(live)], say, chart, why
+        live, [scene_controls.stealth(live), scene_controls.perception(live)], say=say, chart=chart, why=why
     )
 
 
-def opening(hers: Scene) -> Opening:
-    return steps.clean_opening(Scene(hers.scenario, "5e-2024", "5e-2014"))
+def opening(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, "5e-2024", "5e-2014"))

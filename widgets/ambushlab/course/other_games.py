@@ -5,7 +5,7 @@ from ipywidgets import Widget
 from ambushlab.charts.bars import Bar, bars
 from ambushlab.charts.theme import OUTCOME, Chart, Key
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
 from ambushlab.model.scenario import Scenario
@@ -16,9 +16,16 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent
 from ambushlab.words import sides
 
-OLD_SCHOOL, SURPRISE_ROUND, PATHFINDER = GAMES = "old-school", "surprise-round", "pathfinder-2e"
+OLD_SCHOOL = "old-school"
+SURPRISE_ROUND = "surprise-round"
+PATHFINDER = "pathfinder-2e"
+GAMES = (OLD_SCHOOL, SURPRISE_ROUND, PATHFINDER)
 FIFTH = "5e-2014"
-_WHO = (Key(OUTCOME["clean"], "Everyone"), Key(OUTCOME["partial"], "Some"), Key(OUTCOME["spoiled"], "Nobody"))
+_HOW_MANY = (
+    Key(OUTCOME["clean"], "Everyone"),
+    Key(OUTCOME["partial"], "Some"),
+    Key(OUTCOME["spoiled"], "Nobody"),
+)
 
 QUIZZES = (
     Quiz(
@@ -28,7 +35,7 @@ QUIZZES = (
             "The goblins and the cleric": "They take one action each, in initiative order.",
             "Nobody: there is none": "There is one whenever some are aware and some are not.",
         },
-        "The goblins and the cleric",
+        right="The goblins and the cleric",
         key="surprise round",
     ),
     Quiz(
@@ -38,7 +45,7 @@ QUIZZES = (
             "He acts, and sees them": "That is Ambush Initiative. Here they stay hidden.",
             "He acts, with no foe in sight": "He can search, raise his shield, or wait to see what comes.",
         },
-        "He acts, with no foe in sight",
+        right="He acts, with no foe in sight",
         key="pathfinder",
     ),
 )
@@ -54,24 +61,29 @@ def guess(scenario: Scenario) -> Guess:
         f"{steps.setting(scenario)} "
         f"Under the 2014 rules {sides.everyone_acts(scenario)} first {clean(scene, FIFTH)} of the time.",
         f"How often in the old school, with surprise {scenario.rulings.surprise_on} times in 6?",
-        outlook(scene).outcomes["clean"],
-        "If the surprise die fails them, they still win the roll for initiative half of the time.",
+        chance=outlook(scene).outcomes["clean"],
+        comment="If the surprise die fails them, they still win the roll for initiative half of the time.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    return steps.one_fight(Scene(scenario, OLD_SCHOOL), lambda fight, _: fight.defenders[0].surprised, GAMES)
+    return steps.one_fight(
+        Scene(scenario, OLD_SCHOOL), lambda fight, _: fight.defenders[0].surprised, rules=GAMES
+    )
 
 
 def two_in_six(scenario: Scenario) -> Widget:
     def dial(now: Scenario) -> dials.Dial[Scenario]:
         faces = range(1, 6)
         return dials.Dial(
-            now.rulings.surprise_on, faces, faces, lambda to: edits.with_rulings(now, surprise_on=to)
+            now.rulings.surprise_on,
+            faces,
+            possible=faces,
+            turned=lambda to: edits.with_rulings(now, surprise_on=to),
         )
 
     def label(now: Scenario) -> str:
-        return scene_controls.reading("Surprise comes", [now.rulings.surprise_on], " in 6", str)
+        return scene_controls.reading("Surprise comes", [now.rulings.surprise_on], after=" in 6", sign=str)
 
     def say(scene: Scene) -> str:
         old, fifth = (percent(outlook(scene, key).someone_surprised) for key in (OLD_SCHOOL, FIFTH))
@@ -79,14 +91,17 @@ def two_in_six(scenario: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         title = f"In the old school the ambush is clean {clean(scene, OLD_SCHOOL)} of the time"
-        return steps.outcomes(title, scene, (OLD_SCHOOL, FIFTH))
+        return steps.outcomes(title, scene, variants=(OLD_SCHOOL, FIFTH))
 
     live = Live(Scene(scenario, OLD_SCHOOL))
     return steps.explore(
         live,
-        [scene_controls.dial_slider(live, dial, label, key="surprise_on"), scene_controls.stealth(live)],
-        say,
-        chart,
+        [
+            scene_controls.dial_slider(live, dial, label=label, key="surprise_on"),
+            scene_controls.stealth(live),
+        ],
+        say=say,
+        chart=chart,
     )
 
 
@@ -95,21 +110,24 @@ def surprise_round(scenario: Scenario) -> Widget:
         return f"There is a surprise round {percent(outlook(scene).someone_surprised)} of the time."
 
     def chart(scene: Scene) -> Chart:
-        found = {scene.scenario.variant(key).name: steps.who(scene, key) for key in (SURPRISE_ROUND, FIFTH)}
-        rolled, passive = (percent(some) for _, some, _ in found.values())
+        by_rule = {
+            scene.scenario.variant(key).name: steps.how_many_surprised(scene, key)
+            for key in (SURPRISE_ROUND, FIFTH)
+        }
+        rolled, passive = (percent(some) for _, some, _ in by_rule.values())
         return Chart(
             f"Only some of the party are surprised {rolled} of the time, against {passive} in 2014",
-            bars([Bar(name, "", chances) for name, chances in found.items()], _WHO),
-            [
-                ["Surprised", *(key.name for key in _WHO)],
-                *([name, *map(percent, c)] for name, c in found.items()),
+            bars([Bar(name, "", chances=chances) for name, chances in by_rule.items()], _HOW_MANY),
+            table=[
+                ["Surprised", *(key.name for key in _HOW_MANY)],
+                *([name, *map(percent, chances)] for name, chances in by_rule.items()),
             ],
-            _WHO,
+            keys=_HOW_MANY,
         )
 
     live = Live(Scene(scenario, SURPRISE_ROUND))
     knobs = [scene_controls.stealth(live), scene_controls.perception(live)]
-    return steps.explore(live, knobs, say, chart, opens=Opening)
+    return steps.explore(live, knobs, say=say, chart=chart, opens=Destination)
 
 
 def pathfinder(scenario: Scenario) -> Widget:
@@ -118,16 +136,16 @@ def pathfinder(scenario: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         title = f"With the monsters winning ties, it is clean {clean(scene, PATHFINDER)} of the time"
-        return steps.outcomes(title, scene, (PATHFINDER, "ambush-initiative"))
+        return steps.outcomes(title, scene, variants=(PATHFINDER, "ambush-initiative"))
 
     live = Live(Scene(scenario, PATHFINDER))
     knobs = [scene_controls.stealth(live), scene_controls.monster_rolls(live)]
-    return steps.explore(live, knobs, say, chart, opens=Opening)
+    return steps.explore(live, knobs, say=say, chart=chart, opens=Destination)
 
 
 def do_it(scenario: Scenario) -> Widget:
     return steps.do_it(Scene(scenario, OLD_SCHOOL), GAMES)
 
 
-def opening(hers: Scene) -> Opening:
-    return steps.clean_opening(Scene(hers.scenario, OLD_SCHOOL, FIFTH))
+def opening(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, OLD_SCHOOL, FIFTH))

@@ -13,10 +13,12 @@ from ambushlab.panels.kit.markup import joined, tag
 from ambushlab.scene.dials import Dial
 from ambushlab.text.numbers import percent, sampled_percent
 
-Bet = int | Literal["skipped"] | None  # in percent, or None before she has guessed
+Bet = int | Literal["skipped"] | None  # in percent, or None before the reader has guessed
 
 
 class Guess(NamedTuple):
+    """The question that opens a lesson, and its answer."""
+
     setting: str  # the scene's figures, which the prose leaves out
     question: str
     chance: float
@@ -31,41 +33,43 @@ class Quiz(NamedTuple):
     key: str  # browsers keep the answer under this, so the question can be reworded
 
     def choice(self, kept: object) -> str | None:
+        """A stored answer, if it is still one of the choices."""
         return kept if isinstance(kept, str) and kept in self.choices else None
 
 
-def number_slider(number: Live[int], span: range, label: str, unit: str = "", *, key: str) -> Widget:
+def number_slider(number: Live[int], span: range, *, label: str, unit: str = "", key: str) -> Widget:
     return controls.slider(
         number,
-        lambda value: Dial(value, span, span, lambda to: to),
-        lambda value: joined([f"{label} ", tag("b", f"{value}{unit}")]),
+        lambda value: Dial(value, span, possible=span, turned=lambda to: to),
+        label=lambda value: joined([f"{label} ", tag("b", f"{value}{unit}")]),
         key=key,
     )
 
 
-def guess_box(guess: Guess, bet: Live[Bet], place: Callable[[Bet], None]) -> Widget:
-    number, answer = Live(50), Announced()
+def guess_box(guess: Guess, bet: Live[Bet], *, place_bet: Callable[[Bet], None]) -> Widget:
+    number = Live(50)
+    answer = Announced()
     written = sampled_percent(guess.chance, guess.margin) if guess.margin else percent(guess.chance)
     chance, *margin = written.split()
     truth = joined([chance, *(tag("small", f"\N{NO-BREAK SPACE}{each}") for each in margin)])
 
-    def reveal(hers: Bet) -> None:
-        place(hers)
+    def reveal(guessed: Bet) -> None:
+        place_bet(guessed)
         answer.focus()  # the pressed button goes away, and would take the keyboard's place with it
 
-    def draw(hers: Bet) -> None:
-        yours = tag("li", tag("b", f"{hers}%"), " your guess") if isinstance(hers, int) else ""
+    def draw(guessed: Bet) -> None:
+        yours = tag("li", tag("b", f"{guessed}%"), " your guess") if isinstance(guessed, int) else ""
         figures = tag("ul.al-figures", yours, tag("li.al-truth", tag("b", truth), " the answer"))
-        answer.value = "" if hers is None else joined([figures, tag("p", guess.comment)])
-        show(asking, hers is None)
-        flag(widget, "al-unguessed", hers is None)
+        answer.value = "" if guessed is None else joined([figures, tag("p", guess.comment)])
+        show(asking, guessed is None)
+        flag(widget, "al-unguessed", on=guessed is None)
 
     asking = box(
         "al-stack",
-        number_slider(number, range(101), "Your guess:", "%", key="guess"),
+        number_slider(number, range(101), label="Your guess:", unit="%", key="guess"),
         box(
             "al-row",
-            button("Show me", lambda: reveal(number.value), "al-primary"),
+            button("Show me", lambda: reveal(number.value), classes="al-primary"),
             button("Skip the guess", lambda: reveal("skipped")),
         ),
     )
@@ -83,12 +87,11 @@ def quiz_box(quiz: Quiz, picked: Live[str]) -> Widget:
     def reply(choice: str) -> str:
         if not choice:
             return ""
-        verdict = "Yes. " if choice == quiz.right else "Not quite. "
-        return tag(
-            "p.al-hint" if choice == quiz.right else "p.al-problem", tag("b", verdict), quiz.choices[choice]
-        )
+        if choice == quiz.right:
+            return tag("p.al-hint", tag("b", "Yes. "), quiz.choices[choice])
+        return tag("p.al-problem", tag("b", "Not quite. "), quiz.choices[choice])
 
     choices = controls.picker(
-        picked, quiz.question, {choice: choice for choice in quiz.choices}, key=quiz.key
+        picked, quiz.question, options={choice: choice for choice in quiz.choices}, key=quiz.key
     )
     return box("al-panel al-stack al-check", choices, announced(picked, reply))

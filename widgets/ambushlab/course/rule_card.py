@@ -26,8 +26,11 @@ def card(live: Live[Scene]) -> Widget:
 
 def rule_card(scene: Scene) -> Markup:
     """The steps are always in view. The rest is there to look up, and is printed."""
-    scenario, variant = scene.scenario, scene.rule
-    steps, cases, ruled = procedure(variant, scenario), special_cases(variant), rulings(variant, scenario)
+    scenario = scene.scenario
+    variant = scene.rule
+    steps = procedure(variant, scenario)
+    cases = special_cases(variant)
+    ruled = rulings(variant, scenario)
     source = f"Source: {variant.source}."
     small_print = tag(
         "details",
@@ -57,11 +60,9 @@ def _odds(scene: Scene) -> Markup:
     chances = {cell for _, *cells in odds for cell in cells}
     shared = scenario.ambushers[-1].shared_initiative
     rolls = "share one initiative roll" if shared else "each roll initiative"
-    return joined(
-        [
-            table([["Ambushers", *map(str, _GANGS)], *odds])
-            if len(chances) > 1
-            else tag("p", f"{chances.pop()} of the time, whatever their number or Stealth."),
-            tag("p.al-note", f"The ambushers {rolls}. {sides.cast(scenario)[1]}."),
-        ]
-    )
+    if len(chances) > 1:
+        figures = table([["Ambushers", *map(str, _GANGS)], *odds])
+    else:
+        figures = tag("p", f"{chances.pop()} of the time, whatever their number or Stealth.")
+    _, defenders, *_ = sides.cast(scenario)
+    return joined([figures, tag("p.al-note", f"The ambushers {rolls}. {defenders}.")])

@@ -10,7 +10,7 @@ from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.ruler import ruler
 from ambushlab.charts.theme import Chart
 from ambushlab.charts.what_if import what_if
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.rule_card import card
 from ambushlab.exact.chances import share
 from ambushlab.exact.odds import Outlook
@@ -34,12 +34,12 @@ from ambushlab.text.numbers import between, percent, signed, spelt
 from ambushlab.words import sides
 
 GANGS = range(1, 13)
-_TRIES = 500
+_TRIES = 500  # seeds that are searched for a fight that makes a lesson's point
 PANEL = "al-panel al-stack al-step-box"
 
 
 class Step(Box):  # type: ignore[misc]
-    """Shows the lesson what it holds beside its controls."""
+    """The widget of a lesson's step. It exposes its scene and its practice, for the lesson to follow."""
 
     def __init__(
         self, classes: str, *children: Widget, scene: Live[Scene] | None = None, task: DoIt | None = None
@@ -50,11 +50,12 @@ class Step(Box):  # type: ignore[misc]
 
 
 def outlook(scene: Scene, variant: str = "") -> Outlook:
+    """The scene's odds under that variant, or else under its own."""
     key = variant or scene.variant
     return remembered_outlooks(scene.scenario, key)[key]
 
 
-def who(scene: Scene, variant: str = "") -> tuple[float, float, float]:
+def how_many_surprised(scene: Scene, variant: str = "") -> tuple[float, float, float]:
     """The chances that everyone, only some, and nobody is surprised."""
     nobody, *some, everyone = outlook(scene, variant).surprised_count
     return everyone, share(sum(some), nobody + everyone), nobody
@@ -68,51 +69,80 @@ def rolling(scene: Scene, shared: bool) -> Scene:
 def explore(
     live: Live[Value],
     knobs: Sequence[Widget],
+    *,
     say: Callable[[Value], str],
     chart: Callable[[Value], Chart],
     why: Callable[[Value], str] | None = None,
-    opens: Callable[[Value], Opening] | None = None,
+    opens: Callable[[Value], Destination] | None = None,
 ) -> Widget:
     """A few controls, then a sentence and a picture that follow them. `opens` adds a link to its scene."""
-    parts = [*knobs, announced(live, lambda value: tag("p", say(value)), "al-say"), plot(live, chart)]
+    parts = [*knobs, announced(live, lambda value: tag("p", say(value)), classes="al-say"), plot(live, chart)]
     if why:
-        reason = fold(
-            "Why this number?", live, lambda view: text(view, lambda v: tag("p", why(v))), key="why"
-        )
-        parts.append(reason.add_class("al-why"))
+        parts.append(_why_fold(live, why))
     if opens:
-        parts.append(link := Links())
-        live.watch(lambda value: setattr(link, "value", tag("p", opens(value).link("Open in Compare rules"))))
-    return Step(PANEL, *parts, scene=cast(Live[Scene], live) if isinstance(live.value, Scene) else None)
+        parts.append(_dashboard_link(live, opens))
+    scene = cast(Live[Scene], live) if isinstance(live.value, Scene) else None
+    return Step(PANEL, *parts, scene=scene)
+
+
+def _why_fold(live: Live[Value], why: Callable[[Value], str]) -> Widget:
+    def reason(view: Live[Value]) -> Widget:
+        return text(view, lambda value: tag("p", why(value)))
+
+    return fold("Why this number?", live, panel=reason, key="why").add_class("al-why")
+
+
+def _dashboard_link(live: Live[Value], opens: Callable[[Value], Destination]) -> Widget:
+    link = Links()
+
+    def draw(value: Value) -> None:
+        link.value = tag("p", opens(value).link("Open in Compare rules"))
+
+    live.watch(draw)
+    return link
 
 
 def one_fight(
     scene: Scene,
-    telling: Callable[[Fight, int], bool],
+    makes_the_point: Callable[[Fight, int], bool],
     rules: Sequence[str] = (),
     attacks: bool = False,
     say: Callable[[Fight], str] | None = None,
 ) -> Widget:
-    """Opens on a fight that shows the lesson's point, if it can. Then the dice fall as they will."""
-    seeds = (seed for seed in range(_TRIES) if telling(roll_fight(scene.scenario, scene.variant, seed), seed))
-    live, seed = Live(scene), Live(next(seeds, 0))
-    view, said = FightView(), Announced(_dom_classes=["al-say"])
+    """One rolled fight. The first shown makes the lesson's point, if it can; later ones are random."""
+    seeds = (
+        seed
+        for seed in range(_TRIES)
+        if makes_the_point(roll_fight(scene.scenario, scene.variant, seed), seed)
+    )
+    live = Live(scene)
+    seed = Live(next(seeds, 0))
+    view = FightView()
+    sentence = Announced(_dom_classes=["al-say"])
 
     def draw(chosen: tuple[Scene, int]) -> None:
         now, dice = chosen
         fights = {key: roll_fight(now.scenario, key, dice) for key in (now.variant, *rules)}
-        view.draw(fights[now.variant], dice if attacks else None, list(fights.values()), unfolded=True)
-        said.value = tag("p", say(fights[now.variant])) if say else ""
+        attack_seed = dice if attacks else None
+        view.draw(fights[now.variant], attack_seed, beside=list(fights.values()), unfolded=True)
+        sentence.value = tag("p", say(fights[now.variant])) if say else ""
 
     paired(live, seed).watch(draw)
-    replay = [rule_switch(live, "The same dice under", rules)] if rules else []
-    return box(PANEL, *replay, box("al-row", roll_again(seed)), *([said] if say else []), view.widget)
+    parts = []
+    if rules:
+        parts.append(rule_switch(live, "The same dice under", rules=rules))
+    parts.append(box("al-row", roll_again(seed)))
+    if say:
+        parts.append(sentence)
+    return box(PANEL, *parts, view.widget)
 
 
 def do_it(scene: Scene, rules: Sequence[str] = ()) -> Widget:
     """The rule's card, and fresh dice to run it on."""
     live = Live(scene)
-    return card_and_dice(live, *([rule_switch(live, "Rule to run", rules)] if rules else []))
+    if rules:
+        return card_and_dice(live, rule_switch(live, "Rule to run", rules=rules))
+    return card_and_dice(live)
 
 
 def card_and_dice(live: Live[Scene], *knobs: Widget) -> Widget:
@@ -120,10 +150,15 @@ def card_and_dice(live: Live[Scene], *knobs: Widget) -> Widget:
     return Step("al-stack", *knobs, card(live), task.widget.add_class("al-panel"), task=task)
 
 
-def rule_switch(live: Live[Scene], label: str, rules: Sequence[str]) -> Widget:
+def rule_switch(live: Live[Scene], label: str, *, rules: Sequence[str]) -> Widget:
     names = {key: live.value.scenario.variant(key).name for key in rules}
     return controls.switch(
-        live, label, names, lambda s: s.variant, lambda s, key: evolve(s, variant=key), key="variant"
+        live,
+        label,
+        options=names,
+        read=lambda scene: scene.variant,
+        write=lambda scene, key: evolve(scene, variant=key),
+        key="variant",
     )
 
 
@@ -131,10 +166,11 @@ def stealth_ruler(scene: Scene) -> Chart:
     return ruler(scene.scenario, scene.rule)
 
 
-def clean_opening(scene: Scene) -> Opening:
+def clean_destination(scene: Scene) -> Destination:
     """For a lesson whose figure is the dashboard's own answer."""
-    rule, clean = scene.rule.phrase, percent(outlook(scene).outcomes["clean"])
-    return Opening(scene, f"With {rule} it is clean {clean} of the time.")
+    rule = scene.rule.phrase
+    clean = percent(outlook(scene).outcomes["clean"])
+    return Destination(scene, f"With {rule} it is clean {clean} of the time.")
 
 
 def setting(scenario: Scenario) -> str:
@@ -145,29 +181,31 @@ def setting(scenario: Scenario) -> str:
     return f"{sides.gang(scenario).capitalize()} with Stealth {stealth}, against {party}."
 
 
-def outcomes(title: str, scene: Scene, variants: Sequence[str]) -> Chart:
+def outcomes(title: str, scene: Scene, *, variants: Sequence[str]) -> Chart:
     return outcome_chart(
         title,
         [
-            outcome_bar(scene.scenario.variant(key).name, outlook(scene, key), scene.success)
+            outcome_bar(scene.scenario.variant(key).name, outlook(scene, key), success=scene.success)
             for key in variants
         ],
-        scene.success,
+        success=scene.success,
     )
 
 
 def gang(scene: Scene, size: int) -> Scene:
+    """The scene with that many monsters."""
     return scene.showing(dials.monsters_dial(scene.scenario).turned(size))
 
 
 def alone(scene: Scene) -> Scene:
-    """With just one of the ambushers: of the kind that the gang's slider adds."""
-    return scene.showing(evolve(scene.scenario, ambushers=(evolve(scene.scenario.ambushers[-1], count=1),)))
+    """The scene with just one ambusher, of the kind that the gang's slider adds."""
+    lone = evolve(scene.scenario.ambushers[-1], count=1)
+    return scene.showing(evolve(scene.scenario, ambushers=(lone,)))
 
 
 def gang_dial(scene: Scene) -> dials.Dial[Scene]:
     dial = dials.size_dial(scene.scenario, scene.scenario.monsters, GANGS)
-    return dials.Dial(dial.value, dial.usual, dial.possible, lambda size: gang(scene, size))
+    return dials.Dial(dial.value, dial.usual, possible=dial.possible, turned=lambda size: gang(scene, size))
 
 
 def gang_slider(live: Live[Scene]) -> Widget:
@@ -176,26 +214,34 @@ def gang_slider(live: Live[Scene]) -> Widget:
             "span", f"{sides.plural(scene.scenario).capitalize()} ", tag("b", str(gang_dial(scene).value))
         )
 
-    return controls.slider(live, gang_dial, label, key="monsters")
+    return controls.slider(live, gang_dial, label=label, key="monsters")
 
 
 def initiative_slider(live: Live[Scene], side: Side) -> Widget:
-    """For one against one, so it bears the creature's name."""
+    """A slider for a duel, labelled with the creature's name."""
     return dial_slider(
         live,
-        lambda s: dials.initiative_dial(s, side),
-        lambda s: reading(f"{s.side(side)[0].name}’s initiative", [s.side(side)[0].initiative]),
+        lambda scenario: dials.initiative_dial(scenario, side),
+        label=lambda scenario: reading(
+            f"{scenario.side(side)[0].name}’s initiative", [scenario.side(side)[0].initiative]
+        ),
         key=f"{side} initiative",
     )
 
 
 def by_gang_size(
-    scene: Scene, variants: Sequence[str], measure: Callable[[Outlook], float], event: str = ""
+    scene: Scene, variants: Sequence[str], *, measure: Callable[[Outlook], float], event: str = ""
 ) -> Chart:
+    """A curve for each variant: one chance, against the number of monsters."""
+
     def chances(size: int) -> dict[str, float]:
         found = remembered_outlooks(gang(scene, size).scenario, *variants)
         return {key: measure(odds) for key, odds in found.items()}
 
     return what_if(
-        scene, "monsters", {size: chances(size) for size in gang_dial(scene).span}, variants, event
+        scene,
+        "monsters",
+        curve={size: chances(size) for size in gang_dial(scene).span},
+        labelled=variants,
+        event=event,
     )

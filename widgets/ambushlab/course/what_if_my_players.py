@@ -8,7 +8,7 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import chance_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import CLOSER, Opening
+from ambushlab.course.destination import CLOSER, Destination
 from ambushlab.course.questions import Guess, Quiz, number_slider
 from ambushlab.course.steps import outlook
 from ambushlab.model.creature import Creature, Hiding
@@ -35,7 +35,7 @@ QUIZZES = (
             "Yes": "Surprise was settled before the first turn. The shout tells him where they are, no more.",
             "No": "That would be a house rule, under which the keenest eyes protect everyone.",
         },
-        "Yes",
+        right="Yes",
         key="shout",
     ),
     Quiz(
@@ -45,7 +45,7 @@ QUIZZES = (
             "Initiative, and he is surprised": "He can see her, and he is watching for just this.",
             "Plain initiative": "She shoots on her turn. If he wins, he saw her hand move.",
         },
-        "Plain initiative",
+        right="Plain initiative",
         key="parley",
     ),
 )
@@ -62,13 +62,15 @@ def guess(camp: Scenario) -> Guess:
     return Guess(
         f"The camp is stalked by {sides.gang(camp)}. On watch, in this light: {watch or 'nobody'}.",
         "Under the 2014 rules, how often is the whole camp surprised?",
-        caught_napping(Scene(camp, RULE)),
-        f"By a good fire it is {percent(caught_napping(fire))}.",
+        chance=caught_napping(Scene(camp, RULE)),
+        comment=f"By a good fire it is {percent(caught_napping(fire))}.",
     )
 
 
 def one_fight(camp: Scenario) -> Widget:
-    return steps.one_fight(Scene(camp, RULE), lambda fight, _: not all(d.surprised for d in fight.defenders))
+    return steps.one_fight(
+        Scene(camp, RULE), lambda fight, _: not all(defender.surprised for defender in fight.defenders)
+    )
 
 
 def night_watch(camp: Scenario) -> Widget:
@@ -90,26 +92,26 @@ def night_watch(camp: Scenario) -> Widget:
         scene_controls.scenario_switch(
             live,
             "On watch",
-            {row.name: row.name for row in camp.defenders},
-            lambda now: next((row.name for row in _awake(now)), ""),
-            on_watch,
+            options={row.name: row.name for row in camp.defenders},
+            read=lambda now: next((row.name for row in _awake(now)), ""),
+            write=on_watch,
             key="watch",
         ),
         scene_controls.scenario_switch(
             live,
             "The fire",
-            LIGHTS,
-            lambda s: s.setting.light,
-            lambda s, to: edits.with_setting(s, light=to),
+            options=LIGHTS,
+            read=lambda now: now.setting.light,
+            write=lambda now, to: edits.with_setting(now, light=to),
             key="light",
         ),
-        steps.rule_switch(live, "Rules", EDITIONS),
+        steps.rule_switch(live, "Rules", rules=EDITIONS),
     ]
-    return steps.explore(live, knobs, say, chart)
+    return steps.explore(live, knobs, say=say, chart=chart)
 
 
 def with_bait(road: Scenario, hiding: Hiding) -> Scene:
-    """Its first ambusher is the bait."""
+    """The scene with its first ambusher as the bait."""
     first, *hidden = road.ambushers
     return Scene(evolve(road, ambushers=(evolve(first, hiding=hiding), *hidden)), RULE)
 
@@ -121,20 +123,24 @@ def bait(road: Scenario) -> Widget:
         return often if any(chances) else "Everyone sees the threat, so nobody is surprised."
 
     def chart(scene: Scene) -> Chart:
-        title = (
-            f"The ambush is clean {_in_each_edition([outlook(scene, k).outcomes['clean'] for k in EDITIONS])}"
+        chances = [outlook(scene, key).outcomes["clean"] for key in EDITIONS]
+        return steps.outcomes(
+            f"The ambush is clean {_in_each_edition(chances)}", scene, variants=(*EDITIONS, "none")
         )
-        return steps.outcomes(title, scene, (*EDITIONS, "none"))
 
     looks = Live[Hiding]("in-the-open")
     live = derived(looks, lambda hiding: with_bait(road, hiding))
     return steps.explore(
-        live, [picker(looks, "The one in the road", BAIT, key="bait")], say, chart, opens=Opening
+        live,
+        [picker(looks, "The one in the road", options=BAIT, key="bait")],
+        say=say,
+        chart=chart,
+        opens=Destination,
     )
 
 
 def scouting(raid: Scenario, scouts: int) -> Scene:
-    """So many go ahead, the stealthiest first."""
+    """The scene with that many scouts going ahead, the stealthiest first, and the rest in reserve."""
     ahead = sorted(raid.ambushers, key=lambda row: -hiding_roll(raid.setting, row).average)[:scouts]
     rows = (row if row in ahead else evolve(row, hiding="in-reserve") for row in raid.ambushers)
     return Scene(evolve(raid, ambushers=tuple(rows)), RULE)
@@ -150,18 +156,19 @@ def scout(raid: Scenario) -> Widget:
         chances = [outlook(scene, key).someone_surprised for key in EDITIONS]
         rows = [(raid.variant(key).name, chance) for key, chance in zip(EDITIONS, chances, strict=True)]
         return chance_chart(
-            f"The {sides.plural(raid)} are surprised {_in_each_edition(chances)}", "Surprised", rows
+            f"The {sides.plural(raid)} are surprised {_in_each_edition(chances)}", "Surprised", rows=rows
         )
 
     scouts = Live(len(raid.ambushers))
     live = derived(scouts, lambda count: scouting(raid, count))
-    slider = number_slider(scouts, range(1, len(raid.ambushers) + 1), "How many go ahead", key="scouts")
-    return steps.explore(live, [slider], say, chart, opens=_on_the_ruler)
+    slider = number_slider(scouts, range(1, len(raid.ambushers) + 1), label="How many go ahead", key="scouts")
+    return steps.explore(live, [slider], say=say, chart=chart, opens=_on_the_ruler)
 
 
 def warning(road: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        split = percent(steps.who(scene)[1])
+        _, only_some, _ = steps.how_many_surprised(scene)
+        split = percent(only_some)
         return f"{split} of the time, someone notices while a friend is surprised."
 
     def chart(scene: Scene) -> Chart:
@@ -172,11 +179,11 @@ def warning(road: Scenario) -> Widget:
         ]
         ruled, shouted = (percent(chance) for _, chance in rows)
         title = f"Someone is surprised {ruled} of the time, or {shouted} if shouts counted"
-        return chance_chart(title, "Someone is surprised", rows, "defenders")
+        return chance_chart(title, "Someone is surprised", rows=rows, side="defenders")
 
     live = Live(Scene(road, RULE))
-    knobs = [scene_controls.stealth(live), steps.rule_switch(live, "Rules", EDITIONS)]
-    return steps.explore(live, knobs, say, chart, opens=_on_the_ruler)
+    knobs = [scene_controls.stealth(live), steps.rule_switch(live, "Rules", rules=EDITIONS)]
+    return steps.explore(live, knobs, say=say, chart=chart, opens=_on_the_ruler)
 
 
 def shoots_first(talks: Scenario) -> dict[str, float]:
@@ -196,32 +203,34 @@ def parley(talks: Scenario) -> Widget:
 
     def chart(scene: Scene) -> Chart:
         chances = shoots_first(scene.scenario)
-        title = f"If he suspects nothing, it is {_in_each_edition(list(chances.values())[1:])}"
-        return chance_chart(title, "Shoots first", list(chances.items()))
+        _, *unsuspecting = chances.values()
+        title = f"If he suspects nothing, it is {_in_each_edition(unsuspecting)}"
+        return chance_chart(title, "Shoots first", rows=list(chances.items()))
 
     live = Live(Scene(talks, "5e-2024"))
-    return steps.explore(live, [steps.initiative_slider(live, "ambushers")], say, chart, opens=Opening)
+    return steps.explore(
+        live, [steps.initiative_slider(live, "ambushers")], say=say, chart=chart, opens=Destination
+    )
 
 
 def _awake(camp: Scenario) -> list[Creature]:
     return [row for row in camp.defenders if not row.asleep]
 
 
-def _on_the_ruler(scene: Scene) -> Opening:
-    return Opening(scene, tab="surprise", heading=CLOSER)
+def _on_the_ruler(scene: Scene) -> Destination:
+    return Destination(scene, tab="surprise", heading=CLOSER)
 
 
 def _in_each_edition(chances: Sequence[float]) -> str:
     old, new = map(percent, chances)
-    return (
-        f"{old} of the time in both editions"
-        if old == new
-        else f"{old} of the time in 2014, and {new} in 2024"
-    )
+    if old == new:
+        return f"{old} of the time in both editions"
+    return f"{old} of the time in 2014, and {new} in 2024"
 
 
-def opening(hers: Scene) -> Opening:
-    rule, often = hers.rule.phrase, percent(caught_napping(hers))
-    return _on_the_ruler(hers)._replace(
+def opening(readers_scene: Scene) -> Destination:
+    rule = readers_scene.rule.phrase
+    often = percent(caught_napping(readers_scene))
+    return _on_the_ruler(readers_scene)._replace(
         figure=f"With {rule} the whole camp is surprised {often} of the time."
     )

@@ -12,7 +12,7 @@ from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.panels import scene_controls
-from ambushlab.panels.kit.controls import menu, picker
+from ambushlab.panels.kit.controls import menu, menu_picker, picker
 from ambushlab.panels.kit.live import Live, derived, paired
 from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import percent, sentences
@@ -29,13 +29,15 @@ QUIZ = Quiz(
             "The two skills set the order, and everyone acts in round 1. The 2024 rules would suit them too."
         ),
     },
-    "Ambush Initiative",
+    right="Ambush Initiative",
     key="which rule",
 )
 
 
 @frozen
 class Wish:
+    """What the reader wants of a surprise rule."""
+
     dice_decide: bool = True
     may_lose_turn: bool = True
     clean: int = 50  # percent
@@ -50,9 +52,12 @@ def fitting(scene: Scene, wish: Wish) -> list[Variant]:
         and variant.rolls_stealth == wish.dice_decide
         and (wish.may_lose_turn or variant.delay == "none")
     ]
-    return sorted(
-        allowed, key=lambda v: round(abs(outlook(scene, v.id).outcomes["clean"] - wish.clean / 100), 9)
-    )
+
+    def distance(variant: Variant) -> float:
+        clean = outlook(scene, variant.id).outcomes["clean"]
+        return round(abs(clean - wish.clean / 100), 9)  # so that rounding error never breaks a tie
+
+    return sorted(allowed, key=distance)
 
 
 def puzzle_fault(scene: Scene) -> str:
@@ -69,14 +74,16 @@ def puzzle_fault(scene: Scene) -> str:
 def guess(scenario: Scenario) -> Guess:
     rolled = [variant for variant in VARIANTS.values() if variant.rolls_stealth]
     clean = {variant: outlook(Scene(scenario, variant.id)).outcomes["clean"] for variant in rolled}
-    hardest, kindest = min(rolled, key=clean.__getitem__), max(rolled, key=clean.__getitem__)
+    hardest = min(rolled, key=lambda variant: clean[variant])
+    kindest = max(rolled, key=lambda variant: clean[variant])
     least = percent(clean[hardest])
     return Guess(
         f"{steps.setting(scenario)} "
         f"Of the rules that roll Stealth, the hardest gives them a clean ambush {least} of the time.",
         "What does the kindest give?",
-        clean[kindest],
-        f"That is {kindest.phrase}, against {hardest.phrase}. The monsters and the party never changed.",
+        chance=clean[kindest],
+        comment=f"That is {kindest.phrase}, against {hardest.phrase}. "
+        "The monsters and the party never changed.",
     )
 
 
@@ -85,7 +92,7 @@ def one_fight(scenario: Scenario) -> Widget:
     return steps.one_fight(
         Scene(scenario),
         lambda fight, _: fight.outcome == "spoiled" and sum(fight.defenders[0].noticed) == 1,
-        rules,
+        rules=rules,
     )
 
 
@@ -97,98 +104,113 @@ def puzzle(scenario: Scenario) -> Widget:
         return f"Solved! {clean} clean, and nobody loses a turn. Try another rule too."
 
     def chart(scene: Scene) -> Chart:
-        return steps.outcomes(f"The goal: clean {GOAL[0]} to {GOAL[-1]} times in 100", scene, [scene.variant])
+        return steps.outcomes(
+            f"The goal: clean {GOAL[0]} to {GOAL[-1]} times in 100", scene, variants=[scene.variant]
+        )
 
-    live, names = Live(Scene(scenario)), {key: variant.name for key, variant in VARIANTS.items()}
+    live = Live(Scene(scenario))
+    names = {key: variant.name for key, variant in VARIANTS.items()}
     rule_menu = menu(
         live,
         "Surprise rule",
-        names,
-        lambda s: s.variant,
-        lambda s, key: evolve(s, variant=key),
+        options=names,
+        read=lambda scene: scene.variant,
+        write=lambda scene, key: evolve(scene, variant=key),
         key="variant",
     )
     return steps.explore(
         live,
         [rule_menu, scene_controls.stealth(live), steps.gang_slider(live)],
-        say,
-        chart,
+        say=say,
+        chart=chart,
     )
 
 
-class Choice:
+class RuleFinder:
     """Three steps that share the reader's wish and party."""
 
     def __init__(self, scenario: Scenario) -> None:
         self._scene = Live(Scene(scenario))
-        self._dice = Live(True)
-        self._lose = Live(True)
+        self._dice_decide = Live(True)
+        self._may_lose_turn = Live(True)
         self._clean = Live(50)
         self._wish = Live(Wish())
-        self._dice.watch(lambda to: self._wish.set(evolve(self._wish.value, dice_decide=to)))
-        self._lose.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))
+        self._dice_decide.watch(lambda to: self._wish.set(evolve(self._wish.value, dice_decide=to)))
+        self._may_lose_turn.watch(lambda to: self._wish.set(evolve(self._wish.value, may_lose_turn=to)))
         self._clean.watch(lambda to: self._wish.set(evolve(self._wish.value, clean=to)))
-        self._asked = paired(self._scene, self._wish)
-        self._picked = Live(_NEAREST)  # a rule that she has picked stays, wherever the sliders go
-        self._chosen = derived(paired(self._asked, self._picked), _on_the_card)
-        self.opening = derived(self._chosen, steps.clean_opening)
+        self._scene_and_wish = paired(self._scene, self._wish)
+        self._picked = Live(_NEAREST)  # a rule that the reader has picked stays, wherever the sliders go
+        self._chosen = derived(paired(self._scene_and_wish, self._picked), _on_the_card)
+        self.opening = derived(self._chosen, steps.clean_destination)
 
     def wishes(self) -> Widget:
-        return self._fit(
-            True,
+        who_decides = {True: "The dice", False: "I do"}
+        knobs = [
             picker(
-                self._dice,
+                self._dice_decide,
                 "Who decides that there is an ambush?",
-                {True: "The dice", False: "I do"},
+                options=who_decides,
                 key="dice decide",
             ),
-            picker(self._lose, "May a player lose a turn?", {True: "Yes", False: "Never"}, key="lose a turn"),
-            number_slider(self._clean, range(101), "Clean ambushes wanted:", " in 100", key="wanted"),
-        )
+            picker(
+                self._may_lose_turn,
+                "May a player lose a turn?",
+                options={True: "Yes", False: "Never"},
+                key="lose a turn",
+            ),
+            number_slider(
+                self._clean, range(101), label="Clean ambushes wanted:", unit=" in 100", key="wanted"
+            ),
+        ]
+        return self._nearest_fit(knobs, all_that_fit=True)
 
     def party(self) -> Widget:
         live = self._scene
-        return self._fit(
-            False,
+        knobs = [
             scene_controls.perception(live),
             scene_controls.party_size(live),
             scene_controls.stealth(live),
-        )
+        ]
+        return self._nearest_fit(knobs, all_that_fit=False)
 
     def card(self) -> Widget:
         rules = {_NEAREST: "My nearest fit"} | {key: variant.name for key, variant in VARIANTS.items()}
-        choice = menu(
-            self._picked, "Rule on the card", rules, lambda key: key, lambda _, key: key, key="variant"
-        )
+        choice = menu_picker(self._picked, "Rule on the card", options=rules, key="variant")
         return steps.card_and_dice(self._chosen, choice)
 
-    def _fit(self, all_that_fit: bool, *knobs: Widget) -> Widget:
-        def say(asked: tuple[Scene, Wish]) -> str:
-            scene = _nearest(asked)
-            best, clean = VARIANTS[scene.variant], percent(outlook(scene).outcomes["clean"])
+    def _nearest_fit(self, knobs: list[Widget], *, all_that_fit: bool) -> Widget:
+        def say(scene_and_wish: tuple[Scene, Wish]) -> str:
+            scene = _nearest(scene_and_wish)
+            best = VARIANTS[scene.variant]
+            clean = percent(outlook(scene).outcomes["clean"])
             rare = "Keep it for rare occasions, and use ordinary Nutshell otherwise."
             fit = f"Your nearest fit is {best.phrase}: clean {clean} of the time."
             return sentences(fit, rare if best.delay == "free-round" else "")
 
-        def chart(asked: tuple[Scene, Wish]) -> Chart:
-            scene, rules = _nearest(asked), fitting(*asked)
+        def chart(scene_and_wish: tuple[Scene, Wish]) -> Chart:
+            scene = _nearest(scene_and_wish)
+            rules = fitting(*scene_and_wish)
             if not all_that_fit:
-                return steps.outcomes("What it changes for this party", scene, [scene.variant, BASELINE.id])
+                return steps.outcomes(
+                    "What it changes for this party", scene, variants=[scene.variant, BASELINE.id]
+                )
             rows = [
-                outcome_bar(v.name, outlook(scene, v.id), chosen=v.id == scene.variant)
-                for v in VARIANTS.values()
-                if v in rules
+                outcome_bar(variant.name, outlook(scene, variant.id), chosen=variant.id == scene.variant)
+                for variant in VARIANTS.values()
+                if variant in rules
             ]
             return outcome_chart(f"{len(rules)} rules match your answers; ▶ marks the nearest", rows)
 
-        return steps.explore(self._asked, knobs, say, chart)
+        return steps.explore(self._scene_and_wish, knobs, say=say, chart=chart)
 
 
 def _on_the_card(choices: tuple[tuple[Scene, Wish], str]) -> Scene:
-    asked, picked = choices
-    return _nearest(asked) if picked == _NEAREST else evolve(asked[0], variant=picked)
+    (scene, wish), picked = choices
+    if picked == _NEAREST:
+        return _nearest((scene, wish))
+    return evolve(scene, variant=picked)
 
 
-def _nearest(asked: tuple[Scene, Wish]) -> Scene:
-    scene, wish = asked
+def _nearest(scene_and_wish: tuple[Scene, Wish]) -> Scene:
+    scene, wish = scene_and_wish
     return evolve(scene, variant=fitting(scene, wish)[0].id)

@@ -7,7 +7,7 @@ from ambushlab.charts.grid import count_cells, duel_chances, duel_grid
 from ambushlab.charts.outcomes import outcome_bar, outcome_chart
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import Opening
+from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook, rolling
 from ambushlab.model.creature import headcount
@@ -32,7 +32,7 @@ QUIZ = Quiz(
         ),
         "It rises": "More goblins do not get more tries: there is still just one die.",
     },
-    "It stays the same",
+    right="It stays the same",
     key="double",
 )
 
@@ -44,15 +44,15 @@ def guess(scenario: Scenario) -> Guess:
         f"{sides.gang(scenario).capitalize()} meet a party of {spelt(headcount(scenario.defenders))}. "
         f"Initiative modifiers are {modifiers}, and the monsters make {_rolls(scenario)}.",
         f"How often is it that {sides.everyone_acts(scenario)} before {sides.anyone(scenario, 'defenders')}?",
-        clean,
-        f"That is {one_in(clean)}, from the initiative dice alone.",
+        chance=clean,
+        comment=f"That is {one_in(clean)}, from the initiative dice alone.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
     return steps.one_fight(
         Scene(scenario, RULE),
-        lambda fight, _: fight.outcome == "spoiled" and any(f.roll_off for f in fight.order),
+        lambda fight, _: fight.outcome == "spoiled" and any(each.roll_off for each in fight.order),
     )
 
 
@@ -62,8 +62,9 @@ def do_it(scenario: Scenario) -> Widget:
 
 def duel(scenario: Scenario) -> Scenario:
     """The first of each side, one against one."""
-    first, second = (evolve(rows[0], count=1) for rows in map(scenario.side, SIDES))
-    return Scenario((first,), (second,))
+    ambusher = evolve(scenario.ambushers[0], count=1)
+    defender = evolve(scenario.defenders[0], count=1)
+    return Scenario((ambusher,), (defender,))
 
 
 def count_the_cells(scenario: Scenario) -> Widget:
@@ -72,7 +73,8 @@ def count_the_cells(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
         won, tied, lost = count_cells(duel(scene.scenario))
         edge = scene.scenario.ambushers[0].initiative_roll
-        wide = f"With {edge} the {'high' if edge == 'advantage' else 'low'} columns are likelier, so wider."
+        likelier = "high" if edge == "advantage" else "low"
+        wide = f"With {edge} the {likelier} columns are likelier, so wider."
         cells = f"{ambusher} wins {won} of the 400 cells, {defender} wins {lost}, and they tie in {tied}."
         return sentences(cells, "" if edge == "normal" else wide)
 
@@ -85,30 +87,31 @@ def count_the_cells(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, RULE))
     knobs = [steps.initiative_slider(live, side) for side in SIDES]
-    knobs.append(roll(live, f"{ambusher}’s roll", "ambushers", "initiative_roll"))
-    return steps.explore(live, knobs, say, lambda scene: duel_grid(duel(scene.scenario)), why)
+    knobs.append(roll(live, f"{ambusher}’s roll", side="ambushers", key="initiative_roll"))
+    return steps.explore(live, knobs, say=say, chart=lambda scene: duel_grid(duel(scene.scenario)), why=why)
 
 
 def whole_gang(scenario: Scenario) -> Widget:
-    one = sides.monster(scenario)
+    monster = sides.monster(scenario)
 
     def say(scene: Scene) -> str:
-        if (size := headcount(scene.scenario.ambushers)) == 1:
-            return f"A lone {one} has one roll either way. Add some more."
-        shared, each = (outlook(rolling(scene, way)).outcomes["clean"] for way in (True, False))
+        size = headcount(scene.scenario.ambushers)
+        if size == 1:
+            return f"A lone {monster} has one roll either way. Add some more."
+        shared, each = (outlook(rolling(scene, sharing)).outcomes["clean"] for sharing in (True, False))
         return (
             f"All {size} go first {one_in(shared)} on shared initiative, and {one_in(each)} on a roll each."
         )
 
     def chart(scene: Scene) -> Chart:
-        shared, each = (outlook(rolling(scene, way)) for way in (True, False))
-        title = f"On a roll each, some {one} leads {percent(each.strikes_first)} of the time"
+        shared, each = (outlook(rolling(scene, sharing)) for sharing in (True, False))
+        title = f"On a roll each, some {monster} leads {percent(each.strikes_first)} of the time"
         return outcome_chart(
             title, [outcome_bar("Shared initiative", shared), outcome_bar("A roll each", each)]
         )
 
     def why(scene: Scene) -> str:
-        shared, each = (_rolls(rolling(scene, way).scenario) for way in (True, False))
+        shared, each = (_rolls(rolling(scene, sharing).scenario) for sharing in (True, False))
         party = counted(sum(row.rolls for row in scene.scenario.defenders), "roll")
         return (
             f"To go first, each of the monsters’ rolls must beat the best of the party’s {party}. "
@@ -116,11 +119,11 @@ def whole_gang(scenario: Scenario) -> Widget:
         )
 
     live = Live(Scene(scenario, RULE))
-    return steps.explore(live, [steps.gang_slider(live)], say, chart, why)
+    return steps.explore(live, [steps.gang_slider(live)], say=say, chart=chart, why=why)
 
 
-def opening(hers: Scene) -> Opening:
-    return steps.clean_opening(Scene(hers.scenario, RULE))
+def opening(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, RULE))
 
 
 def _rolls(scenario: Scenario) -> str:

@@ -5,7 +5,7 @@ from ipywidgets import Widget
 from ambushlab.charts.order import head_start
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import CLOSER, Opening
+from ambushlab.course.destination import CLOSER, Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import outlook
 from ambushlab.model.creature import headcount
@@ -29,7 +29,7 @@ QUIZ = Quiz(
         "The paladin and the wizard": "The lowest total decides, and 12 beats only their scores.",
         "Nobody": "Each defender notices for itself. The cleric has no time to warn the others.",
     },
-    "The paladin and the wizard",
+    right="The paladin and the wizard",
     key="lowest roll",
 )
 REACTIONS = Quiz(
@@ -39,20 +39,20 @@ REACTIONS = Quiz(
         "Yes": "The surprised have no reactions until their first turn has ended.",
         "No": "Once her lost turn has passed she can, even in round 1. So a high initiative still helps.",
     },
-    "No",
+    right="No",
     key="shield",
 )
 
 
 def guess(scenario: Scenario) -> Guess:
     scene = Scene(scenario, RULE)
-    everyone, some, nobody = steps.who(scene)
+    everyone, some, nobody = steps.how_many_surprised(scene)
     scores = listed([f"{row.name} {scenario.passive(row)}" for row in scenario.defenders])
     return Guess(
         f"{steps.setting(scenario)} That is {scores}.",
         "How often is the whole party surprised?",
-        everyone,
-        f"Nobody at all is surprised {percent(nobody)} of the time. "
+        chance=everyone,
+        comment=f"Nobody at all is surprised {percent(nobody)} of the time. "
         f"In the other {percent(some)}, some are and some are not.",
     )
 
@@ -60,7 +60,8 @@ def guess(scenario: Scenario) -> Guess:
 def one_fight(scenario: Scenario) -> Widget:
     half = headcount(scenario.defenders) // 2
     return steps.one_fight(
-        Scene(scenario, RULE), lambda fight, _: sum(d.surprised for d in fight.defenders) == half
+        Scene(scenario, RULE),
+        lambda fight, _: sum(defender.surprised for defender in fight.defenders) == half,
     )
 
 
@@ -70,14 +71,15 @@ def do_it(scenario: Scenario) -> Widget:
 
 def one_by_one(scenario: Scenario) -> Widget:
     def say(scene: Scene) -> str:
-        everyone, some, nobody = steps.who(scene)
+        everyone, some, nobody = steps.how_many_surprised(scene)
         return (
             f"Everyone is surprised {percent(everyone)} of the time, nobody {percent(nobody)}, "
             f"and only some {percent(some)}."
         )
 
     def why(scene: Scene) -> str:
-        sneak, keenest = scene.scenario.ambushers[0], edits.keenest(scene.scenario)
+        sneak = scene.scenario.ambushers[0]
+        keenest = edits.keenest(scene.scenario)
         need = needed(scene.scenario, scene.rule, defender=keenest)
         has_it = hiding_roll(scene.scenario.setting, sneak).at_least(need)
         return (
@@ -89,7 +91,11 @@ def one_by_one(scenario: Scenario) -> Widget:
 
     live = Live(Scene(scenario, RULE))
     return steps.explore(
-        live, [scene_controls.stealth(live), scene_controls.perception(live)], say, steps.stealth_ruler, why
+        live,
+        [scene_controls.stealth(live), scene_controls.perception(live)],
+        say=say,
+        chart=steps.stealth_ruler,
+        why=why,
     )
 
 
@@ -108,11 +114,12 @@ def lost_turn(scenario: Scenario) -> Widget:
         )
 
     live = Live(Scene(scenario, RULE))
-    return steps.explore(live, [scene_controls.stealth(live)], say, chart)
+    return steps.explore(live, [scene_controls.stealth(live)], say=say, chart=chart)
 
 
-def opening(hers: Scene) -> Opening:
-    scene = Scene(hers.scenario, RULE)
-    keenest, everyone = edits.keenest(hers.scenario).name, percent(outlook(scene).surprised_count[-1])
+def opening(readers_scene: Scene) -> Destination:
+    scene = Scene(readers_scene.scenario, RULE)
+    keenest = edits.keenest(readers_scene.scenario).name
+    everyone = percent(outlook(scene).surprised_count[-1])
     figure = f"{keenest}, and so the whole party, is surprised {everyone} of the time."
-    return Opening(scene, figure, "surprise", CLOSER)
+    return Destination(scene, figure, tab="surprise", heading=CLOSER)

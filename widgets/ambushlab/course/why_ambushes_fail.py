@@ -6,7 +6,7 @@ from ipywidgets import Widget
 from ambushlab.charts.chances import giveaways
 from ambushlab.charts.theme import Chart
 from ambushlab.course import steps
-from ambushlab.course.opening import CLOSER, Opening
+from ambushlab.course.destination import CLOSER, Destination
 from ambushlab.course.questions import Guess, Quiz
 from ambushlab.course.steps import GANGS, alone, gang, outlook
 from ambushlab.model.creature import headcount
@@ -23,7 +23,9 @@ RULE = "5e-2014"
 FIXES = ("5e-2014-group", "5e-2014-one-roll", "5e-2014")
 ARMOUR = {"plate": "In plate", "unarmoured": "Armour off", "behind": "Stays behind"}
 
-ZOMBIES, ZOMBIE_STEALTH, ZOMBIES_FACE = 12, -2, 12  # how many, their Stealth, and a passive Perception
+ZOMBIES = 12
+ZOMBIE_STEALTH = -2
+ZOMBIES_FACE = 12  # the passive Perception that they must get past
 QUIZ = Quiz(
     f"{ZOMBIES} zombies with Stealth {signed(ZOMBIE_STEALTH)} lie in wait for passive Perception "
     f"{ZOMBIES_FACE}. Which rule hides them best?",
@@ -32,51 +34,53 @@ QUIZ = Quiz(
         "A group check": "That suits a crowd of decent sneaks. Far fewer than half of these will get past.",
         "One roll for all": "The crowd then hides as well as one zombie, and the other two rules do worse.",
     },
-    "One roll for all",
+    right="One roll for all",
     key="zombies",
 )
 
 
 def hidden(scene: Scene, size: int = 0, variant: str = "") -> float:
+    """The chance that anyone is surprised. `size` and `variant` stand in for the scene's own."""
     return outlook(gang(scene, size) if size else scene, variant).someone_surprised
 
 
 def guess(scenario: Scenario) -> Guess:
-    scene, one = Scene(scenario, RULE), sides.monster(scenario)
+    scene = Scene(scenario, RULE)
+    monster = sides.monster(scenario)
     return Guess(
         f"{steps.setting(scenario)} "
-        f"One {one} alone surprises this party {percent(hidden(alone(scene)))} of the time.",
+        f"One {monster} alone surprises this party {percent(hidden(alone(scene)))} of the time.",
         f"How often is it surprised by {sides.gang(scenario)}?",
-        hidden(scene),
-        f"Every {one} that you add is one more die that can come up low.",
+        chance=hidden(scene),
+        comment=f"Every {monster} that you add is one more die that can come up low.",
     )
 
 
 def one_fight(scenario: Scenario) -> Widget:
-    def telling(fight: Fight, _: int) -> bool:
+    def makes_the_point(fight: Fight, _: int) -> bool:
         return sum(fight.defenders[0].noticed) == 1 and not fight.head_start
 
-    return steps.one_fight(Scene(scenario, RULE), telling)
+    return steps.one_fight(Scene(scenario, RULE), makes_the_point)
 
 
 def weakest_link(scenario: Scenario) -> Widget:
-    one = sides.monster(scenario)
+    monster = sides.monster(scenario)
 
     def say(scene: Scene) -> str:
         size = headcount(scene.scenario.ambushers)
         return sentences(
-            f"One {one} gets past {percent(hidden(alone(scene)))} of the time.",
+            f"One {monster} gets past {percent(hidden(alone(scene)))} of the time.",
             f"All {size} get past {percent(hidden(scene))} of the time." if size > 1 else "",
         )
 
     def why(scene: Scene) -> str:
         dial = steps.gang_dial(scene)
         chain = " → ".join(percent(hidden(scene, size)) for size in range(dial.span[0], dial.value + 1))
-        return f"Each new {one} is one more roll that must get past. Adding them one by one: {chain}."
+        return f"Each new {monster} is one more roll that must get past. Adding them one by one: {chain}."
 
     live = Live(Scene(scenario, RULE))
     knobs = [steps.gang_slider(live), scene_controls.stealth(live)]
-    return steps.explore(live, knobs, say, lambda scene: _curves(scene, (RULE,)), why)
+    return steps.explore(live, knobs, say=say, chart=lambda scene: _curves(scene, (RULE,)), why=why)
 
 
 def dressed(raid: Scenario, armour: str) -> Scene:
@@ -94,45 +98,56 @@ def paladin_in_plate(raid: Scenario) -> Widget:
         return f"The party surprises the {sides.monsters(raid)} {often} of the time."
 
     live = Live("plate")
-    knobs = [picker(live, raid.ambushers[0].name, ARMOUR, key="armour")]
+    knobs = [picker(live, raid.ambushers[0].name, options=ARMOUR, key="armour")]
     return steps.explore(
         live,
         knobs,
-        say,
-        lambda armour: giveaways(dressed(raid, armour)),
-        opens=lambda armour: Opening(dressed(raid, armour), heading=CLOSER),
+        say=say,
+        chart=lambda armour: giveaways(dressed(raid, armour)),
+        opens=lambda armour: Destination(dressed(raid, armour), heading=CLOSER),
     )
 
 
 def two_fixes(scenario: Scenario) -> Widget:
-    many = sides.plural(scenario)
+    monsters = sides.plural(scenario)
 
     def say(scene: Scene) -> str:
-        single, crowd = hidden(alone(scene)), hidden(alone(scene), GANGS[-1], "5e-2014-group")
-        verdict = "better than" if crowd > single else "worse than"
-        verdict = "about as well as" if percent(single) == percent(crowd) else verdict
+        single = hidden(alone(scene))
+        crowd = hidden(alone(scene), GANGS[-1], variant="5e-2014-group")
+        if percent(single) == percent(crowd):
+            verdict = "about as well as"
+        elif crowd > single:
+            verdict = "better than"
+        else:
+            verdict = "worse than"
         figures = f"{percent(crowd)} against {percent(single)}"
-        return f"With a group check, {GANGS[-1]} {many} hide {verdict} one: {figures}."
+        return f"With a group check, {GANGS[-1]} {monsters} hide {verdict} one: {figures}."
 
     def why(scene: Scene) -> str:
-        two, three = (percent(hidden(alone(scene), size, "5e-2014-group")) for size in (2, 3))
+        two, three = (percent(hidden(alone(scene), size, variant="5e-2014-group")) for size in (2, 3))
         return (
-            f"Half is enough. Two {many} need one good roll ({two}), but three need two ({three}). "
+            f"Half is enough. Two {monsters} need one good roll ({two}), but three need two ({three}). "
             "That is where any zigzag comes from."
         )
 
     live = Live(Scene(scenario, RULE))
-    return steps.explore(live, [scene_controls.stealth(live)], say, lambda scene: _curves(scene, FIXES), why)
+    return steps.explore(
+        live, [scene_controls.stealth(live)], say=say, chart=lambda scene: _curves(scene, FIXES), why=why
+    )
 
 
 def do_it(scenario: Scenario) -> Widget:
     return steps.do_it(Scene(scenario, FIXES[0]), FIXES[:2])
 
 
-def opening(hers: Scene) -> Opening:
-    scene = Scene(hers.scenario, RULE, FIXES[0])
-    return Opening(scene, f"The party is surprised {percent(hidden(scene))} of the time.", "surprise", CLOSER)
+def opening(readers_scene: Scene) -> Destination:
+    scene = Scene(readers_scene.scenario, RULE, FIXES[0])
+    return Destination(
+        scene, f"The party is surprised {percent(hidden(scene))} of the time.", tab="surprise", heading=CLOSER
+    )
 
 
 def _curves(scene: Scene, variants: tuple[str, ...]) -> Chart:
-    return steps.by_gang_size(scene, variants, lambda odds: odds.someone_surprised, "the party is surprised")
+    return steps.by_gang_size(
+        scene, variants, measure=lambda odds: odds.someone_surprised, event="the party is surprised"
+    )
