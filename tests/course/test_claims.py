@@ -112,8 +112,10 @@ def test_2_certainty_is_said_once(settle):
 
 def test_2_the_surprised_have_no_reactions_until_their_turn_has_ended():
     rule = lesson(2).scenario.variant(two.RULE)
-    assert not has_reactions(rule, True, own_turn=False) and not has_reactions(rule, True, own_turn=True)
-    assert has_reactions(rule, False, own_turn=False)
+    assert not has_reactions(rule, still_surprised=True, own_turn=False) and not has_reactions(
+        rule, still_surprised=True, own_turn=True
+    )
+    assert has_reactions(rule, still_surprised=False, own_turn=False)
 
 
 def test_2_the_party_is_as_described_and_is_often_split(shared):
