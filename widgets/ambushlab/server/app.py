@@ -165,5 +165,5 @@ async def _run(voila: Voila, listener: socket.socket, *, addresses: list[str], o
         threading.Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
     await stopped.wait()
     server.stop()
-    WidgetChannel.close_all()
+    WidgetChannel.close_websockets()
     await voila.kernel_manager.close()
