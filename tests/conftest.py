@@ -11,6 +11,7 @@ from ipywidgets import Widget
 from ambushlab.panels.kit import faults
 
 os.environ["AMBUSHLAB_SITE"] = ""  # the tests, and the servers they start, hold once a site is published
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each test kernel compiles its imports anew
 
 # Under nohup or in the background these are ignored, and every server that a test starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -18,7 +18,7 @@ from ambushlab.model.variants import VARIANTS
 PACKAGE = Path(ambushlab.__file__).parent
 # Each may import only from those on earlier lines.
 LAYERS = [
-    {"text", "settings", "notebooks"},
+    {"text", "settings", "notebooks", "slow_work"},
     {"model"},
     {"rules"},
     {"consequences"},

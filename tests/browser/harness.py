@@ -114,6 +114,32 @@ def lab_serving():
             yield address
 
 
+UNUSED_FEATURES = [
+    # Chromium draws its own toolbar in renderers, which cost each test more than the page under test.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+    # The option replaces Playwright's own, which turns these off.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
+
+
 def find_chromium():
     names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
     return os.environ.get("AMBUSHLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -122,7 +148,10 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium() or sys.exit(NO_CHROMIUM))
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium() or sys.exit(NO_CHROMIUM),
+            args=[f"--disable-features={','.join(UNUSED_FEATURES)}"],
+        )
         yield browser
         browser.close()
 

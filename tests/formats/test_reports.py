@@ -8,12 +8,12 @@ from attrs import evolve
 from markdown_it import MarkdownIt
 
 from ambushlab import odds
-from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, posts
 from ambushlab.formats.link import OPENING
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import finished
 from tests.widgets import NASTY, case
 
 LINK = "https://example.org/?stealth=9&party=5"

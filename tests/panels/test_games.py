@@ -7,7 +7,6 @@ from ipywidgets import Text
 
 import ambushlab as lab
 from ambushlab.exact import odds as solver
-from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, link, posts
 from ambushlab.formats.ready import TITLES, ready
 from ambushlab.model.games import GAMES
@@ -16,6 +15,7 @@ from ambushlab.panels.fight_view import FightView
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import TABS, View
+from ambushlab.slow_work import finished
 from ambushlab.text.numbers import percent
 from tests.panels.conftest import SceneOnShow
 from tests.widgets import case, charts, choose, enter, labelled, part, press, unfold, visible, words
@@ -24,8 +24,10 @@ FOLD = "Other games: 3.5, Pathfinder, B/X"
 
 
 def test_they_are_worked_out_only_when_the_visitor_opens_them(opened, settle, monkeypatch):
-    asked, real = set(), solver.field_of
-    monkeypatch.setattr(solver, "field_of", lambda scenario, rule: asked.add(rule.id) or real(scenario, rule))
+    asked, real = set(), solver.start_list_of
+    monkeypatch.setattr(
+        solver, "start_list_of", lambda scenario, rule: asked.add(rule.id) or real(scenario, rule)
+    )
     page, live = opened(DIALS["stealth"](case("games-mixed")).turned(13))
     assert "5e-2014" in asked and not asked & GAMES.keys()
     unfold(page, FOLD)

@@ -9,13 +9,13 @@ from attrs import evolve
 import ambushlab as lab
 from ambushlab import cli
 from ambushlab.exact.stakes import past_the_limit
-from ambushlab.exact.steps import finished
 from ambushlab.formats import figures, scenario_file
 from ambushlab.formats.link import OPENING
 from ambushlab.panels.kit.browser import Download
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.share import spreadsheet
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import finished
 from tests.widgets import as_a_kernel, everything, visible, words
 
 

@@ -10,7 +10,7 @@ from ambushlab import Roll
 from ambushlab.exact.lineups import Entrant
 from ambushlab.exact.order import solve_lineups
 from ambushlab.exact.start_list import Block, StartList
-from ambushlab.exact.steps import finished
+from ambushlab.slow_work import finished
 
 D20 = icepool.d20
 ROLLS = {

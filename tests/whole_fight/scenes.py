@@ -5,8 +5,8 @@ from math import hypot, sqrt
 from statistics import fmean, pvariance
 
 from ambushlab import whole_fight
-from ambushlab.exact.steps import finished
 from ambushlab.model.scenario import SIDES, Scenario
+from ambushlab.slow_work import finished
 from tests.rules.scenes import random_scene
 from tests.whole_fight.loop import Loop
 

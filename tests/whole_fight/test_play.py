@@ -7,12 +7,12 @@ import pytest
 from attrs import evolve
 
 from ambushlab import whole_fight
-from ambushlab.exact.steps import finished
 from ambushlab.model.dice import Dice, Roll
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.rules.attacks import Save
+from ambushlab.slow_work import finished
 from ambushlab.text.checks import ScenarioError
 from ambushlab.whole_fight import Simulator
 from ambushlab.whole_fight.damage import hit_chances, save_chances

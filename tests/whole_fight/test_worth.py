@@ -4,10 +4,10 @@ from statistics import fmean, stdev
 
 import pytest
 
-from ambushlab.exact.steps import finished
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variants import BASELINE, VARIANTS
+from ambushlab.slow_work import finished
 from ambushlab.whole_fight import Simulator, counting_worth
 from tests.whole_fight.scenes import GUARD, mirror, played
 

@@ -2,13 +2,13 @@ import pytest
 from attrs import evolve
 
 from ambushlab.exact.odds import outlooks
-from ambushlab.exact.steps import finished
 from ambushlab.formats.link import OPENING, from_query
 from ambushlab.model.house_rule import HouseRule
 from ambushlab.model.variants import VARIANTS
 from ambushlab.scene.curves import probing
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.edits import with_all
+from ambushlab.slow_work import finished
 from ambushlab.text.numbers import percent, points, signed
 from ambushlab.words import findings, sides
 from ambushlab.words.variants import procedure, three_lines

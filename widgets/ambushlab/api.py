@@ -10,7 +10,6 @@ from ambushlab.charts.poster import poster
 from ambushlab.exact import odds as solver
 from ambushlab.exact.stakes import Stake
 from ambushlab.exact.stakes import stakes as exact_stakes
-from ambushlab.exact.steps import finished
 from ambushlab.formats.scenario_file import creature
 from ambushlab.model.creature import Creature
 from ambushlab.model.house_rule import HouseRule
@@ -18,6 +17,7 @@ from ambushlab.model.scenario import Rule, Scenario
 from ambushlab.rolled import fight as one_fight
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
+from ambushlab.slow_work import finished
 from ambushlab.text.checks import ScenarioError, refusal
 from ambushlab.whole_fight import FIGHTS, Estimate, Simulator, Tactics
 from ambushlab.words.whole_fight import why_none

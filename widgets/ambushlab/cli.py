@@ -7,11 +7,11 @@ from importlib.metadata import version
 from pathlib import Path
 from time import monotonic
 
-from ambushlab.exact.steps import Result, Steps, finished
 from ambushlab.formats import fight_report, figures, link, posts, scenario_file, sharing
 from ambushlab.scene.fight_results import FightResults
 from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import OPENING_VARIANT, Scene
+from ambushlab.slow_work import Result, Steps, finished
 from ambushlab.text.checks import ScenarioError, suggestion
 from ambushlab.whole_fight import FIGHTS, MAX_FIGHTS, TACTICS
 from ambushlab.words import whole_fight

@@ -10,7 +10,6 @@ from ambushlab.charts.wins_poster import wins_poster
 from ambushlab.course import steps
 from ambushlab.course.destination import Destination
 from ambushlab.course.questions import Guess, Quiz
-from ambushlab.exact.steps import Steps, finished, part
 from ambushlab.model.scenario import SIDES, Scenario
 from ambushlab.model.variants import BASELINE, VARIANTS
 from ambushlab.panels.kit.browser import Announced, Plot
@@ -23,6 +22,7 @@ from ambushlab.panels.whole_fight import tactics_switch
 from ambushlab.scene import dials, edits
 from ambushlab.scene.fight_results import FightResults, remembered_fights
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps, finished, part
 from ambushlab.text.numbers import sentences
 from ambushlab.words import sides
 from ambushlab.words import whole_fight as words

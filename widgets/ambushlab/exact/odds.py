@@ -12,12 +12,12 @@ from ambushlab.exact.chances import Array, settled, share
 from ambushlab.exact.lineups import Entrants, Lineup
 from ambushlab.exact.noticing import sneaking_under
 from ambushlab.exact.order import Leads, Solved, solve_lineups
-from ambushlab.exact.start_list import StartList, field_of
-from ambushlab.exact.steps import Steps, finished, part
+from ambushlab.exact.start_list import StartList, start_list_of
 from ambushlab.exact.worlds import Caught, Sneaking, World, caught_in
 from ambushlab.model.scenario import Rule, Scenario, Side
 from ambushlab.model.variant import Variant
 from ambushlab.rules.turns import OUTCOMES, Outcome
+from ambushlab.slow_work import Steps, finished, part
 from ambushlab.text.numbers import mean, percent
 from ambushlab.text.tables import ShownAsTable, Table
 
@@ -163,7 +163,7 @@ def _problem(
 ) -> _Problem:
     """Also adds each lineup that is new to `lineup_numbers`."""
     sneaking = sneaking_under(scenario, variant)
-    start_list = field_of(scenario, variant)
+    start_list = start_list_of(scenario, variant)
     worlds = sneaking.worlds()
     lineup_weights = []
     if not isinstance(sneaking, opposed.Opposed):

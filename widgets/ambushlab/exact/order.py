@@ -14,9 +14,9 @@ import numpy as np
 from ambushlab.exact.chances import Array
 from ambushlab.exact.lineups import Lineup
 from ambushlab.exact.start_list import Block, StartList, creatures_in
-from ambushlab.exact.steps import Steps
 from ambushlab.exact.track import Track, track
 from ambushlab.model.creature import Creature
+from ambushlab.slow_work import Steps
 
 Late = Array  # (row, lineup, 1): the chance that one of the row's rolls first acts in round 2
 _BATCH = 160  # lineups times creatures; past this the arrays fall out of the processor's cache

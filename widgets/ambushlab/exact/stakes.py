@@ -17,7 +17,7 @@ from attrs import frozen
 from ambushlab.consequences import turns_before_it_acts
 from ambushlab.exact.chances import Array
 from ambushlab.exact.lineups import Entrants
-from ambushlab.exact.start_list import field_of
+from ambushlab.exact.start_list import start_list_of
 from ambushlab.exact.tally import Tally, all_of, one_of
 from ambushlab.exact.track import track
 from ambushlab.exact.turn import turn_tally
@@ -160,7 +160,7 @@ class _Target:
 
     def _race(self, surprised: bool, anyone_surprised: bool) -> _Race:
         # No other defender matters, so the target is the only one on the track.
-        everyone = field_of(self._scenario, self._variant)
+        everyone = start_list_of(self._scenario, self._variant)
         one_roll = everyone.defenders[self._row]._replace(rolls=1)
         start_list = everyone._replace(defenders=(one_roll,))
 

@@ -30,7 +30,7 @@ class StartList(NamedTuple):
         return self.ambushers + self.defenders
 
 
-def field_of(scenario: Scenario, variant: Variant) -> StartList:
+def start_list_of(scenario: Scenario, variant: Variant) -> StartList:
     by_sides = variant.game == "old-school"
 
     def blocks(side: Side) -> Iterator[Block]:

@@ -11,10 +11,10 @@ from attrs.filters import exclude
 
 from ambushlab.exact.odds import Comparison, comparing
 from ambushlab.exact.stakes import past_the_limit
-from ambushlab.exact.steps import Steps, part
 from ambushlab.model.creature import headcount
 from ambushlab.model.scenario import Scenario
 from ambushlab.scene.curves import remembered_stake
+from ambushlab.slow_work import Steps, part
 from ambushlab.text.numbers import sentences
 from ambushlab.words.stakes import missing
 

@@ -6,7 +6,6 @@ from ipywidgets import Widget
 
 from ambushlab.charts.outcomes import every_variant, games
 from ambushlab.charts.theme import Chart
-from ambushlab.exact.steps import Steps, part
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE, VARIANTS
@@ -18,6 +17,7 @@ from ambushlab.panels.kit.markup import Markup, details, items, joined, tag
 from ambushlab.scene.curves import outlooks_of, probing, remembered_outlooks
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps, part
 from ambushlab.text.numbers import mean, percent
 from ambushlab.words import findings, sides, variants
 

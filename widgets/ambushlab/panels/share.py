@@ -1,7 +1,5 @@
 """The scene as a link, a forum post, a picture and a spreadsheet."""
 
-from collections.abc import Iterator
-
 from ipywidgets import Widget
 
 from ambushlab.charts.poster import poster
@@ -16,6 +14,7 @@ from ambushlab.panels.kit.slow_download import slow_download
 from ambushlab.scene.curves import outlooks_of
 from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.text.checks import ScenarioError
 
 _POSTS = {
@@ -32,7 +31,7 @@ def share(page: Live[PageAddress], on_show: Live[OnShow]) -> Widget:
     post_boxes = {Copy(label=label, lines=4): post for label, post in _POSTS.items()}
     all_posts = box("al-posts", *post_boxes)
 
-    def write(_: object) -> Iterator[float]:
+    def write(_: object) -> Steps[None]:
         scene, view, practice = on_show.value
         try:
             url, about_the_address, _public = shared(scene, page.value, view=view, practice=practice)

@@ -7,7 +7,6 @@ from attrs import evolve
 from ipywidgets import Widget
 
 from ambushlab.charts.wins import wins
-from ambushlab.exact.steps import Steps
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE
 from ambushlab.panels.kit import controls
@@ -17,6 +16,7 @@ from ambushlab.panels.kit.live import Live
 from ambushlab.panels.kit.markup import table, tag
 from ambushlab.scene.fight_results import FightResults, remembered_fights
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.words import whole_fight as words
 
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from ambushlab.exact.odds import Outlook, outlooks
 from ambushlab.exact.stakes import stake
-from ambushlab.exact.steps import Steps
 from ambushlab.model.scenario import Scenario
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 
 LITTLE = 0.02  # a difference in chance that is too small to matter
 Curve = dict[int, dict[str, float]]  # by the slider's value, then by variant

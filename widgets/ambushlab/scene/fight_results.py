@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ambushlab.exact.steps import Steps, part
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variants import BASELINE
 from ambushlab.rules.attacks import Tactics
+from ambushlab.slow_work import Steps, part
 from ambushlab.whole_fight import FIGHTS, MAX_FIGHTS, Estimate, Simulator, Worth, counting_worth
 
 _FIGHTS_FOR_A_ROUGH_FIGURE = 200

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ambushlab.exact.stakes import past_the_limit
-from ambushlab.exact.steps import Steps, part
 from ambushlab.model.scenario import Scenario
 from ambushlab.scene.curves import remembered_outlooks, remembered_stake
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps, part
 
 
 class Prospects(NamedTuple):

@@ -1,6 +1,6 @@
 """Numbers and lists as a GM reads them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TypeVar
 
@@ -99,11 +99,6 @@ def listed(names: Sequence[str]) -> str:
         return ""
     all_but_last = ", ".join(names[:-1])
     return " and ".join(part for part in (all_but_last, names[-1]) if part)
-
-
-def that_hold(phrases: Mapping[str, object]) -> list[str]:
-    """The phrases whose condition is true."""
-    return [phrase for phrase, condition in phrases.items() if condition]
 
 
 def between(numbers: Sequence[Number], write: Callable[[Number], str]) -> str:

@@ -1,6 +1,5 @@
 """What a rule is worth: how many more ambushers would win as often without it."""
 
-from collections.abc import Generator
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ from ambushlab.model.creature import MAX_SIDE, Creature, headcount
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.model.variants import BASELINE
+from ambushlab.slow_work import Steps
 from ambushlab.whole_fight.dice import Flags
 from ambushlab.whole_fight.estimate import Sample
 from ambushlab.whole_fight.simulator import Simulator
@@ -34,7 +34,7 @@ class Worth:
     margin: float | None = None  # of `extra`, at 95%
 
 
-def counting_worth(simulator: Simulator, variant: Variant) -> Generator[float, None, Worth]:
+def counting_worth(simulator: Simulator, variant: Variant) -> Steps[Worth]:
     """Yields a rough share done, since nobody knows beforehand how many gangs must be tried."""
     gangs = _Gangs(simulator)
     with_rule = yield from gangs.wins(variant, extra=0)
@@ -72,7 +72,7 @@ class _Gangs:
             return self.row.count - 1
         return self.row.count
 
-    def wins(self, variant: Variant, *, extra: int) -> Generator[float, None, Flags]:
+    def wins(self, variant: Variant, *, extra: int) -> Steps[Flags]:
         """Whether the ambushers win each fight, with that many more in the row."""
         scenario = self._scenario_with(extra)
         if scenario is None:
@@ -94,7 +94,7 @@ class _Gangs:
         return evolve(self._simulator.scenario, ambushers=tuple(rows)) if rows else None
 
 
-def _matching_gang(gangs: _Gangs, *, with_rule: Flags, without_rule: Flags) -> Generator[float, None, Worth]:
+def _matching_gang(gangs: _Gangs, *, with_rule: Flags, without_rule: Flags) -> Steps[Worth]:
     """Doubles the number added (or removed) until the rule is matched, and then halves the gap."""
     rule_helps = _difference(with_rule, without_rule).total > 0
     sign = 1 if rule_helps else -1

@@ -4,13 +4,14 @@ The state is kept in flat arrays, which are the quickest to index. One creature 
 `fight * slots + slot`, and one side in one fight is a *side cell*, `fight * 2 + side`.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from ambushlab.model.creature import MAX_ATTACKS
 from ambushlab.rules.turns import LAST_ROUND, ROUNDS, turn_in
+from ambushlab.slow_work import Steps
 from ambushlab.whole_fight import facts
 from ambushlab.whole_fight.blows import NO_ATTACK
 from ambushlab.whole_fight.dice import BITS, Flags, Keys, Numbers, four_dice
@@ -62,7 +63,7 @@ class Melee:
         self._allies = np.zeros(side_cells, np.int8)
         self._down = np.zeros(side_cells, np.int8)
 
-    def play(self) -> Generator[float, None, None]:
+    def play(self) -> Steps[None]:
         """Plays them all to the end. After each attack and turn, it yields the share that have ended."""
         going = np.arange(len(self._keys))
         for round_ in range(1, LAST_ROUND + 1):

@@ -1,6 +1,5 @@
 """Plays a scenario's fights in batches, and remembers how they went."""
 
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from ambushlab.model.creature import Creature
 from ambushlab.model.scenario import Scenario
 from ambushlab.model.variant import Variant
 from ambushlab.rules.attacks import TACTICS, Tactics
+from ambushlab.slow_work import Steps
 from ambushlab.text.checks import ScenarioError, refusal, require_choice
 from ambushlab.whole_fight.dice import Flags, fight_keys
 from ambushlab.whole_fight.estimate import Endings, Estimate, no_fights_yet
@@ -61,7 +61,7 @@ class Simulator:
 
     def play(
         self, variant: Variant, *, scenario: Scenario | None = None, up_to: int = MAX_FIGHTS
-    ) -> Generator[float, None, Played]:
+    ) -> Steps[Played]:
         """Plays the fights not yet played, and yields the share done after each small step.
 
         `scenario` stands in for the simulator's own, on the same dice. `up_to` stops after that many fights.

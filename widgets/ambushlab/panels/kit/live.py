@@ -1,7 +1,7 @@
 """One immutable value that widgets follow. Controls replace it; nothing edits it."""
 
 from asyncio import AbstractEventLoop, Task, get_running_loop, sleep
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import inf
 from time import monotonic
 from typing import Generic, TypeVar, final
@@ -9,6 +9,7 @@ from typing import Generic, TypeVar, final
 from ipywidgets import Widget
 
 from ambushlab.panels.kit.faults import reported
+from ambushlab.slow_work import Steps
 
 Value = TypeVar("Value")
 Other = TypeVar("Other")
@@ -44,7 +45,7 @@ class Live(Generic[Value]):
 
     def watch_slowly(
         self,
-        job: Callable[[Value], Iterator[float]],
+        job: Callable[[Value], Steps[None]],
         widget: Widget,
         at_once: bool = True,
         *,
@@ -83,13 +84,13 @@ def _kernel_loop() -> AbstractEventLoop | None:
         return None
 
 
-def _finish_within(seconds: float, steps: Iterator[float]) -> bool:
+def _finish_within(seconds: float, steps: Steps[None]) -> bool:
     """Takes steps until the time is up, and says whether the job finished."""
     deadline = monotonic() + seconds
     return all(monotonic() < deadline for _ in steps)
 
 
-async def _finish_in_background(steps: Iterator[float], widget: Widget, *, progress_bar: bool) -> None:
+async def _finish_in_background(steps: Steps[None], widget: Widget, *, progress_bar: bool) -> None:
     """Pauses by the clock, since a pause after every tiny step would be slow in a browser."""
     await sleep(_REST)
     began = resumed = monotonic()

@@ -5,11 +5,11 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from ambushlab.exact.steps import Steps
 from ambushlab.panels.kit.browser import Download
 from ambushlab.panels.kit.layout import box, html
 from ambushlab.panels.kit.live import Live, Value
 from ambushlab.panels.kit.markup import tag
+from ambushlab.slow_work import Steps
 
 
 def slow_download(

@@ -1,7 +1,5 @@
 """Each creature's chance of each place, and the head start, under the chosen variant and another."""
 
-from collections.abc import Iterator
-
 from ipywidgets import Widget
 
 from ambushlab.charts import order
@@ -11,13 +9,14 @@ from ambushlab.panels.kit.layout import box
 from ambushlab.panels.kit.live import Live
 from ambushlab.panels.scene_controls import versus_menu
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 
 
 def turn_order(live: Live[Scene]) -> Widget:
     places = Plot()
     head_start = Plot()
 
-    def draw(scene: Scene) -> Iterator[float]:
+    def draw(scene: Scene) -> Steps[None]:
         odds = yield from comparing(scene.scenario, [scene.variant, scene.versus])
         shown = [(scene.scenario.variant(key), each) for key, each in odds.items()]
         places.draw(order.turn_order(scene.scenario, shown))

@@ -1,7 +1,5 @@
 """Success against any one of the four sliders."""
 
-from collections.abc import Iterator
-
 from ipywidgets import Widget
 
 from ambushlab.charts import what_if as chart
@@ -13,13 +11,14 @@ from ambushlab.panels.scene_controls import versus_menu
 from ambushlab.scene.curves import successes_at
 from ambushlab.scene.dials import DIALS
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.words.findings import DIAL_NAMES
 
 
 def what_if(dial: Live[str], live: Live[Scene]) -> Widget:
     widget = Plot()
 
-    def draw(chosen: tuple[Scene, str]) -> Iterator[float]:
+    def draw(chosen: tuple[Scene, str]) -> Steps[None]:
         scene, name = chosen
         curve = {}
         span = DIALS[name](scene.scenario).span

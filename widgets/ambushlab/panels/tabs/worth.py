@@ -1,6 +1,6 @@
 """What each variant is worth in wins and fallen defenders, and what it costs in dice and blind turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ipywidgets import Widget
 
@@ -17,6 +17,7 @@ from ambushlab.panels.whole_fight import whole_fight
 from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.prospects import targets
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.text.numbers import counted, percent
 from ambushlab.words import stakes
 
@@ -50,7 +51,7 @@ def _falling(picked: Live[int], live: Live[Scene]) -> Widget:
         picked.set(row)
         return scene
 
-    def draw(_: object) -> Iterator[float]:
+    def draw(_: object) -> Steps[None]:
         scenario = live.value.scenario
         reason = stakes.why_none(scenario, live.value.rule)
         row = None if reason else target(live.value)

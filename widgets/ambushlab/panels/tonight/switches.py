@@ -1,6 +1,5 @@
 """What would change the verdict, for either side. Each is a switch on the scene."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from ipywidgets import Widget
@@ -15,6 +14,7 @@ from ambushlab.prep.encounter import Encounter
 from ambushlab.prep.switches import switches
 from ambushlab.scene.prospects import working_out
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.words.plans import changes
 
 _HEADINGS: dict[Side, str] = {"ambushers": "To make the ambush work", "defenders": "To make it survivable"}
@@ -49,7 +49,7 @@ def switchboard(desk: Desk, live: Live[Encounter]) -> Widget:
         flag(lines[title], "al-on", on=on)
         return lines[title]
 
-    def draw(encounter: Encounter) -> Iterator[float]:
+    def draw(encounter: Encounter) -> Steps[None]:
         scene = encounter.scene
         offered = switches(encounter)
         flipped = [switch.flip(encounter).scene.scenario for switch in offered]

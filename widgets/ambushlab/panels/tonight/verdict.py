@@ -1,6 +1,6 @@
 """Under the GM's one rule: who is surprised, who strikes first, who may fall, and what would change it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from attrs import evolve
 from ipywidgets import Widget
@@ -23,6 +23,7 @@ from ambushlab.prep.prep import Prep
 from ambushlab.scene.curves import outlooks_of, remembered_stake
 from ambushlab.scene.prospects import prospects, targets, working_out
 from ambushlab.scene.scene import Scene
+from ambushlab.slow_work import Steps
 from ambushlab.text.numbers import mean, percent, sentences
 from ambushlab.words import plans, sides, stakes
 from ambushlab.words.findings import NOT_MODELLED
@@ -75,7 +76,7 @@ def _who_strikes_first(scene: Scene) -> Chart:
 def _falling(live: Live[Scene]) -> Widget:
     widget = html()
 
-    def draw(scene: Scene) -> Iterator[float]:
+    def draw(scene: Scene) -> Steps[None]:
         yield from working_out((scene.scenario, scene.variant))
         reason = stakes.why_none(scene.scenario, scene.rule)
         widget.value = tag("p.al-hint", reason) if reason else _falling_table(scene)
@@ -115,7 +116,7 @@ def _pinned(desk: Desk, prep: Live[Prep]) -> Widget:
             with_party = ", and to your party as it was then" if going_back.party != desk.now.party else ""
             desk.change(going_back, f"Went back to the pinned plan{with_party}", announce=True)
 
-    def draw(both: tuple[Scene | None, Scene]) -> Iterator[float]:
+    def draw(both: tuple[Scene | None, Scene]) -> Steps[None]:
         plan, now = both
         show(back, plan is not None and plan != now)
         show(unpin, plan is not None)
