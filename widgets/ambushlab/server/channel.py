@@ -58,7 +58,7 @@ class WidgetChannel(ZMQChannelsWebsocketConnection):
         # Jupyter trusts the count of parts in the first eight bytes, and would loop over any number.
         part_count = int.from_bytes(incoming_msg[:8], "little")
         if part_count < MAX_PARTS and is_widget_traffic(incoming_msg):
-            super().handle_incoming_message(incoming_msg)  # type: ignore[arg-type]  # type: ignore[arg-type]
+            super().handle_incoming_message(incoming_msg)  # type: ignore[arg-type]
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
         parts = outgoing_msg[outgoing_msg.index(DELIM) + 1 :]

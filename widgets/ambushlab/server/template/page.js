@@ -6,6 +6,15 @@ function fetchPlotly(baseUrl) {
   window.ambushlabPlotly.catch(() => {}); // each chart says so
 }
 
+// Voila always starts MathJax, even if it is listed in `disabledExtensions`. There are no formulas, so the
+// page gives it an empty script to load, and these to call.
+function stubMathJax() {
+  const doNothing = () => {};
+  window.MathJax = {
+    Hub: { Config: doNothing, Configured: doNothing, Queue: doNothing, Register: { StartupHook: doNothing } },
+  };
+}
+
 function drawOnceVoilaStarts(kernelAddress) {
   const poll = setInterval(async () => {
     const manager = window.jupyterapp?.widgetManager;
@@ -53,6 +62,7 @@ function startPage() {
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const kernelAddress = `${baseUrl}api/kernels/${kernelId}`;
   fetchPlotly(baseUrl);
+  stubMathJax();
   window.voila_heartbeat = () => {}; // Voila writes a call to this into the page while a cell is slow
   drawOnceVoilaStarts(kernelAddress);
   watchLoading(kernelAddress);
