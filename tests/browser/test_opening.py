@@ -20,6 +20,14 @@ LATE_TIMER = """{
     const plain = setTimeout;
     window.setTimeout = (act, ms, ...rest) => plain(act, ms === 100 ? 4000 : ms, ...rest);
 }"""
+# Showing the door changes nothing's size, and may be the last thing that happens.
+DOOR_SHOWN_LAST = """{
+    const plain = DOMTokenList.prototype.remove;
+    DOMTokenList.prototype.remove = function (...names) {
+        if (names.includes("al-arriving")) setTimeout(() => plain.apply(this, names), 3000);
+        else plain.apply(this, names);
+    };
+}"""
 
 
 def link_on(url):
@@ -53,6 +61,12 @@ def page(browser):
 def test_a_link_opens_when_a_timer_comes_late(page, url):
     page.add_init_script(LATE_TIMER)
     page.goto(link_on(url))
+    expect_landed(page)
+
+
+def test_a_link_lands_when_its_door_is_shown_last(page, server):
+    page.add_init_script(DOOR_SHOWN_LAST)
+    page.goto(link_on(server))
     expect_landed(page)
 
 

@@ -18,7 +18,13 @@ function holdPlace(distanceToPlace, signal) {
   }
   const growth = new ResizeObserver(scrollToPlace);
   growth.observe(document.querySelector("main"));
-  holding.signal.addEventListener("abort", () => growth.disconnect());
+  // A door is hidden by a class of the body until its scene arrives, and showing it changes no size.
+  const reveal = new MutationObserver(scrollToPlace);
+  reveal.observe(document.body, { attributeFilter: ["class"] });
+  holding.signal.addEventListener("abort", () => {
+    growth.disconnect();
+    reveal.disconnect();
+  });
   signal.addEventListener("abort", release);
 
   const whileHeld = { capture: true, passive: true, signal: holding.signal };
