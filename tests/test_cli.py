@@ -72,7 +72,7 @@ def test_what_a_link_cannot_set_is_named(capsys):
 
 
 def test_ctrl_c_ends_a_command_without_a_traceback(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr("ambushlab.site.downloads.fetch", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("ambushlab.site.downloads.fetch", lambda *_, **__: signal.raise_signal(signal.SIGINT))
     with pytest.raises(SystemExit, match="130"):
         cli.main(["export", str(tmp_path / "site")])
     assert (capsys.readouterr().err, list(tmp_path.iterdir())) == ("ambushlab: stopped.\n", [])

@@ -155,7 +155,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def her_party_is_saved_as_it_stands(self):
         now = self.tab.desk.now
-        if now.encounter.whose_party == "hers":
+        if now.encounter.whose_party == "own":
             assert off_duty(now.encounter.heroes) == now.party
         tomorrow = self.browser.open(self.tab.query)
         tomorrow.close()

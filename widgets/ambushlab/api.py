@@ -61,7 +61,7 @@ def compare(scenario: Scenario, variants: Iterable[Rule] | Rule | None = None) -
         variants = [variants]
     rules = list(variants)
     if not rules:
-        raise refusal("variants", rules, "Name at least one rule, or leave it out for all of them.")
+        raise refusal("variants", rules, fix="Name at least one rule, or leave it out for all of them.")
     return solver.compare(_checked(scenario), rules)
 
 
@@ -136,6 +136,6 @@ def dashboard(scenario: Scenario | None = None) -> "Widget":
 def _checked(scenario: object) -> Scenario:
     if not isinstance(scenario, Scenario):
         raise refusal(
-            "scenario", scenario, "Make one with ambushlab.Scenario, or read one with ambushlab.load."
+            "scenario", scenario, fix="Make one with ambushlab.Scenario, or read one with ambushlab.load."
         )
     return scenario

@@ -12,7 +12,9 @@ from ambushlab.scene.scene import Scene
 from ambushlab.text.numbers import between, counted, percent, sentences
 from ambushlab.words import findings
 
-KEYS = tuple(Key(OUTCOME[word], word.capitalize(), findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES)
+KEYS = tuple(
+    Key(OUTCOME[word], word.capitalize(), meaning=findings.OUTCOME_MEANINGS[word]) for word in OUTCOMES
+)
 _RESERVES = "Those who hang back do not count against a clean ambush."
 _SUCCESS_WORD: dict[Success, str] = {"clean": "clean", "strikes-first": "strike first"}
 

@@ -70,7 +70,12 @@ def svg(figure: str, side: Side) -> str:
 def image(scenario: Scenario, side: Side, *, row: Creature, x: float, y: float) -> Spec:
     """A token for a chart whose y axis counts pixels. Its height alone sets its size, at any width."""
     place = {"x": x, "y": y, "xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle"}
-    return {"source": _data_url(figure_of(scenario, side, row), side), **place, "sizex": 20, "sizey": SIZE}
+    return {
+        "source": _data_url(figure_of(scenario, side, row=row), side),
+        **place,
+        "sizex": 20,
+        "sizey": SIZE,
+    }
 
 
 @cache

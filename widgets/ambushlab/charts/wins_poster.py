@@ -39,9 +39,9 @@ def wins_poster(results: FightResults, variants: list[Variant]) -> Spec:
         "margin": {"l": _MARGIN, "r": _MARGIN, "t": top, "b": bottom},
         "paper_bgcolor": "white",
         "annotations": [
-            annotation(["<b>What is surprise worth?</b>"], 1, _LINE * len(head) + 20, size=22),
-            annotation(head, 1, 12, color=MUTED),
-            annotation(foot, 0, -10),
+            annotation(["<b>What is surprise worth?</b>"], 1, shift=_LINE * len(head) + 20, size=22),
+            annotation(head, 1, shift=12, color=MUTED),
+            annotation(foot, 0, shift=-10),
         ],
     }
     return chart.figure | {"layout": chart.figure["layout"] | frame}

@@ -180,7 +180,7 @@ def over_a_campaign(scenario: Scenario) -> Widget:
     )
 
 
-def opening(readers_scene: Scene) -> Destination:
+def destination(readers_scene: Scene) -> Destination:
     *_, advanced = stakes(readers_scene.scenario).values()
     victim = readers_scene.scenario.defenders[0].name
     figure = f"{victim} falls before acting {percent(advanced.dropped)} of the time."

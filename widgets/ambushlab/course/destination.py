@@ -53,5 +53,5 @@ def _carried(scenario: Scenario, before: Scenario, *, after: Scenario) -> Scenar
             continue
         if len(rows) == len(old_rows) == len(new_rows):
             new_rows = tuple(map(carried_row, rows, old_rows, new_rows))
-        scenario = with_rows(scenario, side, new_rows)
+        scenario = with_rows(scenario, side, rows=new_rows)
     return scenario

@@ -90,18 +90,18 @@ class Lesson:
 
         return self._locked(lambda: box("al-stack", *map(remembered, quizzes, answers)))
 
-    def onward(self, opening: Callable[[Scene], Destination] | Live[Destination]) -> Widget:
+    def onward(self, destination: Callable[[Scene], Destination] | Live[Destination]) -> Widget:
         """The foot of the lesson, with links to the next one and to the dashboard."""
         links = Links()
 
-        def draw_links(destination: Destination) -> None:
-            note = tag("p.al-note", f"Your scene, as you left the sliders. {destination.figure}")
-            links.value = joined([tag("p.al-row", self._next_link(), destination.link()), note])
+        def draw_links(to: Destination) -> None:
+            note = tag("p.al-note", f"Your scene, as you left the sliders. {to.figure}")
+            links.value = joined([tag("p.al-row", self._next_link(), to.link()), note])
 
-        if isinstance(opening, Live):
-            opening.watch(draw_links)
+        if isinstance(destination, Live):
+            destination.watch(draw_links)
         else:
-            derived(self._readers_scene, opening).watch(draw_links)
+            derived(self._readers_scene, destination).watch(draw_links)
         status = text(self._done, lambda done: tag("p.al-hint", "✓ Lesson done." if done else _UNFINISHED))
         afresh = button("Start this lesson afresh", self._start_afresh, classes="al-quiet")
         self._revealed.watch(lambda revealed: show(afresh, revealed))

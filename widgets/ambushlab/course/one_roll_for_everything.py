@@ -161,7 +161,7 @@ def sharp_eyes(scenario: Scenario) -> Widget:
 
 
 def assassin_damage(scenario: Scenario, assassinate: bool) -> float:
-    found = stake(edits.with_all(scenario, "ambushers", assassinate=assassinate), RULE, 0)
+    found = stake(edits.with_all(scenario, "ambushers", assassinate=assassinate), RULE, row=0)
     return found.mean_damage if found else 0
 
 
@@ -210,5 +210,5 @@ def circumstances(scenario: Scenario) -> Widget:
     return steps.explore(live, knobs, say=say, chart=chart, opens=Destination)
 
 
-def opening(readers_scene: Scene) -> Destination:
+def destination(readers_scene: Scene) -> Destination:
     return steps.clean_destination(Scene(readers_scene.scenario, *RULES))

@@ -192,5 +192,5 @@ def two_questions(scenario: Scenario) -> Widget:
     )
 
 
-def opening(readers_scene: Scene) -> Destination:
-    return steps.clean_destination(Scene(readers_scene.scenario, "5e-2024", "5e-2014"))
+def destination(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, "5e-2024", versus="5e-2014"))

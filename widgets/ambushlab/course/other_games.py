@@ -147,5 +147,5 @@ def do_it(scenario: Scenario) -> Widget:
     return steps.do_it(Scene(scenario, OLD_SCHOOL), GAMES)
 
 
-def opening(readers_scene: Scene) -> Destination:
-    return steps.clean_destination(Scene(readers_scene.scenario, OLD_SCHOOL, FIFTH))
+def destination(readers_scene: Scene) -> Destination:
+    return steps.clean_destination(Scene(readers_scene.scenario, OLD_SCHOOL, versus=FIFTH))

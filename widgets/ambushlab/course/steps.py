@@ -204,7 +204,7 @@ def alone(scene: Scene) -> Scene:
 
 
 def gang_dial(scene: Scene) -> dials.Dial[Scene]:
-    dial = dials.size_dial(scene.scenario, scene.scenario.monsters, GANGS)
+    dial = dials.size_dial(scene.scenario, scene.scenario.monsters, usual=GANGS)
     return dials.Dial(dial.value, dial.usual, possible=dial.possible, turned=lambda size: gang(scene, size))
 
 

@@ -228,7 +228,7 @@ def _in_each_edition(chances: Sequence[float]) -> str:
     return f"{old} of the time in 2014, and {new} in 2024"
 
 
-def opening(readers_scene: Scene) -> Destination:
+def destination(readers_scene: Scene) -> Destination:
     rule = readers_scene.rule.phrase
     often = percent(caught_napping(readers_scene))
     return _on_the_ruler(readers_scene)._replace(

@@ -40,7 +40,7 @@ QUIZ = Quiz(
         "Harder, but less so than in 2014": "The edge is smaller than a lost turn’s, and it is still real.",
         "Harder than in 2014": "A tilted roll is worth less than a whole round of free attacks.",
     },
-    "Harder, but less so than in 2014",
+    right="Harder, but less so than in 2014",
     key="even fight",
 )
 
@@ -101,8 +101,8 @@ def every_rule(scenario: Scenario) -> Widget:
 
 def _poster(scene: Scene) -> Steps[Spec]:
     results = remembered_fights(scene.scenario, scene.tactics)
-    yield from part(0, 2, results.play(list(VARIANTS)))
-    yield from part(1, 2, results.count_worths(list(VARIANTS)))
+    yield from part(0, 2, steps=results.play(list(VARIANTS)))
+    yield from part(1, 2, steps=results.count_worths(list(VARIANTS)))
     return wins_poster(results, list(VARIANTS.values()))
 
 
@@ -125,9 +125,9 @@ def _wins_chart(
 
     def play(scene: Scene) -> Steps[None]:
         results = remembered_fights(scene.scenario, scene.tactics)
-        yield from part(0, 2, results.play(rules))
+        yield from part(0, 2, steps=results.play(rules))
         draw(results)
-        yield from part(1, 2, results.count_worths(rules))
+        yield from part(1, 2, steps=results.count_worths(rules))
         draw(results)
 
     both = box("al-stack", finding, chart)
@@ -156,7 +156,7 @@ def _hit_points_slider(live: Live[Scene]) -> Widget:
     return dial_slider(live, dial, label=label, key="hit points")
 
 
-def opening(scene: Scene) -> Destination:
+def destination(scene: Scene) -> Destination:
     return Destination(
         scene, "It opens on who wins under every rule.", tab="worth", heading="Who wins the whole fight?"
     )

@@ -141,7 +141,7 @@ class RuleFinder:
         self._scene_and_wish = paired(self._scene, self._wish)
         self._picked = Live(_NEAREST)  # a rule that the reader has picked stays, wherever the sliders go
         self._chosen = derived(paired(self._scene_and_wish, self._picked), _on_the_card)
-        self.opening = derived(self._chosen, steps.clean_destination)
+        self.destination = derived(self._chosen, steps.clean_destination)
 
     def wishes(self) -> Widget:
         who_decides = {True: "The dice", False: "I do"}

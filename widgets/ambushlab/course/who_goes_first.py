@@ -122,7 +122,7 @@ def whole_gang(scenario: Scenario) -> Widget:
     return steps.explore(live, [steps.gang_slider(live)], say=say, chart=chart, why=why)
 
 
-def opening(readers_scene: Scene) -> Destination:
+def destination(readers_scene: Scene) -> Destination:
     return steps.clean_destination(Scene(readers_scene.scenario, RULE))
 
 

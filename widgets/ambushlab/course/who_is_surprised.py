@@ -117,7 +117,7 @@ def lost_turn(scenario: Scenario) -> Widget:
     return steps.explore(live, [scene_controls.stealth(live)], say=say, chart=chart)
 
 
-def opening(readers_scene: Scene) -> Destination:
+def destination(readers_scene: Scene) -> Destination:
     scene = Scene(readers_scene.scenario, RULE)
     keenest = edits.keenest(readers_scene.scenario).name
     everyone = percent(outlook(scene).surprised_count[-1])

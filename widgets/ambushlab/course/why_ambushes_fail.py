@@ -140,8 +140,8 @@ def do_it(scenario: Scenario) -> Widget:
     return steps.do_it(Scene(scenario, FIXES[0]), FIXES[:2])
 
 
-def opening(readers_scene: Scene) -> Destination:
-    scene = Scene(readers_scene.scenario, RULE, FIXES[0])
+def destination(readers_scene: Scene) -> Destination:
+    scene = Scene(readers_scene.scenario, RULE, versus=FIXES[0])
     return Destination(
         scene, f"The party is surprised {percent(hidden(scene))} of the time.", tab="surprise", heading=CLOSER
     )

@@ -36,7 +36,7 @@ def _noticing_rolls(scenario: Scenario, variant: Variant) -> list[Roll]:
     if variant.game != "pathfinder":  # there they are counted with initiative
         rolls += hiding_rolls.values()
     for row in scenario.defenders:
-        if perception := noticing.perception_roll(scenario, variant, row):
+        if perception := noticing.perception_roll(scenario, variant, defender=row):
             rolls += [perception] * row.rolls
     return rolls
 
@@ -45,7 +45,7 @@ def _scores_to_beat(scenario: Scenario, variant: Variant) -> int:
     """How many numbers each Stealth total is compared with."""
     scores = 0
     for row in scenario.defenders:
-        if noticing.perception_roll(scenario, variant, row):
+        if noticing.perception_roll(scenario, variant, defender=row):
             scores += row.rolls
         elif not row.asleep:
             scores += row.count

@@ -22,7 +22,7 @@ def blind_turn(sneaking: Sneaking, start_list: StartList) -> float:
     ambushers, defenders = Runners.by_side(start_list, track(start_list, [lineup]))
 
     # These four broadcast to (ambusher row, defender row, point).
-    one_total = np.array([hides_on_initiative(scenario, variant, row) for row in scenario.ambushers])
+    one_total = np.array([hides_on_initiative(scenario, variant, ambusher=row) for row in scenario.ambushers])
     one_total = one_total[:, None, None]
     gets_past = np.array([sneaking.gets_past(row) for row in range(len(scenario.ambushers))])[..., None]
     above = ambushers.above

@@ -27,7 +27,9 @@ class Opposed(Sneaking):
 
     def __init__(self, scenario: Scenario, variant: Variant) -> None:
         super().__init__(scenario, variant)
-        self._perception = [noticing.perception_roll(scenario, variant, row) for row in scenario.defenders]
+        self._perception = [
+            noticing.perception_roll(scenario, variant, defender=row) for row in scenario.defenders
+        ]
         # Stealth must beat Perception by this much: 0 if a tie gets past, or else 1.
         self._margin = noticing.needed(scenario, variant, defender=scenario.defenders[0], perception=0)
 

@@ -18,7 +18,7 @@ from ambushlab.consequences import turns_before_it_acts
 from ambushlab.exact.chances import Array
 from ambushlab.exact.lineups import Entrants
 from ambushlab.exact.start_list import start_list_of
-from ambushlab.exact.tally import Tally, all_of, one_of
+from ambushlab.exact.tally import Tally, all_of, mixture
 from ambushlab.exact.track import track
 from ambushlab.exact.turn import turn_tally
 from ambushlab.exact.worlds import Sneaking
@@ -44,7 +44,7 @@ def stakes(scenario: Scenario, rule: Rule) -> tuple[Stake | None, ...]:
     """One for each defender, in order; None for a defender without hit points, or under another game."""
     by_defender: list[Stake | None] = []
     for row, defender in enumerate(scenario.defenders):
-        by_defender += [stake(scenario, rule, row)] * defender.count
+        by_defender += [stake(scenario, rule, row=row)] * defender.count
     return tuple(by_defender)
 
 
@@ -57,7 +57,7 @@ def stake(scenario: Scenario, rule: Rule, row: int) -> Stake | None:
     if reason := past_the_limit(scenario):
         raise ScenarioError(reason)
     target = _Target(Sneaking(scenario, variant), row, hit_points=hit_points)
-    damage = one_of((weight, target.damage(case)) for case, weight in target.cases().items() if weight)
+    damage = mixture((weight, target.damage(case)) for case, weight in target.cases().items() if weight)
     all_on_one, spread = damage.each_aim()
     return Stake(
         mean_damage=_mean_damage(all_on_one),
@@ -202,7 +202,7 @@ class _Target:
                     unnoticed_chance=unnoticed_chance,
                 )
                 options.append((chance, _sum_along_row(from_one, first_slot=slot, count=ambusher.per_roll)))
-            return one_of(options)
+            return mixture(options)
 
         return _sum_along_row(from_roll, first_slot=self._first_slots[row], count=ambusher.rolls)
 
@@ -215,7 +215,7 @@ class _Target:
                     slot, surprised=surprised, faster=faster, unnoticed=unnoticed
                 )
                 options.append((chance, damage))
-        return one_of(options)
+        return mixture(options)
 
     def _from_turns(self, slot: int, *, surprised: bool, faster: bool, unnoticed: bool) -> Tally:
         """The damage from all the turns that one ambusher gets before the target acts."""

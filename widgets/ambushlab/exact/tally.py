@@ -68,7 +68,7 @@ def all_of(tallies: Iterable[Tally]) -> Tally:
     return reduce(Tally.plus, tallies)
 
 
-def one_of(options: Iterable[tuple[Any, Tally]]) -> Tally:
+def mixture(options: Iterable[tuple[Any, Tally]]) -> Tally:
     """A mix of tallies. Each comes with its chance, or its chance at every point, and those sum to 1."""
     weights, tallies = zip(*options, strict=True)
     if len(tallies) == 1:
@@ -95,7 +95,7 @@ def save_tally(save: Save, hit_points: int) -> Tally:
     chance_to_save = save.roll.at_least(save.dc)
     saved = _tally(save.damage, hit_points, damage_for=partial(save.taken, saved=True))
     failed = _tally(save.damage, hit_points, damage_for=partial(save.taken, saved=False))
-    return one_of([(chance_to_save, saved), (1 - chance_to_save, failed)])
+    return mixture([(chance_to_save, saved), (1 - chance_to_save, failed)])
 
 
 def _tally(dice: Dice, hit_points: int, *, damage_for: Callable[[int], int]) -> Tally:

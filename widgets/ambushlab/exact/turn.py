@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ambushlab.exact.tally import Tally, all_of, one_of, save_tally, tally
+from ambushlab.exact.tally import Tally, all_of, mixture, save_tally, tally
 from ambushlab.model.dice import Dice
 from ambushlab.rules.attacks import Result, Swing
 
@@ -23,7 +23,7 @@ def turn_tally(swings: tuple[Swing, ...], hit_points: int, *, sneak_attack_left:
         if swing.save and result != "miss":
             dealt.append(save_tally(swing.save, hit_points))
         options.append((chance, all_of(dealt)))
-    return one_of(options)
+    return mixture(options)
 
 
 def _chance_of_each_result(swing: Swing) -> dict[Result, float]:

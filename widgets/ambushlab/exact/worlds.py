@@ -157,7 +157,9 @@ class Sneaking:
     @cached_property
     def _roll_by_row(self) -> list[Roll]:
         """What each row of ambushers rolls to stay hidden."""
-        return [stealth.hides_with(self.scenario, self.variant, row) for row in self.scenario.ambushers]
+        return [
+            stealth.hides_with(self.scenario, self.variant, ambusher=row) for row in self.scenario.ambushers
+        ]
 
     def _worlds_of_die(self, die: Roll) -> list[World]:
         """In the old school, the ambushers get past either nobody or everybody."""

@@ -21,10 +21,10 @@ def typical(name: str, level: int) -> Creature:
     """One character, named after its class."""
     title = str(name).strip().capitalize()
     if title not in CLASSES:
-        require_choice("class", name, CLASSES)  # the refusal quotes it as it was typed
+        require_choice("class", name, choices=CLASSES)  # the refusal quotes it as it was typed
     number = whole_number(level)
     if type(number) is not int or number not in LEVELS:
-        raise refusal("level", level, f"Use a whole number from {LEVELS[0]} to {LEVELS[-1]}.")
+        raise refusal("level", level, fix=f"Use a whole number from {LEVELS[0]} to {LEVELS[-1]}.")
     sheet = _Sheet(BUILDS[title], number)
     return Creature(
         title,

@@ -52,8 +52,8 @@ def as_csv(scenario: Scenario) -> Steps[str]:
 
 
 def _odds_and_report(scenario: Scenario) -> Steps[tuple[Comparison, dict[str, Any]]]:
-    comparison = yield from part(0, 2, comparing(scenario, scenario.variants | scenario.games))
-    report = yield from part(1, 2, _report(scenario, comparison))
+    comparison = yield from part(0, 2, steps=comparing(scenario, scenario.variants | scenario.games))
+    report = yield from part(1, 2, steps=_report(scenario, comparison))
     return comparison, report
 
 
@@ -66,7 +66,7 @@ def _report(scenario: Scenario, comparison: Comparison) -> Steps[dict[str, Any]]
         return {"variants": variants, "note": reason}
     for number, (variant, figures) in enumerate(variants.items()):
         adding = _adding_stakes(scenario, variant, creatures=figures["creatures"])
-        yield from part(number, len(variants), adding)
+        yield from part(number, len(variants), steps=adding)
     if left_out := missing(scenario):
         note = sentences("Damage and chances of falling are at least as given.", *left_out)
         return {"variants": variants, "note": note}

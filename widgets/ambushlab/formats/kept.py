@@ -113,7 +113,7 @@ def picks_data(picks: Picks) -> Data:
 
 def read_picks(data: Data) -> Picks:
     with reading():
-        require_choice("what_if", data["what_if"], tuple(DIALS))
+        require_choice("what_if", data["what_if"], choices=tuple(DIALS))
         return Picks(
             level=_among(LEVELS, data["level"]),
             what_if=data["what_if"],
@@ -199,7 +199,7 @@ def _encounter_data(encounter: Encounter) -> Data:
 
 
 def _encounter(data: Data) -> Encounter:
-    require_choice("whose_party", data["whose_party"], get_args(WhoseParty))
+    require_choice("whose_party", data["whose_party"], choices=get_args(WhoseParty))
     encounter = Encounter(
         heroes=tuple(map(_member, data["heroes"])),
         monsters=tuple(map(_member, data["monsters"])),
@@ -209,7 +209,7 @@ def _encounter(data: Data) -> Encounter:
         house_rules=tuple(build(HouseRule, rule) for rule in data["house_rules"]),
         **{key: data[key] for key in (*CHOICES, *_ENCOUNTER_FLAGS, "whose_party", "ready_scene")},
         ways_back=tuple(
-            WayBack(title, left_on, tuple(Change(*change) for change in changes))
+            WayBack(title, left_on, changes=tuple(Change(*change) for change in changes))
             for title, left_on, changes in data["ways_back"]
         ),
     )
@@ -232,7 +232,9 @@ def _fight_data(fight: RunningFight) -> Data:
 def _fight(data: Data) -> RunningFight:
     fight = RunningFight(_encounter(data["cast"]))
     for member, side, already_there in data["newcomers"]:
-        fight = fight.joined_by(Newcomers(_member(member), _among(SIDES, side), int(already_there)))
+        fight = fight.joined_by(
+            Newcomers(_member(member), _among(SIDES, side), already_there=int(already_there))
+        )
     slots = range(fight.size)
 
     def turn(round_: int, slot: int) -> SlotTurn:

@@ -50,7 +50,7 @@ def read_tab(data: Data, party: Members) -> Tab:
             past.append(Edit("Ended the fight", evolve(now, fight=ended)))
         history = History(now, tuple(past), notice=past[-1].said if past else "")
         entries = dict(data.get("entries", {}))
-        return Tab(history, _picks(entries), _entries(entries, now))
+        return Tab(history, _picks(entries), entries=_entries(entries, now))
 
 
 def read_course(data: Data) -> Data:
@@ -87,7 +87,7 @@ def _encounter(query: str, party: Members) -> Encounter:
         raise Damaged
     encounter = Prep(Encounter.of(scene), party=party).encounter_from(scene)
     examples = [each.side(each.party) for each in (link.OPENING, link.BARE, *map(ready, TITLES))]
-    if encounter.whose_party != "hers" and scene.scenario.side(scene.scenario.party) in examples:
+    if encounter.whose_party != "own" and scene.scenario.side(scene.scenario.party) in examples:
         return evolve(encounter, whose_party="example")
     return encounter
 

@@ -67,7 +67,7 @@ class Practice(NamedTuple):
 
 def to_query(scene: Scene, view: View | None = None, practice: Practice | None = None) -> str:
     """Readable if that says everything about the scene, and packed otherwise."""
-    query = with_view(written(scene), view or View(), practice)
+    query = with_view(written(scene), view or View(), practice=practice)
     if len(query) > MAX_BYTES:
         raise ScenarioError(f"{TOO_LARGE} Keep it as a file.")
     return query
@@ -123,14 +123,14 @@ def view_of(query: str) -> View | None:
         return None
     if "door" not in values:
         door_of_tab = {tab: door for door, tabs in TABS.items() for tab in tabs}
-        require_choice("tab", values["tab"], tuple(door_of_tab))
+        require_choice("tab", values["tab"], choices=tuple(door_of_tab))
         return View(door_of_tab[values["tab"]], values["tab"])
 
     door = values["door"]
-    require_choice("door", door, tuple(TABS))
+    require_choice("door", door, choices=tuple(TABS))
     if "tab" not in values:
         return front_of(door)
-    require_choice("tab", values["tab"], tuple(TABS[door]))
+    require_choice("tab", values["tab"], choices=tuple(TABS[door]))
     return View(door, values["tab"])
 
 
@@ -139,9 +139,9 @@ def practice_of(query: str, scene: Scene) -> Practice | None:
     if "dice" not in values:
         return None
     if not re.fullmatch("[0-9]{1,10}", values["dice"]):
-        raise refusal("dice", values["dice"], "Use a whole number of up to ten digits.")
+        raise refusal("dice", values["dice"], fix="Use a whole number of up to ten digits.")
     rule = values.get("practise", scene.variant)
-    require_choice("practise", rule, (*scene.scenario.variants, *scene.scenario.games))
+    require_choice("practise", rule, choices=(*scene.scenario.variants, *scene.scenario.games))
     return Practice(rule, int(values["dice"]))
 
 
@@ -248,7 +248,9 @@ def _adjusted(scenario: Scenario, values: dict[str, str]) -> Scenario:
         dial = dial_of(scenario)
         number = whole_number(values[key])
         if not isinstance(number, int) or number not in dial.possible:
-            raise refusal(key, number, f"Use a whole number from {dial.possible[0]} to {dial.possible[-1]}.")
+            raise refusal(
+                key, number, fix=f"Use a whole number from {dial.possible[0]} to {dial.possible[-1]}."
+            )
         scenario = dial.turned(number)
     return scenario
 
@@ -256,7 +258,7 @@ def _adjusted(scenario: Scenario, values: dict[str, str]) -> Scenario:
 def _with_switches(scenario: Scenario, values: dict[str, str]) -> Scenario:
     words = {key: values[key].lower() for key in _SWITCHES if key in values}
     for key, word in words.items():
-        require_choice(key, word, _SWITCHES[key])
+        require_choice(key, word, choices=_SWITCHES[key])
     ambushers_now = "party" if scenario.party == "ambushers" else "monsters"
     if "ambushers" in words and words["ambushers"] != ambushers_now:
         scenario = edits.swapped(scenario)

@@ -98,7 +98,7 @@ def from_table(table: object) -> Scenario:
     for side in SIDES:
         if side not in keys:
             raise ScenarioError(f"there are no {side}. Add an [[{side}]] section with a name.")
-        keys[side] = read_rows(side, keys[side], creature)
+        keys[side] = read_rows(side, keys[side], read=creature)
     return Scenario(**keys)
 
 

@@ -74,7 +74,7 @@ def bonus_dice() -> Any:
         if added is None:
             return None
         if len(added.each) > 4 or max(added.each, default=0) > 12 or abs(added.bonus) > 20:
-            raise refusal(name, typed, "Use at most 4 dice of up to 12 sides, and add at most 20.")
+            raise refusal(name, typed, fix="Use at most 4 dice of up to 12 sides, and add at most 20.")
         return added
 
     return key(read, None)

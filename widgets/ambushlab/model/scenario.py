@@ -124,7 +124,7 @@ class Scenario(ShownAsTable):
         if isinstance(rule, HouseRule):
             return rule.variant
         variants = self.variants | self.games
-        require_choice("variant", rule, tuple(variants))
+        require_choice("variant", rule, choices=tuple(variants))
         return variants[rule]
 
     def table(self) -> Table:

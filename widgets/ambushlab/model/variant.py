@@ -43,8 +43,8 @@ class Variant:
     rulings: tuple[str, ...] = ()  # on what its source leaves open, beyond those of its parts
 
     def __attrs_post_init__(self) -> None:
-        require_choice("game", self.game, get_args(Game))
-        require_choice("detection", self.detection, DETECTIONS)
+        require_choice("game", self.game, choices=get_args(Game))
+        require_choice("detection", self.detection, choices=DETECTIONS)
         if self.game != "5e":
             self._refuse_parts_that_cannot_be_solved()
 

@@ -63,7 +63,7 @@ def account(fight: Fight, seed: int | None = None, *, unfolded: bool = False) ->
 
 
 def token(scenario: Scenario, side: Side, row: Creature) -> Markup:
-    return Markup(tokens.svg(tokens.figure_of(scenario, side, row), side))
+    return Markup(tokens.svg(tokens.figure_of(scenario, side, row=row), side))
 
 
 def rounds(fight: Fight, turns: Sequence[Turn], *, up: Turn | None = None) -> Markup:
@@ -71,7 +71,7 @@ def rounds(fight: Fight, turns: Sequence[Turn], *, up: Turn | None = None) -> Ma
 
     def chip(turn: Turn) -> Markup:
         fighter = turn.fighter
-        picture = token(fight.scenario, fighter.side, fighter.row)
+        picture = token(fight.scenario, fighter.side, row=fighter.row)
         current = {"aria_current": "step"} if turn == up else {}
         if turn.lost:
             return tag("li.al-lost", picture, f"{fighter.name}: turn lost", **current)

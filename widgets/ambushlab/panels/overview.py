@@ -27,7 +27,7 @@ def answer(live: Live[Scene], classes: str = "al-answer") -> Widget:
         before, chance, after, baseline = findings.answer(scene, outlooks_of(scene))
         return tag("p", before, tag("strong", chance), after, tag("span", baseline))
 
-    return announced(live, write, classes)
+    return announced(live, write, classes=classes)
 
 
 def circumstances(live: Live[Scene]) -> Widget:
@@ -65,7 +65,7 @@ def other_games(live: Live[Scene]) -> Widget:
             "al-stack al-games", plot(view, chart), scene_controls.surprise_on(view), text(view, about)
         )
 
-    return fold("Other games: 3.5, Pathfinder, B/X", live, panel, key="other games")
+    return fold("Other games: 3.5, Pathfinder, B/X", live, panel=panel, key="other games")
 
 
 def small_figures(live: Live[Scene]) -> Widget:
@@ -108,7 +108,7 @@ def idle_sliders(live: Live[Scene]) -> Widget:
     def write(scene: Scene) -> Steps[None]:
         probes = {}
         for number, dial in enumerate(DIALS):
-            probes[dial] = yield from part(number, len(DIALS), probing(scene, dial))
+            probes[dial] = yield from part(number, len(DIALS), steps=probing(scene, dial))
         widget.value = joined(tag("p.al-hint", line) for line in findings.idle_sliders(scene, probes))
 
     live.watch_slowly(write, widget, at_once=False, progress_bar=False)

@@ -62,7 +62,7 @@ def masthead(number: int, doors: Widget | None = None, *, share: Widget | None =
     top = box("al-page", *top_row)
     below = Links(value=_lesson_links(number)) if is_a_lesson else _Landing(_dom_classes=["al-hidden"])
     page = _Page(launch=launch_link(number), _dom_classes=["al-hidden"])
-    return box("al al-stack al-tight", page, top, below, faults.banner(), faults.refusal())
+    return box("al al-stack al-tight", page, top, below, faults.banner(), faults.refusal_note())
 
 
 def _door_links() -> Markup:

@@ -30,13 +30,13 @@ def whole_fight(live: Live[Scene], every_rule: bool = True) -> Widget:
         reason = _why_none(scene)
         status.value = tag("p.al-hint", reason) if reason else tag("p.al-note", "Playing…")
         show(figures, not reason)
-        flag(figures, "al-stale", not reason)
+        flag(figures, "al-stale", on=not reason)
 
     def draw(results: FightResults, *, charted: list[Variant], chosen: Variant) -> None:
         lead.value = tag("p.al-say", words.lead(results, chosen))
         fallen.value = table(words.fallen(results, chosen))
         chart.draw(wins(results, charted, chosen=chosen))
-        flag(figures, "al-stale", False)
+        flag(figures, "al-stale", on=False)
 
     def play(scene: Scene) -> Steps[None]:
         if _why_none(scene):

@@ -61,7 +61,7 @@ def rolls_so_far(scenario: Scenario, variant: Variant, totals: Mapping[str, int]
         asked.append(Asked(call, check))
         return asked[-1].thrown(totals)
 
-    fight = play(scenario, variant, throw)
+    fight = play(scenario, variant, dice=throw)
     waiting = next((each.call for each in asked if not each.is_answered_in(totals)), None)
     if waiting:
         while (asked[-1].call.purpose, asked[-1].call.again) != (waiting.purpose, waiting.again):
@@ -79,7 +79,9 @@ class AtTheTable:
     def __init__(self, running: RunningFight) -> None:
         self.running = running
         scene = running.cast.scene
-        self.asked, self.waiting, self.fight = rolls_so_far(scene.scenario, scene.rule, running.numbers)
+        self.asked, self.waiting, self.fight = rolls_so_far(
+            scene.scenario, scene.rule, totals=running.numbers
+        )
         self.everyone = [*self.fight.ambushers, *self.fight.defenders]  # by slot
         self.asked_of_newcomers: list[Asked] = []
         for newcomers in running.newcomers:

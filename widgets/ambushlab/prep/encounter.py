@@ -15,9 +15,9 @@ from ambushlab.scene.scene import Scene
 
 Team = Literal["heroes", "monsters"]
 TEAMS: tuple[Team, Team] = ("heroes", "monsters")
-# "example" heroes are replaced by the first that the GM adds. "hers" is the GM's own party, which is saved.
+# "example" heroes are replaced by the first that the GM adds. "own" is the GM's own party, which is saved.
 # A "visiting" party, such as a friend's, is played but not saved.
-WhoseParty = Literal["example", "hers", "visiting"]
+WhoseParty = Literal["example", "own", "visiting"]
 
 
 class Change(NamedTuple):
@@ -115,7 +115,7 @@ class Encounter:
         """With these members as that team, which then no longer counts as an example."""
         if team == "monsters":
             return evolve(self, monsters=members, example_monsters=False)
-        whose_party: WhoseParty = "hers" if self.whose_party == "hers" else "visiting"
+        whose_party: WhoseParty = "own" if self.whose_party == "own" else "visiting"
         return evolve(self, heroes=members, whose_party=whose_party)
 
     def with_party(self, party: Members, whose: WhoseParty) -> "Encounter":
@@ -158,7 +158,7 @@ class Encounter:
         return evolve(
             self,
             party_side=self.side_of("monsters"),
-            heroes=self.heroes if self.whose_party == "hers" else _rejoined(self.heroes),
+            heroes=self.heroes if self.whose_party == "own" else _rejoined(self.heroes),
             monsters=_rejoined(self.monsters),
             setting=evolve(self.setting, pass_without_trace=self.defenders_have_the_spell),
             defenders_have_the_spell=self.setting.pass_without_trace,

@@ -49,7 +49,7 @@ class Prep:
         return evolve(
             self,
             encounter=evolve(encounter, untouched=False, ready_scene=ready_scene),
-            party=off_duty(encounter.heroes) if encounter.whose_party == "hers" else self.party,
+            party=off_duty(encounter.heroes) if encounter.whose_party == "own" else self.party,
             trial=None,
         )
 
@@ -57,9 +57,9 @@ class Prep:
         """With the party that the browser holds. It plays tonight unless another has been asked for."""
         encounter = self.encounter
         is_the_example = encounter.untouched and encounter.example_monsters
-        if party and (encounter.whose_party == "hers" or is_the_example):
-            encounter = encounter.with_party(party, "hers")
-        elif encounter.whose_party == "hers":
+        if party and (encounter.whose_party == "own" or is_the_example):
+            encounter = encounter.with_party(party, "own")
+        elif encounter.whose_party == "own":
             encounter = evolve(encounter, whose_party="visiting")
         return evolve(self, encounter=encounter, party=party)
 
@@ -71,17 +71,17 @@ class Prep:
         return evolve(self, encounter=encounter).with_saved_party(self.party)
 
     def playing_the_saved_party(self) -> "Prep":
-        return self.with_encounter(self.encounter.with_party(self.party, "hers"))
+        return self.with_encounter(self.encounter.with_party(self.party, "own"))
 
     def saving_this_party(self) -> "Prep":
         heroes = tuple(
             evolve(hero, sheet=evolve(hero.sheet, singled_out=False)) for hero in self.encounter.heroes
         )
-        return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party="hers"))
+        return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party="own"))
 
     def starting_a_party(self, heroes: Members) -> "Prep":
         """With these heroes in place of the example. They are saved, unless a party already is."""
-        whose: WhoseParty = "visiting" if self.party else "hers"
+        whose: WhoseParty = "visiting" if self.party else "own"
         return self.with_encounter(evolve(self.encounter, heroes=heroes, whose_party=whose))
 
     def encounter_from(self, scene: Scene) -> Encounter:
@@ -91,14 +91,14 @@ class Prep:
         monsters = recognised(new.monsters, in_the_fight)
         if [hero.sheet for hero in new.heroes] == [hero.sheet for hero in self.party]:
             return evolve(
-                new, monsters=monsters, heroes=recognised(new.heroes, self.party), whose_party="hers"
+                new, monsters=monsters, heroes=recognised(new.heroes, self.party), whose_party="own"
             )
         return evolve(new, monsters=monsters, heroes=recognised(new.heroes, in_the_fight))
 
     def with_linked_scene(self, scene: Scene, *, example_party: bool) -> "Prep":
         """A link's scene in place of the encounter, exactly as its sender saw it."""
         encounter = evolve(self.encounter_from(scene), untouched=True)
-        if example_party and encounter.whose_party != "hers":
+        if example_party and encounter.whose_party != "own":
             encounter = evolve(encounter, whose_party="example")
         return evolve(self, encounter=encounter, trial=None)
 

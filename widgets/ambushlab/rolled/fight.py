@@ -86,11 +86,11 @@ def seeded_dice(seed: int) -> Roller:
 
 
 def roll_fight(scenario: Scenario, rule: Rule, seed: int) -> Fight:
-    return play(scenario, scenario.variant(rule), seeded_dice(seed))
+    return play(scenario, scenario.variant(rule), dice=seeded_dice(seed))
 
 
 def play(scenario: Scenario, variant: Variant, dice: Roller) -> Fight:
-    opening = run_ambush(scenario, variant, dice)
+    opening = run_ambush(scenario, variant, dice=dice)
     everyone = combatants(scenario)
     ambushers = [each for each in everyone if each.side == "ambushers"]
     fighters = {each: _fighter(each, opening, variant=variant, ambushers=ambushers) for each in everyone}
@@ -100,7 +100,7 @@ def play(scenario: Scenario, variant: Variant, dice: Roller) -> Fight:
         ambushers=tuple(fighters[each] for each in ambushers),
         defenders=tuple(fighters[each] for each in opening.awareness),
         order=tuple(fighters[each] for each in opening.order),
-        turns=[Turn(turn.round, fighters[turn.who], turn.lost) for turn in opening.turns],
+        turns=[Turn(turn.round, fighters[turn.who], lost=turn.lost) for turn in opening.turns],
         surprise_die=opening.stealth.surprise_die,
     )
 

@@ -52,15 +52,15 @@ def defender_check(scene: Scenario, rule: Variant, *, defender: Creature, surpri
     ]
     if not rule.order_by_skills:
         modifier = initiative_modifier(rule, defender)
-        return Check("Initiative", _roll(defender, modifier - penalty, edges=edges), penalty)
+        return Check("Initiative", _roll(defender, modifier - penalty, edges=edges), penalty=penalty)
 
     seeing = [*edges, *defender.perception_edges(scene.setting.lit)]
     perception = _roll(defender, defender.perception - penalty, edges=seeing)
     if defender.looking_out and rule.lookouts_investigate:
         investigation = _roll(defender, defender.investigation - penalty, edges=edges)
         if investigation.average > perception.average:
-            return Check("Investigation", investigation, penalty)
-    return Check("Perception", perception, penalty)
+            return Check("Investigation", investigation, penalty=penalty)
+    return Check("Perception", perception, penalty=penalty)
 
 
 def initiative_modifier(rule: Variant, creature: Creature) -> int:

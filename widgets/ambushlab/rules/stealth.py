@@ -45,7 +45,7 @@ def hides_on_initiative(scene: Scenario, rule: Variant, ambusher: Creature) -> b
 
 
 def hides_with(scene: Scenario, rule: Variant, ambusher: Creature) -> Roll:
-    if hides_on_initiative(scene, rule, ambusher):
+    if hides_on_initiative(scene, rule, ambusher=ambusher):
         return stealth_for_order(scene.setting, ambusher)
     return hiding_roll(scene.setting, ambusher)
 
@@ -58,9 +58,9 @@ def hiding_rolls(scene: Scenario, rule: Variant) -> dict[int, Roll]:
     first_slot = 0
     for row in scene.ambushers:
         if row.hiding == "rolls":
-            sharing = row.per_roll if hides_on_initiative(scene, rule, row) else 1
+            sharing = row.per_roll if hides_on_initiative(scene, rule, ambusher=row) else 1
             slots = range(first_slot, first_slot + row.count, sharing)
-            rolls |= dict.fromkeys(slots, hides_with(scene, rule, row))
+            rolls |= dict.fromkeys(slots, hides_with(scene, rule, ambusher=row))
         first_slot += row.count
     if rule.detection == "one-roll" and rolls:
         loudest = min(rolls, key=lambda slot: rolls[slot].average)  # our ruling

@@ -25,7 +25,7 @@ class FightResults:
         """Fills in `estimates`, from all of the fights or from the first `up_to`."""
         for number, rule in enumerate(rules):
             playing = self.simulator.play(self.scenario.variant(rule), up_to=up_to)
-            played = yield from part(number, len(rules), playing)
+            played = yield from part(number, len(rules), steps=playing)
             self.estimates[rule] = played.estimate
             yield (number + 1) / len(rules)  # so that a page can show it straight away
 
@@ -35,14 +35,14 @@ class FightResults:
         for number, rule in enumerate(measured):
             if rule not in self.worths:
                 counting = counting_worth(self.simulator, self.scenario.variant(rule))
-                self.worths[rule] = yield from part(number, len(measured), counting)
+                self.worths[rule] = yield from part(number, len(measured), steps=counting)
                 yield (number + 1) / len(measured)
 
     def work_out_roughly_first(self, rules: Sequence[str]) -> Steps[None]:
         """Gives every rule a rough figure, then a sharp one, and then its worth."""
-        yield from part(0, 3, self.play(rules, up_to=_FIGHTS_FOR_A_ROUGH_FIGURE))
-        yield from part(1, 3, self.play(rules))
-        yield from part(2, 3, self.count_worths(rules))
+        yield from part(0, 3, steps=self.play(rules, up_to=_FIGHTS_FOR_A_ROUGH_FIGURE))
+        yield from part(1, 3, steps=self.play(rules))
+        yield from part(2, 3, steps=self.count_worths(rules))
 
     def share_played(self, rules: Sequence[str]) -> float:
         played = sum(self.estimates[rule].fights for rule in rules if rule in self.estimates)

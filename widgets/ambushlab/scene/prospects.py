@@ -28,7 +28,7 @@ def targets(scenario: Scenario) -> list[int]:
 def working_out(*plans: tuple[Scenario, str]) -> Steps[None]:
     """Fills the caches that `prospects` reads, for each scenario and its variant."""
     for number, (scenario, variant) in enumerate(plans):
-        yield from part(number, len(plans), _working_out_one(scenario, variant))
+        yield from part(number, len(plans), steps=_working_out_one(scenario, variant))
 
 
 def _working_out_one(scenario: Scenario, variant: str) -> Steps[None]:

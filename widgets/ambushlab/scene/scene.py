@@ -26,8 +26,8 @@ class Scene:
 
     def __attrs_post_init__(self) -> None:
         known = (*self.scenario.variants, *self.scenario.games)
-        require_choice("variant", self.variant, known)
-        require_choice("versus", self.versus, known)
+        require_choice("variant", self.variant, choices=known)
+        require_choice("versus", self.versus, choices=known)
 
     @property
     def rule(self) -> Variant:

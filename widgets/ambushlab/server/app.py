@@ -23,7 +23,7 @@ from ambushlab import notebooks
 from ambushlab.server import assets, machine
 from ambushlab.server.channel import MAX_MESSAGE_BYTES, WidgetChannel
 from ambushlab.server.kernels import Kernels, OwnPython
-from ambushlab.server.pages import Page
+from ambushlab.server.pages import PageHandler
 
 MAX_VISITORS = 30
 # Chrome sends an address of up to 2 MB. Past this limit Tornado hangs up, so the page could not say why.
@@ -126,7 +126,7 @@ def _application(voila: Voila) -> Application:
             (f"/api/kernels/{KERNEL_ID}/channels", KernelWebsocketHandler),
             (f"/voila/api/shutdown/{KERNEL_ID}", VoilaShutdownKernelHandler),
             (assets.ROUTE, assets.Assets),
-            ("/(.*)", Page, page_settings),
+            ("/(.*)", PageHandler, page_settings),
         ],
         **settings,
         compress_response=True,

@@ -12,7 +12,7 @@ from ambushlab import notebooks
 SEAT_COOKIE = "ambushlab-kernel"  # set by template/page.js
 
 
-class Page(VoilaHandler):  # type: ignore[misc]
+class PageHandler(VoilaHandler):  # type: ignore[misc]
     """Answers every address that nothing else does, and only ever with a shipped notebook."""
 
     def notebook_at(self, path: str) -> str:

@@ -28,7 +28,7 @@ def export(folder: Path) -> None:
         site = Path(scratch)
         app = site / "app"
         _say("[1/4] Getting Python for the browser")
-        files = downloads.fetch(downloads.pins(), downloads.CACHE, _say)
+        files = downloads.fetch(downloads.pins(), downloads.CACHE, say=_say)
         _say("[2/4] Building JupyterLite")
         extensions = jupyterlite.build(files, app)
         _say("[3/4] Packing Python and Ambush Lab")

@@ -60,4 +60,4 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def require_choice(key: str, value: object, choices: tuple[str, ...]) -> None:
     if value not in choices:
         hint = suggestion(str(value), choices)
-        raise refusal(key, value, f"{hint} Use one of: {', '.join(choices)}.".strip())
+        raise refusal(key, value, fix=f"{hint} Use one of: {', '.join(choices)}.".strip())

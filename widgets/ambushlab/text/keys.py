@@ -57,7 +57,7 @@ def number(default: object, *, low: int, high: int) -> Any:
             if pasted is not None:
                 value = pasted
         if type(value) is not int or not low <= value <= high:
-            raise refusal(name, value, f"Use a whole number from {low} to {high}.")
+            raise refusal(name, value, fix=f"Use a whole number from {low} to {high}.")
         return value
 
     return key(read, default)
@@ -69,7 +69,7 @@ def yes_or_no(default: bool | None) -> Any:
     def read(name: str, typed: object) -> bool:
         value = _YES_OR_NO.get(typed.strip().lower()) if isinstance(typed, str) else typed
         if not isinstance(value, bool):
-            raise refusal(name, typed, "Use true or false.")
+            raise refusal(name, typed, fix="Use true or false.")
         return value
 
     return key(read, default)
@@ -82,7 +82,7 @@ def one_of(choices: Iterable[str], default: object = NOTHING) -> Any:
         allowed = tuple(choices)
         value = re.sub(r"[ _]", "-", typed.strip().lower()) if isinstance(typed, str) else typed
         if value not in allowed:
-            require_choice(name, typed, allowed)  # so that the message quotes it as it was typed
+            require_choice(name, typed, choices=allowed)  # so that the message quotes it as it was typed
         return value
 
     return key(read, default)
@@ -100,9 +100,9 @@ def a_line(longest: int, default: object = None) -> Any:
             return None
         text = typed.strip() if isinstance(typed, str) else ""
         if not 1 <= len(text) <= longest:
-            raise refusal(name, typed, f"Use text of 1 to {longest} characters.")
+            raise refusal(name, typed, fix=f"Use text of 1 to {longest} characters.")
         if any(unicodedata.category(letter) in _UNPRINTABLE for letter in text):
-            raise refusal(name, typed, "Use one line, without control characters.")
+            raise refusal(name, typed, fix="Use one line, without control characters.")
         return text
 
     return key(read, default)

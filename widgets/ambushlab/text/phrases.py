@@ -64,7 +64,7 @@ _NUMBER_PHRASES = {
 def read_dice(key: str, text: str) -> tuple[Pool, int]:
     """How many dice of how many sides, and the number added to them."""
     if len(text) > MAX_LENGTH and _is_bare_dice(text):
-        raise refusal(key, text, f"Use at most {MAX_LENGTH} characters.")
+        raise refusal(key, text, fix=f"Use at most {MAX_LENGTH} characters.")
     tidied = _tidy(key, text).replace("+-", "-")  # a virtual tabletop writes 1d6+-1
     tidied = re.sub(r"\(?\[\[([^][]*)\]\]\)?", r"(\1)", tidied)  # and a roll as [[1d6]]
     tidied = _LEAD_IN.sub("", tidied, count=1)
@@ -75,7 +75,7 @@ def read_dice(key: str, text: str) -> tuple[Pool, int]:
             _check_average(key, text, printed=int(part["average"]), terms=part["bracketed"])
     dice, bonus = _add_up(key, text, terms=",".join(amounts))
     if len(write_dice(dice, bonus)) > MAX_LENGTH:  # "d4" is saved as "1d4", and what is saved must open again
-        raise refusal(key, text, "Use fewer kinds of dice.")
+        raise refusal(key, text, fix="Use fewer kinds of dice.")
     return dice, bonus
 
 
@@ -98,14 +98,16 @@ def read_number(key: str, text: str) -> int | None:
     phrase = re.fullmatch(rf"(?:(?:{label})[: ]?)?{digits}(?:{after})?[.,;]?", tidied)
     if not phrase:
         if cause := why_not_number(key, tidied):
-            raise refusal(key, text, cause)
+            raise refusal(key, text, fix=cause)
         return None
     number = int(phrase["number"])
     if key == "hit_points" and phrase["dice"]:
         _check_average(key, text, printed=number, terms=phrase["dice"])
     if key == "initiative" and phrase["score"] and int(phrase["score"]) != 10 + number:
         cause = f"A modifier of {number:+} gives a score of {10 + number}, not {phrase['score']}."
-        raise refusal(key, text, f"{cause} Keep only the modifier, and put any advantage in initiative_roll.")
+        raise refusal(
+            key, text, fix=f"{cause} Keep only the modifier, and put any advantage in initiative_roll."
+        )
     return number
 
 
@@ -117,7 +119,9 @@ def _is_bare_dice(text: str) -> bool:
 def _tidy(key: str, text: str) -> str:
     """In lower case, with plain signs, whole words, and one space at most and none beside punctuation."""
     if len(text) > MAX_PASTED:
-        raise refusal(key, text, f"Use at most {MAX_PASTED} characters. Paste only the part for this key.")
+        raise refusal(
+            key, text, fix=f"Use at most {MAX_PASTED} characters. Paste only the part for this key."
+        )
     tidied = _INVISIBLE.sub("", text).lower()
     tidied = tidied.translate(PLAIN_SIGNS).replace("’", "'")
     tidied = " ".join(tidied.split())
@@ -134,7 +138,7 @@ def _parts(key: str, text: str, *, tidied: str) -> list[re.Match[str]]:
         bare = part["bare"] or ""
         # Alone, "5-2" is a subtraction. Among words, as in "2-7 damage", it is a range.
         if re.fullmatch(r"[0-9]+-[0-9]+", bare) and bare != tidied:
-            raise refusal(key, text, "It has a range. Use the dice that give it, such as 1d6+1 for 2-7.")
+            raise refusal(key, text, fix="It has a range. Use the dice that give it, such as 1d6+1 for 2-7.")
         parts.append(part)
         end = part.end()
         join = _JOIN.match(tidied, end)
@@ -143,7 +147,7 @@ def _parts(key: str, text: str, *, tidied: str) -> list[re.Match[str]]:
         start = join.end()
     unread = tidied[end:]
     if not parts or unread not in ("", ".", ","):
-        raise refusal(key, text, why_not_damage(unread))
+        raise refusal(key, text, fix=why_not_damage(unread))
     return parts
 
 
@@ -156,15 +160,15 @@ def _add_up(key: str, text: str, *, terms: str) -> tuple[Pool, int]:
             bonus += int(sign + number)
             continue
         if sign == "-":
-            raise refusal(key, text, "Subtract only whole numbers, not dice.")
+            raise refusal(key, text, fix="Subtract only whole numbers, not dice.")
         count, sides = int(typed_count or 1), int(typed_sides)
         if count < 1 or not 1 <= sides <= MAX_SIDES:
-            raise refusal(key, text, f"Use at least one die, of 1 to {MAX_SIDES} sides.")
+            raise refusal(key, text, fix=f"Use at least one die, of 1 to {MAX_SIDES} sides.")
         counts[sides] = counts.get(sides, 0) + count
     if sum(counts.values()) > MAX_DICE:
-        raise refusal(key, text, f"Use at most {MAX_DICE} dice.")
+        raise refusal(key, text, fix=f"Use at most {MAX_DICE} dice.")
     if abs(bonus) > MAX_BONUS:
-        raise refusal(key, text, f"Add or subtract at most {MAX_BONUS}.")
+        raise refusal(key, text, fix=f"Add or subtract at most {MAX_BONUS}.")
     return tuple((count, sides) for sides, count in counts.items()), bonus
 
 
@@ -175,4 +179,4 @@ def _check_average(key: str, text: str, *, printed: int, terms: str) -> None:
     if printed != average:
         cause = f"The average of {write_dice(dice, bonus)} is {average}, not {printed}."
         fix = "Keep only the number that you mean." if key == "hit_points" else "Keep the one that you mean."
-        raise refusal(key, text, f"{cause} {fix}")
+        raise refusal(key, text, fix=f"{cause} {fix}")

@@ -78,7 +78,7 @@ class Estimate(ShownAsTable):
 
     def margin(self, figure: str) -> float:
         """19 times in 20, the true figure is no further off than this."""
-        require_choice("figure", figure, FIGURES)
+        require_choice("figure", figure, choices=FIGURES)
         return self._samples[FIGURES.index(figure)].margin
 
     def written(self, figure: str) -> str:

@@ -44,10 +44,10 @@ class Simulator:
         self, scenario: Scenario, *, tactics: Tactics = "spread", fights: int = FIGHTS, seed: int = 0
     ) -> None:
         if type(fights) is not int or not 1 <= fights <= MAX_FIGHTS:
-            raise refusal("fights", fights, f"Use a whole number from 1 to {MAX_FIGHTS:,}.")
+            raise refusal("fights", fights, fix=f"Use a whole number from 1 to {MAX_FIGHTS:,}.")
         if type(seed) is not int:
-            raise refusal("seed", seed, "Use a whole number.")
-        require_choice("tactics", tactics, TACTICS)
+            raise refusal("seed", seed, fix="Use a whole number.")
+        require_choice("tactics", tactics, choices=TACTICS)
         if lacking := ", ".join(row.name for row in scenario.rows if not row.hit_points):
             raise ScenarioError(
                 f"The whole fight needs armor_class and hit_points. Give them for: {lacking}."

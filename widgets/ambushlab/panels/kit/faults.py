@@ -21,7 +21,7 @@ def banner() -> HTML:
 
 
 @one_a_page
-def refusal() -> HTML:
+def refusal_note() -> HTML:
     """Where the page says why a change was refused."""
     return HTML(tooltip="")
 
@@ -39,9 +39,9 @@ def reported() -> Iterator[None]:
 @contextmanager
 def answering() -> Iterator[None]:
     """Wraps a user's action. If the scene refuses it, the page says why until their next action."""
-    refusal().value = ""
+    refusal_note().value = ""
     with reported():
         try:
             yield
         except ScenarioError as error:
-            refusal().value = tag("p.al-problem.al-refusal", str(error), role="alert")
+            refusal_note().value = tag("p.al-problem.al-refusal", str(error), role="alert")

@@ -18,7 +18,7 @@ def slow_download(
     """Shows its progress once pressed, and gives up if the value changes."""
     requested = Live[Value | None](None)  # the value that a file is being made of
     status = html()
-    download = Download(label, name, lambda: requested.set(live.value))
+    download = Download(label, name, make=lambda: requested.set(live.value))
 
     def make_file(_: object) -> Steps[None]:
         if requested.value:

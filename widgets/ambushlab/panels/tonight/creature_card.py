@@ -112,7 +112,7 @@ class CreatureCard:
 
     def draw(self, member: Member, *, scenario: Scenario, side: Side) -> None:
         self._member.set(member)
-        self._token.value = token(scenario, side, member.row)
+        self._token.value = token(scenario, side, row=member.row)
         self._toggle.description = left_to_right(sides.dated(member.row))
         self._toggle.detail = _figures(scenario, side, member=member)
         self._line.children = [self._token, self._toggle, self._part_menus[side]]

@@ -104,7 +104,7 @@ class RunIt:
         now = standing(table)
         fighter = now.turn.fighter
         heading = tag(
-            "p.al-say", token(fight.scenario, fighter.side, fighter.row), tag("b", turns.headline(now))
+            "p.al-say", token(fight.scenario, fighter.side, row=fighter.row), tag("b", turns.headline(now))
         )
         self._whose_turn.value = joined([heading, items("ul", turns.reminders(now))])
         self._rounds.value = rounds(fight, table.this_round, up=now.turn)

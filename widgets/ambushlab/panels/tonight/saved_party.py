@@ -45,7 +45,7 @@ def offer_of_saved_party(desk: Desk, prep: Live[Prep]) -> Widget:
             desk.change(desk.now.playing_the_saved_party(), "Brought in your party", announce=True)
 
     offer = box("al-row al-apart al-hint", text(prep, whose), button("Use my party", use_saved_party))
-    prep.watch(lambda now: show(offer, bool(now.party) and now.encounter.whose_party != "hers"))
+    prep.watch(lambda now: show(offer, bool(now.party) and now.encounter.whose_party != "own"))
     return offer
 
 
@@ -93,7 +93,7 @@ def _status(keeper: Keeper, now: Prep) -> str:
         return problem(_NEWER_RELEASE)
     if not keeper.party.can_save or binder.on_binder():
         return tag("p.al-note", _NOT_KEPT)
-    if now.encounter.whose_party == "hers":
+    if now.encounter.whose_party == "own":
         return tag("p.al-note", _SAVED)
     if now.encounter.whose_party == "visiting":
         return tag("p.al-note", "These heroes are not saved.")
