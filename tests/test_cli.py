@@ -71,7 +71,9 @@ def test_what_a_link_cannot_set_is_named(capsys):
     assert "ignored: 'initiative'" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_command_without_a_traceback(capsys, monkeypatch, tmp_path):
+    pytest.importorskip("jupyterlite_core", reason="needs the `site` extra")
     monkeypatch.setattr("ambushlab.site.downloads.fetch", lambda *_, **__: signal.raise_signal(signal.SIGINT))
     with pytest.raises(SystemExit, match="130"):
         cli.main(["export", str(tmp_path / "site")])
