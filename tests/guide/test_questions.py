@@ -7,7 +7,9 @@ import pytest
 
 import ambushlab as lab
 from ambushlab.formats import link
+from ambushlab.guide import trials
 from ambushlab.guide.questions import EDITIONS, QUESTIONS, answer_markup, search
+from ambushlab.scene.edits import with_all
 from ambushlab.text.numbers import percent
 from tests.guide.phrasings import PHRASINGS
 
@@ -46,3 +48,13 @@ def test_each_link_opens_a_scene_with_the_chance_beside_it():
     for query, chance in links:
         scene = link.from_query(html.unescape(query))
         assert percent(lab.odds(scene.scenario, scene.variant).outcomes["clean"]) == html.unescape(chance)
+
+
+@pytest.mark.parametrize(("passive", "helps"), [(14, False), (15, True), (16, True)])
+def test_in_2024_darkness_helps_against_the_passive_scores_that_its_answer_names(passive, helps):
+    by_day, in_the_dark = (
+        lab.odds(with_all(trial.scenario, "defenders", passive_perception=passive), "5e-2024")
+        for trial in (trials.BY_DAY, trials.IN_THE_DARK)
+    )
+    assert (in_the_dark.someone_surprised > by_day.someone_surprised + 1e-9) == helps
+    assert "passive Perception of 15 or more" in answer_markup(BY_ID["darkness"], [2024], link.to_query)

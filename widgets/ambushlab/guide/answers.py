@@ -179,7 +179,7 @@ QUESTIONS = (
             2024: Answer(
                 _POOR_LIGHT,
                 f"Darkness takes off 5 too, but hiding still takes {HIDE_DC}, "
-                "so it helps only against heroes with sharper eyes than that.",
+                f"so it helps only against a passive Perception of {HIDE_DC} or more.",
                 trials=(trials.BY_DAY, trials.IN_THE_DARK),
             ),
         },
