@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -17,6 +18,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each test kernel compiles 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+gc.set_threshold(50_000)  # the panels' tests make widgets by the thousand, and little garbage
 
 SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("browser", "server", "site")]
 

@@ -1,5 +1,7 @@
 """Whatever she does, in any order: Undo brings all of it back, a link is true, and a switch comes off."""
 
+from functools import cache
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -22,6 +24,14 @@ RUN_BUTTONS += ["They are surprised", "Roll for the monsters", "Initiative:", "D
 
 def one_of(things, place):
     return things[place % len(things)]
+
+
+@cache
+def as_a_friend_sees(query):
+    """The address that a link ends at, in the browser of someone who has a party of their own."""
+    friend = Browser(settle=lambda: None)
+    friend.storage["ambushlab-party"] = '{"version": 1, "party": [{"name": "Vex", "perception": 9}]}'
+    return friend.open(query).query
 
 
 class Evening(RuleBasedStateMachine):
@@ -167,9 +177,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def a_link_shows_everyone_the_same_scene(self):
-        friend = Browser(settle=lambda: None)
-        friend.storage["ambushlab-party"] = '{"version": 1, "party": [{"name": "Vex", "perception": 9}]}'
-        assert friend.open(self.tab.query).query == self.tab.query
+        assert as_a_friend_sees(self.tab.query) == self.tab.query
 
     @invariant()
     def a_switch_put_on_and_off_leaves_what_was_there(self):
