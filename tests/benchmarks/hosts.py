@@ -3,38 +3,12 @@
 import gzip
 import threading
 import time
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from tests.browser.relay import Line, in_background
+from tests.browser.static_host import StaticHost
 
 COMPRESSED = {".html", ".js", ".mjs", ".css", ".json", ".wasm"}
-
-
-class Host(SimpleHTTPRequestHandler):
-    """A static host that allows ten minutes' caching, and sends whatever it has a .gz of compressed."""
-
-    protocol_version = "HTTP/1.1"
-
-    def do_GET(self):
-        path = Path(self.translate_path(self.path))
-        path = path / "index.html" if path.is_dir() else path
-        if not path.is_file():
-            return self.send_error(404)
-        packed = Path(f"{path}.gz")
-        body = (packed if packed.exists() else path).read_bytes()
-        self.send_response(200)
-        self.send_header("Content-Type", self.guess_type(path))
-        self.send_header("Content-Length", len(body))
-        self.send_header("Cache-Control", "max-age=600")
-        if packed.exists():
-            self.send_header("Content-Encoding", "gzip")
-        self.end_headers()
-        return self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
 
 
 def compress(folder):
@@ -44,7 +18,7 @@ def compress(folder):
 
 
 def hosting(folder):
-    return in_background(ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=folder)))
+    return in_background(StaticHost(folder))
 
 
 class Meter(Line):

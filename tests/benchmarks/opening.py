@@ -10,6 +10,7 @@ from functools import partial
 from statistics import median
 
 from tests.browser import harness
+from tests.browser.chromium import chromium
 from tests.browser.relay import Line, in_background
 from tests.browser.test_opening import SLOW_LINE, expect_landed, link_on
 
@@ -45,7 +46,7 @@ def seconds_to_land(browser, url):
 
 
 def row(host, lag, visits):
-    with harness.chromium() as browser, HOSTS[host]() as server, in_background(Line(server, lag)) as line:
+    with chromium() as browser, HOSTS[host]() as server, in_background(Line(server, lag)) as line:
         landed = list(filter(None, (seconds_to_land(browser, line.url) for _ in range(visits))))
     trouble = "a slow line" if any(lag) else "a busy host"
     return f"| {host}, {trouble} | {len(landed)} of {visits} | {median(landed or [0]):.0f} s |"

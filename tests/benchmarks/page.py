@@ -12,6 +12,7 @@ import nbformat
 
 from ambushlab.panels.pages import PAGES
 from tests.browser import harness
+from tests.browser.chromium import chromium
 
 VISITS, STEPS = 5, 17
 BARE = """import ipywidgets as w
@@ -109,7 +110,7 @@ def rows():
     with (
         harness.serving(stdout=subprocess.DEVNULL) as url,
         bare_serving() as bare_url,
-        harness.chromium() as browser,
+        chromium() as browser,
     ):
         for number in range(VISITS):
             visit(browser, url, 2 + number, ours)

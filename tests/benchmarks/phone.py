@@ -10,6 +10,7 @@ from ambushlab.site import export
 from tests.benchmarks.hosts import Meter, compress, hosting
 from tests.benchmarks.page import VISITS, bare_serving, leave, open_page
 from tests.browser import harness
+from tests.browser.chromium import chromium
 from tests.browser.relay import in_background
 
 PHONE_LINE = {"mbit": 20, "round_trip": 0.15}
@@ -38,15 +39,14 @@ def rows():
             harness.serving(stdout=subprocess.DEVNULL) as served,
             bare_serving() as bare,
             hosting(folder) as host,
-            harness.chromium() as browser,
+            chromium() as browser,
         ):
-            static = f"http://127.0.0.1:{host.server_port}/"
             for _ in range(VISITS):
                 times["bare"].append(visit(browser, bare))
                 times["plain"].append(visit(browser, f"{served}how/5e-2024", readable="footer"))
                 times["served"].append(visit(browser, served))
-                times["example"].append(visit(browser, static, readable=".al-example > p"))
-                times["static"].append(visit(browser, static))
+                times["example"].append(visit(browser, host.url, readable=".al-example > p"))
+                times["static"].append(visit(browser, host.url))
 
     def row(what, page, target):
         taken, baseline = median(times[page]), median(times["bare"])

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from ambushlab.site import export
 from tests.benchmarks.hosts import Meter, compress, hosting
 from tests.browser import harness
+from tests.browser.chromium import find_chromium
 from tests.browser.page import go
 from tests.browser.relay import in_background
 
@@ -34,7 +35,7 @@ def one_visit(playwright, url):
     """A new browser profile's first chart, slider step and next page."""
     with TemporaryDirectory() as profile, in_background(Meter(url)) as meter:
         browser = playwright.chromium.launch_persistent_context(
-            profile, executable_path=harness.find_chromium(), viewport={"width": 1280, "height": 800}
+            profile, executable_path=find_chromium(), viewport={"width": 1280, "height": 800}
         )
         page = browser.pages[0]
         page.set_default_timeout(180_000)
@@ -78,8 +79,8 @@ def main():
         ):
             urls = {
                 "served by `ambushlab`": served,
-                "static, host compresses": f"http://127.0.0.1:{compressing.server_port}/",
-                "static, host does not": f"http://127.0.0.1:{simple.server_port}/",
+                "static, host compresses": compressing.url,
+                "static, host does not": simple.url,
             }
             # In turn, so that a busy moment does not fall on one row alone.
             runs = [[one_visit(playwright, url) for url in urls.values()] for _ in range(options.runs)]

@@ -8,14 +8,17 @@ import pytest
 from filelock import FileLock
 
 from tests.browser import harness
+from tests.browser.chromium import NO_CHROMIUM, chromium, find_chromium
 from tests.browser.profiles import Profiles
+from tests.browser.relay import in_background
+from tests.browser.static_host import StaticHost
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not harness.find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(harness.NO_CHROMIUM)
-    with harness.chromium() as browser:
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    with chromium(frugal=True) as browser:
         yield browser
 
 
@@ -61,24 +64,41 @@ def site(folder):
         yield url
 
 
+@pytest.fixture
+def host(folder):
+    """The static site on a host of the test's own."""
+    with in_background(StaticHost(folder)) as host:
+        yield host
+
+
 @pytest.fixture(scope="session")
 def profiles(browser):
     return Profiles(browser)
 
 
 @pytest.fixture
+def tab(profiles):
+    """An empty tab, whose errors nothing watches."""
+    page = profiles.lend({}).new_page()
+    yield page
+    profiles.take_back()
+
+
+@pytest.fixture
 def visit(profiles):
     """Opens a page, and afterwards fails the test if anything went wrong on it.
 
-    A test that provokes an error on purpose clears `page.problems`.
+    `prepare` is given the page before it opens. A test that provokes an error clears `page.problems`.
     """
     pages = []
 
-    def visit(url, width=1280, height=800, ready=".al-page", **context_options):
+    def visit(url, width=1280, height=800, ready=".al-page", prepare=None, **context_options):
         page = profiles.lend(context_options).new_page()
         page.set_viewport_size({"width": width, "height": height})
         page.problems = harness.watch(page, url)
         pages.append(page)
+        if prepare:
+            prepare(page)
         page.goto(url, timeout=60_000)
         page.locator(f"{ready}, .al-failed").first.wait_for(state="attached", timeout=60_000)
         return page

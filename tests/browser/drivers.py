@@ -25,6 +25,9 @@ NEEDS = {
     "webkit": "The WebKit tests need WebKitGTK and Xvfb (on Debian, `apt install webkit2gtk-driver xvfb`).",
 }
 
+# One visit never repays the optimising compilers, and a virtual screen has no graphics card.
+_FRUGAL_WEBKIT = {"JSC_useOMGJIT": "0", "JSC_useFTLJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+
 
 class Refused(Exception):
     """The browser's own account of a command or a script that failed."""
@@ -173,6 +176,7 @@ def webkit():
         _program(*screen, stdout=subprocess.PIPE) as xvfb,
     ):
         display = {"DISPLAY": f":{int(xvfb.stdout.readline())}", "GDK_BACKEND": "x11", "HOME": home}
-        with _program("WebKitWebDriver", f"--port={port}", env=os.environ | display) as process:
+        environment = os.environ | display | _FRUGAL_WEBKIT
+        with _program("WebKitWebDriver", f"--port={port}", env=environment) as process:
             _wait_for_port(process, port)
             yield WebKit(port)

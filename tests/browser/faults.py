@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 LAYOUT = (Path(__file__).parent / "layout.js").read_text()
+_VIOLATIONS = "axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)"
 
 
 def faults(page):
@@ -16,6 +17,8 @@ def faults(page):
                 .every(graph => !graph.checkVisibility() || graph._fullLayout?.width === graph.clientWidth)"""
         )
         found += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT, 44 if width < 900 else 24)]
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    violations = page.evaluate(_VIOLATIONS)
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     return found + [f"{each['id']}: {node['html'][:150]}" for each in serious for node in each["nodes"]]

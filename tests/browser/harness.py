@@ -1,4 +1,4 @@
-"""Servers and a browser, started as a user would start them, for tests and benchmarks."""
+"""Servers, started as a user would start them, for tests and benchmarks."""
 
 import os
 import shutil
@@ -12,14 +12,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psutil
-from playwright.sync_api import sync_playwright
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 TOKEN = "a-token-for-tests"
-NO_CHROMIUM = (
-    "The browser tests need Chromium or Chrome: install one (on Debian, `apt install chromium`), "
-    "or set AMBUSHLAB_CHROMIUM to its path."
-)
 
 
 class Address(str):
@@ -112,48 +107,6 @@ def lab_serving():
         quiet += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
         with _jupyter("jupyterlab", "/", "--expose-app-in-browser", *quiet, root=root) as address:
             yield address
-
-
-UNUSED_FEATURES = [
-    # Chromium draws its own toolbar in renderers, which cost each test more than the page under test.
-    "InitialWebUI",
-    "PreloadTopChromeWebUI",
-    "SpareRendererForSitePerProcess",
-    "WebUIOmniboxAimPopup",
-    "WebUIOmniboxFullPopup",
-    "WebUIOmniboxPopup",
-    "WebUIReloadButton",
-    # The option replaces Playwright's own, which turns these off.
-    "AimEnabled",
-    "AvoidCorsURLLoaderRestartOnRedirect",
-    "AvoidUnnecessaryBeforeUnloadCheckSync",
-    "DestroyProfileOnBrowserClose",
-    "HttpsFirstBalancedModeAutoEnable",
-    "HttpsUpgrades",
-    "LensOverlay",
-    "MediaRouter",
-    "NetworkTimeServiceQuerying",
-    "OptimizationHints",
-    "PaintHolding",
-    "PreconnectToSearch",
-    "ThirdPartyStoragePartitioning",
-]
-
-
-def find_chromium():
-    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
-    return os.environ.get("AMBUSHLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-
-
-@contextmanager
-def chromium():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium() or sys.exit(NO_CHROMIUM),
-            args=[f"--disable-features={','.join(UNUSED_FEATURES)}", "--process-per-site"],
-        )
-        yield browser
-        browser.close()
 
 
 def watch(page, url):

@@ -14,6 +14,23 @@ PHONE = {"width": 375, "height": 740, "has_touch": True, "is_mobile": True}
 _BETWEEN_TAPS = 450  # milliseconds. Any sooner, and two taps in one place are a double tap
 
 
+def refusing(*storages):
+    """Prepares a page whose browser lets it use none of these."""
+    refusal = "Object.defineProperty(window, '{}', {{ get() {{ throw new Error() }} }});"
+    return lambda page: page.add_init_script("".join(map(refusal.format, storages)))
+
+
+def holding(server, *, local=None, session=None):
+    """Prepares a page whose browser has these texts stored for the server already."""
+
+    def store(page):
+        page.goto(f"{server}how/5e-2014")  # a plain page, which needs no kernel
+        page.evaluate("texts => void Object.assign(localStorage, texts)", local or {})
+        page.evaluate("texts => void Object.assign(sessionStorage, texts)", session or {})
+
+    return store
+
+
 def slider(page, name):
     return page.get_by_role("slider", name=re.compile(name))
 
@@ -27,8 +44,11 @@ def press(page, name):
 
 
 def touch(control):
-    control.page.wait_for_timeout(_BETWEEN_TAPS)
+    page = control.page
+    since_last_tap = (time.monotonic() - getattr(page, "tapped_at", 0)) * 1000
+    page.wait_for_timeout(max(_BETWEEN_TAPS - since_last_tap, 0))
     control.tap()
+    page.tapped_at = time.monotonic()
 
 
 def tap(within, name, role="button"):

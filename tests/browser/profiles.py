@@ -1,7 +1,7 @@
 """Browser profiles that tests take turns with.
 
 A new profile fetches and compiles every script again, which is a third of the cost of opening a page. So a
-profile is emptied of all that a page stored, and used again. Tests of a first visit make their own.
+profile is emptied of all that a page stored, and used again. Its cache stays, unless a test turns that off.
 """
 
 from collections import defaultdict
@@ -29,6 +29,8 @@ class Profile:
     def empty(self):
         for page in self.context.pages:
             if page is not self._blank:
+                # A page ends its kernel as it is left, and a closing one may find its cookies gone by then.
+                page.goto("about:blank")
                 page.close()
         while self._origins:
             origin = self._origins.pop()

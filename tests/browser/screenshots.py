@@ -7,6 +7,7 @@ from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from ambushlab.server.assets import PREVIEW
 from tests.browser import harness
+from tests.browser.chromium import chromium
 from tests.browser.page import expect_bars, settled
 
 GOBLIN = svg("goblin", "ambushers")
@@ -23,7 +24,7 @@ Who really goes first in an ambush?
 """
 
 if __name__ == "__main__":
-    with harness.serving() as url, harness.chromium() as browser:
+    with harness.serving() as url, chromium() as browser:
         page = browser.new_page(viewport={"width": 1200, "height": 630})
         page.set_content(CARD)
         page.screenshot(path=PREVIEW)

@@ -12,9 +12,9 @@ from ambushlab.panels.paths import neighbours
 from ambushlab.panels.progress import PLACES
 from tests.browser.faults import faults
 from tests.browser.harness import wait_until
-from tests.browser.page import PHONE, reveal, settled, slider, swipe, touch
+from tests.browser.page import PHONE, holding, reveal, settled, slider, swipe, touch
 
-HERE = Path(__file__).parent
+STORED = Path(__file__).parents[1] / "formats/stored"
 LESSONS = range(1, len(PAGES))
 FIVE_SCREENS = 5 * 780  # pixels, with the masthead and the credits
 
@@ -84,6 +84,7 @@ def expect_another_fight(page, fight):
 @pytest.mark.parametrize("number", LESSONS)
 def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     page = visit(server + PAGES[number].notebook, **PHONE)
+    expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[number].title)
     slider(page, "Your guess").press("ArrowRight")
     expect(slider(page, "Your guess")).to_have_accessible_name("Your guess: 51%")
     expect(page.get_by_role("heading", name="At the table tonight")).to_be_hidden()
@@ -128,8 +129,9 @@ def test_a_lesson_from_its_guess_to_the_next(visit, server, number):
     assert page.locator(".al-say:not(p, [aria-live=polite])").count() == 0
 
     _, after = neighbours(number, None)
+    page.route("**/*.ipynb", lambda route: route.fulfill(body=""))  # that lesson's own test opens it
     tap(page, f"Next: {PAGES[after].title}", "link")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(PAGES[after].title, timeout=60_000)
+    expect(page).to_have_url(server + PAGES[after].notebook)
 
 
 def test_the_last_lesson_of_her_paths_leads_to_the_list(visit, server):
@@ -188,15 +190,14 @@ def test_her_guess_answers_sliders_and_place_outlast_a_reload_back_and_a_closed_
 
 
 def test_the_stored_examples_open_in_place_and_the_course_can_start_afresh(visit, server):
-    page = visit(f"{server}?door=learn&tab=lessons", **PHONE)
-    for key, name in ("ambushlab-course", "course-1"), (PLACES, "places-1"):
-        kept = (HERE.parent / f"formats/stored/{name}.json").read_text(encoding="utf-8")
-        page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [key, kept])
-    page.goto(server + PAGES[3].notebook)
+    course = (STORED / "course-1.json").read_text(encoding="utf-8")
+    places = (STORED / "places-1.json").read_text(encoding="utf-8")
+    stored = holding(server, local={"ambushlab-course": course, PLACES: places})
+    page = visit(server + PAGES[3].notebook, prepare=stored, **PHONE)
     expect(page.get_by_text("Lesson done")).to_be_visible(timeout=60_000)
     assert page.evaluate("scrollY") == 0  # a finished lesson, opened anew
     page.wait_for_function("key => !localStorage[key].includes('heading')", arg=PLACES)
-    page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [PLACES, kept])
+    page.evaluate("([key, kept]) => localStorage.setItem(key, kept)", [PLACES, places])
     page.reload()
     page.locator(".al-graph").first.wait_for(timeout=60_000)
     expect(page.locator(".al-step-box", has_text="Stays behind")).to_be_in_viewport()

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from ambushlab.formats.link import OPENING, from_link, from_query, to_query
-from ambushlab.panels.pages import PAGES
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from tests.browser.page import (
@@ -21,8 +20,10 @@ from tests.browser.page import (
     expect_bars,
     expect_scene,
     go,
+    holding,
     open_card,
     press,
+    refusing,
     reveal,
     scenario_once,
     slider,
@@ -109,9 +110,8 @@ def test_a_reload_that_crosses_with_a_new_address_keeps_the_newer_scene(page):
     expect(page.locator(".al-undo")).to_contain_text("Last change: Tried changes")
 
 
-def test_without_storage_the_address_still_keeps_the_scene(page):
-    page.add_init_script("Object.defineProperty(window, 'sessionStorage', { get() { throw new Error() } })")
-    page.reload()
+def test_without_storage_the_address_still_keeps_the_scene(visit, server):
+    page = visit(f"{server}?{to_query(MINE)}", prepare=refusing("sessionStorage"))
     expect_bars(page, MINE.scenario)
     press(page, "Example")
     expect_scene(page, Scene(OPENING))
@@ -187,10 +187,8 @@ def test_back_from_one_outside_link_to_another_shows_the_first(page, server):
 def test_a_tab_that_the_last_release_kept_opens_with_its_panels_and_entries(visit, server):
     kept = json.loads((CASES.parent / "formats/stored/kept-1-fight.json").read_text("utf-8"))
     party = (CASES.parent / "formats/stored/party-1.json").read_text("utf-8")
-    page = visit(f"{server}{PAGES[1].notebook}")
-    page.evaluate("text => (localStorage['ambushlab-party'] = text)", party)
-    page.evaluate("kept => (sessionStorage['ambushlab-kept'] = JSON.stringify(kept))", kept)
-    page.goto(f"{server}?{kept['query']}")
+    stored = holding(server, local={"ambushlab-party": party}, session={"ambushlab-kept": json.dumps(kept)})
+    page = visit(f"{server}?{kept['query']}", prepare=stored)
     expect(page.locator(".al-up")).to_contain_text("Wolf 2 is up")
     go(page, "set-up")
     expect(cards(page, "party").get_by_label("Hit points")).to_have_value("4o")

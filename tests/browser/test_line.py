@@ -27,13 +27,28 @@ from tests.browser.page import (
 from tests.browser.relay import Line, in_background
 
 PATIENT = {"timeout": 60_000}
+PLOTLY = "**/plotly.min.js"
+SLOW_WIDGET = """{
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        URL.createObjectURL = create;
+        return create(new Blob(["await new Promise(go => setTimeout(go, 2500));", blob], blob));
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def one_line(server):
+    """It keeps its address, so the browser downloads the scripts once."""
+    with in_background(Line(server)) as line:
+        yield line
 
 
 @pytest.fixture
-def line(server, visit):
-    with in_background(Line(server)) as line:
-        yield line
-        line.resume()
+def line(one_line, visit):
+    yield one_line
+    one_line.websockets = True
+    one_line.resume()
 
 
 def forgive_the_line(page):
@@ -136,9 +151,7 @@ def test_a_proxy_without_websockets_is_named(visit, line):
 
 
 def test_charts_that_cannot_be_downloaded_give_way_to_their_tables(visit, server):
-    page = visit(server)
-    page.route("**/plotly.min.js", lambda route: route.abort())
-    page.reload()
+    page = visit(server, prepare=lambda page: page.route(PLOTLY, lambda route: route.abort()))
     expect(page.locator(".al-variants")).to_contain_text("could not be downloaded")
     expect(
         page.locator(".al-variants").get_by_role("row", name=re.compile(r"^D&D 2014\D+39%"))
@@ -188,15 +201,7 @@ def test_on_binder_the_token_always_goes_and_a_server_that_has_gone_leaves_the_l
 
 
 def test_a_phone_that_is_slow_to_start_a_widget_still_gets_a_live_page(visit, server):
-    page = visit(server)
-    page.add_init_script(
-        """const create = URL.createObjectURL;
-        URL.createObjectURL = (blob) => {
-            URL.createObjectURL = create;
-            return create(new Blob(["await new Promise(go => setTimeout(go, 2500));", blob], blob));
-        }"""
-    )
-    page.reload()
+    page = visit(server, prepare=lambda page: page.add_init_script(SLOW_WIDGET))
     page.wait_for_timeout(3000)
     slider(page, "Stealth").press("ArrowRight")
     expect_bars(page, opening("stealth=7").scenario)
@@ -247,9 +252,8 @@ def test_a_button_that_is_pressed_again_for_want_of_an_answer_counts_once(visit,
 
 
 def test_nothing_moves_under_the_finger_when_plotly_comes_late(visit, server):
-    page, held = visit(server), []
-    page.route("**/plotly.min.js", lambda route: held.append(route))
-    page.reload()
+    held = []
+    page = visit(server, prepare=lambda page: page.route(PLOTLY, lambda route: held.append(route)))
     expect(page.locator(".al-variants figcaption")).not_to_be_empty()
     tab = page.get_by_role("radio", name="Turn order")
     tab.hover()

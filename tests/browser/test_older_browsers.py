@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import harness
 from tests.browser.page import download, expect_bars, opening, pick, press, slider
 from tests.browser.test_site import PATIENCE
 
@@ -19,23 +18,16 @@ def url(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture
-def context(browser):
-    with browser.new_context() as context:
-        yield context
-
-
-def test_the_oldest_browsers_can_use_every_door_and_a_lesson(context, url):
+def test_the_oldest_browsers_can_use_every_door_and_a_lesson(visit, url):
     def in_the_worker_too(route):
         script = route.fetch()
         route.fulfill(response=script, body=OLDER + script.text())
 
-    context.add_init_script(OLDER)
-    context.route("**/*.worker.*", in_the_worker_too)
-    page = context.new_page()
-    problems = harness.watch(page, url)
-    page.goto(f"{url}?link=2&stealth=9&end")
-    page.locator(".al-page").wait_for(timeout=PATIENCE)
+    def make_older(page):
+        page.add_init_script(OLDER)
+        page.route("**/*.worker.*", in_the_worker_too)
+
+    page = visit(f"{url}?link=2&stealth=9&end", prepare=make_older)
     expect_bars(page, opening("stealth=9").scenario)
     assert not any(worker.evaluate("'withResolvers' in Promise") for worker in page.workers)
     slider(page, "Stealth").press("ArrowRight")
@@ -53,17 +45,14 @@ def test_the_oldest_browsers_can_use_every_door_and_a_lesson(context, url):
     page.get_by_role("link", name="Who goes first?").click()
     page.get_by_role("button", name="Show me").click(timeout=PATIENCE)
     expect(page.locator(".js-plotly-plot").first).to_be_visible(timeout=PATIENCE)
-    page.goto("about:blank")
-    assert not problems
 
 
 @pytest.mark.parametrize("lacking", [BEFORE_SAFARI_16_4, BEFORE_FIREFOX_121])
-def test_an_older_one_is_told_what_it_needs_and_downloads_no_python(context, url, lacking):
-    context.add_init_script(lacking)
-    page, asked = context.new_page(), []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(url)
-    expect(page.get_by_role("alert")).to_contain_text("iOS 16.4")
-    assert page.inner_text("body") == page.get_by_role("alert").inner_text()
+def test_an_older_one_is_told_what_it_needs_and_downloads_no_python(tab, url, lacking):
+    tab.add_init_script(lacking)
+    asked = []
+    tab.on("request", lambda request: asked.append(request.url))
+    tab.goto(url)
+    expect(tab.get_by_role("alert")).to_contain_text("iOS 16.4")
+    assert tab.inner_text("body") == tab.get_by_role("alert").inner_text()
     assert not [each for each in asked if "/lite/" in each or "/python/" in each]
-    page.goto("about:blank")

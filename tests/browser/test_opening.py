@@ -50,34 +50,26 @@ def url(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture
-def page(browser):
-    with browser.new_context() as context:
-        page = context.new_page()
-        yield page
-        page.goto("about:blank")
+def test_a_link_opens_when_a_timer_comes_late(tab, url):
+    tab.add_init_script(LATE_TIMER)
+    tab.goto(link_on(url))
+    expect_landed(tab)
 
 
-def test_a_link_opens_when_a_timer_comes_late(page, url):
-    page.add_init_script(LATE_TIMER)
-    page.goto(link_on(url))
-    expect_landed(page)
+def test_a_link_lands_when_its_door_is_shown_last(tab, server):
+    tab.add_init_script(DOOR_SHOWN_LAST)
+    tab.goto(link_on(server))
+    expect_landed(tab)
 
 
-def test_a_link_lands_when_its_door_is_shown_last(page, server):
-    page.add_init_script(DOOR_SHOWN_LAST)
-    page.goto(link_on(server))
-    expect_landed(page)
-
-
-def test_a_link_opens_on_a_slow_line(page, url):
+def test_a_link_opens_on_a_slow_line(tab, url):
     with in_background(Line(url, lag=SLOW_LINE)) as line:
-        page.goto(link_on(line.url), **PATIENT)
-        expect_landed(page)
+        tab.goto(link_on(line.url), **PATIENT)
+        expect_landed(tab)
 
 
 @pytest.mark.parametrize("dropped", [False, True])
-def test_a_link_opens_when_the_line_fails_as_its_widgets_are_sent(page, url, dropped):
+def test_a_link_opens_when_the_line_fails_as_its_widgets_are_sent(tab, url, dropped):
     with in_background(Line(url)) as line:
         asked = []
 
@@ -87,13 +79,13 @@ def test_a_link_opens_when_the_line_fails_as_its_widgets_are_sent(page, url, dro
                 asked.append(message)
 
         line.lag = (0.2, 0.2)  # time to stall it before the answer
-        page.on("websocket", lambda socket: socket.on("framesent", stall_once))
-        page.goto(link_on(line.url), **PATIENT)
-        wait_until(lambda: page.wait_for_timeout(10) or asked)
-        page.wait_for_timeout(5000)  # after four seconds, ipywidgets asks for each widget in turn
+        tab.on("websocket", lambda socket: socket.on("framesent", stall_once))
+        tab.goto(link_on(line.url), **PATIENT)
+        wait_until(lambda: tab.wait_for_timeout(10) or asked)
+        tab.wait_for_timeout(5000)  # after four seconds, ipywidgets asks for each widget in turn
         line.lag = (0, 0)
         line.drop() if dropped else line.resume()
-        expect_landed(page)
+        expect_landed(tab)
 
 
 @pytest.mark.parametrize("query", ["tab=verdict", "door=tonight&tab=verdict"])
@@ -122,12 +114,12 @@ def test_a_link_of_any_length_that_a_browser_sends_is_refused_in_words(visit, se
 
 
 @pytest.mark.parametrize("notebook", ["", "2-who-is-surprised.ipynb"])
-def test_a_preview_has_a_title_a_description_and_a_picture(page, server, notebook):
-    page.set_extra_http_headers({"X-Forwarded-Proto": "https"})  # as behind a club's proxy
-    page.goto(server + notebook)
-    picture = preview_of(page)
+def test_a_preview_has_a_title_a_description_and_a_picture(tab, server, notebook):
+    tab.set_extra_http_headers({"X-Forwarded-Proto": "https"})  # as behind a club's proxy
+    tab.goto(server + notebook)
+    picture = preview_of(tab)
     assert picture == f"{server.replace('http:', 'https:')}ambushlab/preview.png"
-    assert page.request.get(picture.replace("https:", "http:")).headers["content-type"] == "image/png"
+    assert tab.request.get(picture.replace("https:", "http:")).headers["content-type"] == "image/png"
 
 
 def preview_of(page):

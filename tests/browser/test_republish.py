@@ -4,32 +4,19 @@ import os
 import shutil
 import subprocess
 import sys
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from ambushlab.formats.link import OPENING
 from tests.browser import harness
+from tests.browser.chromium import launch_options
 from tests.browser.page import expect_bars
-from tests.browser.relay import in_background
 from tests.browser.test_opening import preview_of
 from tests.browser.test_site import PATIENCE, READY
 
 OLD, NEW = "Compare rules", "Compare them"
 PUBLISHED_AT = "https://some-gm.example/ambush/"
-
-
-class Pages(SimpleHTTPRequestHandler):
-    def __init__(self, request, address, server):
-        super().__init__(request, address, server, directory=server.folder)
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
-        super().end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture(scope="module")
@@ -47,17 +34,10 @@ def later(folder, tmp_path_factory):
 
 
 @pytest.fixture
-def host(folder):
-    with in_background(ThreadingHTTPServer(("127.0.0.1", 0), Pages)) as host:
-        host.folder, host.url = folder, f"http://127.0.0.1:{host.server_port}/"
-        yield host
-
-
-@pytest.fixture
 def page(browser, tmp_path):
     """In a browser with a cache on disk, since a private window keeps no large file."""
     launch = browser.browser_type.launch_persistent_context
-    with launch(tmp_path, executable_path=harness.find_chromium()) as context:
+    with launch(tmp_path, **launch_options(frugal=True)) as context:
         yield context.new_page()
 
 

@@ -97,16 +97,14 @@ def test_a_bad_link_stays_to_be_mended_and_a_lesson_opens(visit, site):
     page.wait_for_function("scrollY > 0")
 
 
-def test_a_page_that_cannot_load_says_so(browser, site, folder):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto((folder / "index.html").as_uri())
-        expect(page.get_by_role("status")).to_contain_text("do not run this site from a folder")
+def test_a_page_that_cannot_load_says_so(tab, site, folder):
+    tab.goto((folder / "index.html").as_uri())
+    expect(tab.get_by_role("status")).to_contain_text("do not run this site from a folder")
 
-        page.route("**/bundle.js", lambda route: route.abort())
-        page.goto(site)
-        expect(page.get_by_role("status")).to_contain_text("could not be loaded")
-        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    tab.route("**/bundle.js", lambda route: route.abort())
+    tab.goto(site)
+    expect(tab.get_by_role("status")).to_contain_text("could not be loaded")
+    expect(tab.get_by_role("button", name="Try again")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -121,9 +119,19 @@ def test_a_page_that_cannot_load_says_so(browser, site, folder):
         "*.worker.*",
     ],
 )
-def test_a_failed_download_says_so_at_once(browser, site, file):
-    with browser.new_context() as context:
-        context.route(f"**/{file}", lambda route: route.abort())
-        page = context.new_page()
-        page.goto(site)
-        expect(page.get_by_role("status")).to_contain_text("Check your connection", timeout=25_000)
+def test_a_failed_download_says_so_at_once(tab, site, file):
+    tab.route(f"**/{file}", lambda route: route.abort())
+    tab.goto(site)
+    expect(tab.get_by_role("status")).to_contain_text("Check your connection", timeout=25_000)
+
+
+def test_a_host_that_isolates_its_pages_is_like_any_other(tab, host):
+    host.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+    host.headers["Cross-Origin-Embedder-Policy"] = "require-corp"
+    tab.route("**/start.mjs", lambda route: route.abort(), times=1)
+    tab.goto(host.url)
+    assert tab.evaluate("'SharedArrayBuffer' in window")  # which only an isolated page has
+    expect(tab.get_by_role("status")).to_contain_text("Check your connection")
+    press(tab, "Try again")
+    tab.locator(".al-page").wait_for(timeout=PATIENCE)
+    expect_bars(tab, link.OPENING)

@@ -149,21 +149,19 @@ def test_every_lesson_opens_in_turn_and_none_leaves_anything_behind(visit, site)
     assert census() == before
 
 
-def test_a_new_tab_has_its_own_python_and_a_failed_turn_opens_the_address_itself(browser, site):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(f"{site}?door=learn&tab=lessons")
-        page.locator(READY).wait_for(timeout=PATIENCE)
-        with context.expect_page() as opened:
-            page.get_by_role("link", name="Who goes first?").click(modifiers=["ControlOrMeta"])
-        expect_lesson(opened.value, site, 1)
-        reveal(opened.value)
+def test_a_new_tab_has_its_own_python_and_a_failed_turn_opens_the_address_itself(tab, site):
+    tab.goto(f"{site}?door=learn&tab=lessons")
+    tab.locator(READY).wait_for(timeout=PATIENCE)
+    with tab.context.expect_page() as opened:
+        tab.get_by_role("link", name="Who goes first?").click(modifiers=["ControlOrMeta"])
+    expect_lesson(opened.value, site, 1)
+    reveal(opened.value)
 
-        page.evaluate("window.neverLeft = true")
-        page.route("**/1-*.html", lambda route: route.abort(), times=1)
-        page.get_by_role("link", name="Carry on: Who goes first?").click()
-        expect_lesson(page, site, 1)
-        assert not page.evaluate("window.neverLeft")
+    tab.evaluate("window.neverLeft = true")
+    tab.route("**/1-*.html", lambda route: route.abort(), times=1)
+    tab.get_by_role("link", name="Carry on: Who goes first?").click()
+    expect_lesson(tab, site, 1)
+    assert not tab.evaluate("window.neverLeft")
 
 
 def test_whole_fights_sharpen_to_pythons_figure_and_give_way_to_a_slider(visit, site):

@@ -58,13 +58,10 @@ def test_the_next_page_costs_little_and_ends_the_last_ones_kernel(site, visit):
     page.close()
 
 
-def test_a_slow_page_shows_the_name_and_can_be_left(site, browser):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(site[1]("3-slow"), wait_until="commit")
-        expect(page.get_by_role("status")).to_contain_text("Ambush Lab", **PATIENT)
-        expect(page.locator(".al-progress")).to_be_visible()
-        page.goto("about:blank")
+def test_a_slow_page_shows_the_name_and_can_be_left(site, tab):
+    tab.goto(site[1]("3-slow"), wait_until="commit")
+    expect(tab.get_by_role("status")).to_contain_text("Ambush Lab", **PATIENT)
+    expect(tab.locator(".al-progress")).to_be_visible()
 
 
 def test_a_failed_cell_lifts_the_loading_screen(site, visit):

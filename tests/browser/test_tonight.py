@@ -11,7 +11,6 @@ from ambushlab.scene.edits import with_all
 from ambushlab.scene.scene import Scene
 from ambushlab.scene.view import View
 from ambushlab.text.numbers import percent
-from tests.browser import harness
 from tests.browser.page import (
     PHONE,
     answered,
@@ -19,7 +18,9 @@ from tests.browser.page import (
     double_tap,
     enter,
     expect_scene,
+    holding,
     open_card,
+    refusing,
     scenario_once,
     settled,
     tap,
@@ -34,6 +35,12 @@ COUNT_TAPS = "window.taps = 0; addEventListener('touchend', () => taps++, true)"
 
 def at(server, scenario, view):
     return f"{server}?{to_query(Scene(scenario), view)}"
+
+
+def new_tab(page):
+    tab = page.context.new_page()
+    tab.set_viewport_size(page.viewport_size)
+    return tab
 
 
 def expect_party(page, names):
@@ -69,49 +76,38 @@ def test_four_characters_and_five_wolves_take_under_a_dozen_taps_and_two_screens
     expect(page.locator(".al-headline")).to_be_in_viewport()
 
 
-def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_forgotten(browser, server):
-    with browser.new_context(viewport={"width": 375, "height": 740}, has_touch=True, is_mobile=True) as phone:
-        page = phone.new_page()
-        problems = harness.watch(page, server)
-        page.goto(f"{server}?door=tonight")
-        for name in CLASSES[:2]:
-            tap(page, name)
-        expect_party(page, CLASSES[:2])
-        expect(page.get_by_text("Saved in this browser")).to_be_visible()
-        page.reload()
-        expect_party(page, CLASSES[:2])
-        page.get_by_label("ready scene").select_option(TITLES["wolves"])
-        expect(cards(page, "monsters")).to_contain_text(["Wolf"])
-        expect_party(page, CLASSES[:2])
+def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_forgotten(visit, server):
+    page = visit(f"{server}?door=tonight", **PHONE)
+    for name in CLASSES[:2]:
+        tap(page, name)
+    expect_party(page, CLASSES[:2])
+    expect(page.get_by_text("Saved in this browser")).to_be_visible()
+    page.reload()
+    expect_party(page, CLASSES[:2])
+    page.get_by_label("ready scene").select_option(TITLES["wolves"])
+    expect(cards(page, "monsters")).to_contain_text(["Wolf"])
+    expect_party(page, CLASSES[:2])
 
-        page.goto(at(server, friends := case("mixed-party"), SET_UP))
-        expect(page.get_by_text("Yours is Fighter and Cleric")).to_be_visible()
-        tap(page, "Bard")
-        expect_party(page, [*(row.name for row in friends.defenders), "Bard"])
+    page.goto(at(server, friends := case("mixed-party"), SET_UP))
+    expect(page.get_by_text("Yours is Fighter and Cleric")).to_be_visible()
+    tap(page, "Bard")
+    expect_party(page, [*(row.name for row in friends.defenders), "Bard"])
 
-        other = phone.new_page()
-        other.goto(server)
-        tap(other, "Tonight’s game", "radio")
-        expect_party(other, CLASSES[:2])
-        tap(other, "Forget my party")
-        expect(page.get_by_role("button", name="Use my party")).to_be_hidden()
-        tomorrow = phone.new_page()
-        tomorrow.goto(f"{server}?door=tonight")
-        expect_party(tomorrow, ["Adventurer"])
-        tap(other, "Undo")
-        expect_party(tomorrow, CLASSES[:2])
-        for each in page, other, tomorrow:
-            each.goto("about:blank")
-    assert not problems
+    other = new_tab(page)
+    other.goto(server)
+    tap(other, "Tonight’s game", "radio")
+    expect_party(other, CLASSES[:2])
+    tap(other, "Forget my party")
+    expect(page.get_by_role("button", name="Use my party")).to_be_hidden()
+    tomorrow = new_tab(page)
+    tomorrow.goto(f"{server}?door=tonight")
+    expect_party(tomorrow, ["Adventurer"])
+    tap(other, "Undo")
+    expect_party(tomorrow, CLASSES[:2])
 
 
 def test_where_storage_is_refused_the_page_says_so_and_the_link_keeps_the_party(visit, server):
-    page = visit(f"{server}?door=tonight", **PHONE)
-    for storage in "localStorage", "sessionStorage":
-        page.add_init_script(
-            f"Object.defineProperty(window, '{storage}', {{ get() {{ throw new Error() }} }})"
-        )
-    page.reload()
+    page = visit(f"{server}?door=tonight", prepare=refusing("localStorage", "sessionStorage"), **PHONE)
     expect(page.get_by_text("will not remember the party")).to_be_visible()
     tap(page, "Rogue")
     expect_scene(page, Scene(evolve(OPENING, defenders=[typical("Rogue", 1)])), SET_UP)
@@ -242,10 +238,8 @@ def test_a_fight_is_run_from_typed_totals_through_a_slip_and_a_reload(visit, ser
 
 
 def test_saving_asks_for_lasting_storage_and_puts_a_damaged_party_aside(visit, server):
-    page = visit(f"{server}?door=learn", **PHONE)
-    page.evaluate("localStorage['ambushlab-party'] = '{'")
-    page.add_init_script("navigator.storage.persist = () => (window.asked = true)")
-    page.goto(f"{server}?door=tonight")
+    page = visit(f"{server}?door=tonight", prepare=holding(server, local={"ambushlab-party": "{"}), **PHONE)
+    page.evaluate("void (navigator.storage.persist = () => (window.asked = true))")
     expect(page.get_by_role("alert")).to_contain_text("was damaged")
     tap(page, "Rogue")
     page.wait_for_function("window.asked && localStorage['ambushlab-party'].includes('Rogue')")

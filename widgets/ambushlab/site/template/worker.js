@@ -2,17 +2,13 @@
 // the worker at once and hands it over when asked. kernel.js is put before this file.
 // biome-ignore lint/correctness/noUnusedVariables: site.js calls it
 function startWorkerEarly(onError) {
-  const PlainWorker = Worker;
-  function watchedWorker(...options) {
-    const worker = new PlainWorker(...options);
-    worker.addEventListener("error", onError);
-    return worker;
-  }
-  // On a host that isolates its pages, JupyterLite asks for a worker of another kind.
-  const early = crossOriginIsolated ? undefined : watchedWorker(`${APP}/worker.mjs`, { type: "module" });
-  window.Worker = new Proxy(PlainWorker, {
-    construct(_class, [address, options]) {
-      return String(address).includes("/comlink.worker.") ? early : watchedWorker(address, options);
+  // On a host that isolates its pages, JupyterLite would ask for a worker of another kind.
+  Object.defineProperty(window, "crossOriginIsolated", { value: false });
+  const early = new Worker(`${APP}/worker.mjs`, { type: "module" });
+  early.addEventListener("error", onError);
+  window.Worker = new Proxy(Worker, {
+    construct(PlainWorker, [address, options]) {
+      return String(address).includes("/comlink.worker.") ? early : new PlainWorker(address, options);
     },
   });
 }
