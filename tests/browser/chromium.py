@@ -40,8 +40,10 @@ _QUICK_COMPILERS_ONLY = "--js-flags=--liftoff-only --no-turbofan"
 _SCRIPT_STREAMING = ["ScriptStreaming", "BackgroundResourceFetch"]
 
 
-def find_chromium():
+def find_chromium(*, frugal=False):
     names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    if frugal:
+        names.insert(0, "chromium-headless-shell")  # which draws no window around the page
     return os.environ.get("AMBUSHLAB_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -53,7 +55,7 @@ def launch_options(*, frugal):
         features += _SCRIPT_STREAMING
         switches.append(_QUICK_COMPILERS_ONLY)
     return {
-        "executable_path": find_chromium() or sys.exit(NO_CHROMIUM),
+        "executable_path": find_chromium(frugal=frugal) or sys.exit(NO_CHROMIUM),
         "args": [f"--disable-features={','.join(features)}", *switches],
     }
 

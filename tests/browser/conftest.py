@@ -16,7 +16,7 @@ from tests.browser.static_host import StaticHost
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
+    if not find_chromium(frugal=True):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with chromium(frugal=True) as browser:
         yield browser

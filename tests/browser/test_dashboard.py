@@ -148,10 +148,8 @@ def test_a_goblin_that_is_singled_out_is_said_to_roll_apart(visit, server):
     expect(page.locator("main")).not_to_contain_text("they share one initiative roll", use_inner_text=True)
 
 
-def test_a_cut_link_and_an_ignored_key_are_both_named(visit, server):
-    page = visit(f"{server}?{to_query(from_query('variant=nutshell')).partition('&variant')[0]}")
-    expect(page.locator(".al-problem")).to_contain_text("cut off")
-    page.goto(f"{server}?stealth=9&rules=nutshell&fbclid=1")
+def test_an_ignored_key_is_named(visit, server):
+    page = visit(f"{server}?stealth=9&rules=nutshell&fbclid=1")
     expect(page.locator(".al-problem")).to_contain_text("ignored: 'rules'. A link")
     expect_bars(page, from_query("stealth=9").scenario)
 
@@ -193,8 +191,6 @@ def test_a_bad_link_says_what_is_wrong_and_offers_the_default(visit, server):
     cut_off = to_query(Scene(case("caravan")))[:-20]
     page = visit(f"{server}?{cut_off}")
     expect(page.locator(".al-problem")).to_contain_text("cut off")
-    page.goto(f"{server}?scene=1{'a' * 20_000}")
-    expect(page.locator(".al-problem")).to_contain_text("over 8 kB")
     expect(page.locator(".al-answer")).to_be_hidden()
     press(page, "Carry on without this link")
     expect_bars(page, OPENING)

@@ -95,10 +95,18 @@ def test_a_link_to_the_verdict_lands_on_its_answer(visit, server, query):
     expect(page.locator(".al-headline")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("door", DOORS)
-def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, door):
-    page = visit(f"{server}?stelth=9", **PHONE)
-    expect(page.locator(".al-problem")).to_contain_text("Did you mean stealth?")
+@pytest.mark.parametrize(
+    ("query", "said", "door"),
+    [
+        pytest.param("stelth=9", "Did you mean stealth?", "learn", id="misspelt"),
+        pytest.param(to_query(SCENE).partition("&variant")[0], "cut off", "compare", id="cut"),
+        pytest.param(f"scene=1{'a' * 8_200}", "over 8 kB", "tonight", id="long"),
+        pytest.param(f"scene=1{'a' * 80_000}", "over 8 kB", "learn", id="very long"),
+    ],
+)
+def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, query, said, door):
+    page = visit(f"{server}?{query}", **PHONE)
+    expect(page.locator(".al-problem")).to_contain_text(said)
     expect(page.get_by_role("button", name="Share")).to_be_hidden()
     tap(page, DOORS[door], "radio")
     expect(page.locator(".al-tabs")).to_be_visible()
@@ -107,9 +115,8 @@ def test_a_bad_links_doors_open_and_it_shares_nothing(visit, server, door):
     expect_scene(page, Scene(OPENING), front_of(door))
 
 
-@pytest.mark.parametrize("size", [8_200, 80_000, 2_000_000])
-def test_a_link_of_any_length_that_a_browser_sends_is_refused_in_words(visit, server, size):
-    page = visit(f"{server}?scene=1{'a' * size}")
+def test_the_longest_link_that_a_browser_sends_is_refused_in_words(visit, server):
+    page = visit(f"{server}?scene=1{'a' * 2_000_000}")
     expect(page.locator(".al-problem")).to_contain_text("over 8 kB")
 
 

@@ -70,8 +70,8 @@ def test_nothing_of_the_earlier_export_is_left(folder, later):
     assert len(list(later.glob("*"))) == len(list(folder.glob("*")))
 
 
-def test_a_published_page_gives_its_previews_whole_address(page, host, later):
+def test_a_published_page_gives_its_previews_whole_address(visit, host, later):
     host.folder = later
-    page.goto(f"{host.url}2-who-is-surprised.html")
+    page = visit(f"{host.url}2-who-is-surprised.html", ready="main", java_script_enabled=False)
     assert preview_of(page) == f"{PUBLISHED_AT}preview.png"
     assert page.request.get(f"{host.url}preview.png").body().startswith(b"\x89PNG")
