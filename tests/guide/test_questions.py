@@ -58,3 +58,12 @@ def test_in_2024_darkness_helps_against_the_passive_scores_that_its_answer_names
     )
     assert (in_the_dark.someone_surprised > by_day.someone_surprised + 1e-9) == helps
     assert "passive Perception of 15 or more" in answer_markup(BY_ID["darkness"], [2024], link.to_query)
+
+
+@pytest.mark.parametrize("editions", [[2014], [2024], [2014, 2024]])
+def test_an_answer_leaves_out_no_book_and_no_ruling(editions):
+    for question in QUESTIONS:
+        shown = html.unescape(answer_markup(question, editions, link.to_query))
+        for edition in editions:
+            book, ruling, _ = question.answers[edition]
+            assert book in shown and ruling in shown, question.id

@@ -25,6 +25,8 @@ def answer_markup(question: Question, editions: Sequence[int], link_to: LinkTo) 
     if len({answer.book for answer in answers.values()}) == 1:
         label = "Both books:" if len(answers) > 1 else f"The {editions[0]} book:"
         parts = [_labelled("b", label, answers[editions[0]].book)]
+        if not _share_a_ruling(answers):
+            parts += [_ruling_of_one_edition(each, answer) for each, answer in answers.items()]
     else:
         parts = [_of_one_edition(each, answers) for each in answers]
     if _share_a_ruling(answers):
@@ -43,8 +45,13 @@ def _of_one_edition(edition: int, answers: dict[int, Answer]) -> Markup:
     return tag("div", _labelled("b", f"The {edition} book:", answer.book), ruling, data_edition=str(edition))
 
 
-def _ruling(answer: Answer) -> Markup:
-    return _labelled("b.al-ours", OURS, answer.ruling) if answer.ruling else Markup()
+def _ruling_of_one_edition(edition: int, answer: Answer) -> Markup:
+    label = f"{OURS.removesuffix(':')} for {edition}:"
+    return tag("div", _ruling(answer, label), data_edition=str(edition))
+
+
+def _ruling(answer: Answer, label: str = OURS) -> Markup:
+    return _labelled("b.al-ours", label, answer.ruling) if answer.ruling else Markup()
 
 
 def _labelled(kind: str, label: str, text: str) -> Markup:
