@@ -57,7 +57,7 @@ def test_in_2024_darkness_helps_against_the_passive_scores_that_its_answer_names
         for trial in (trials.BY_DAY, trials.IN_THE_DARK)
     )
     assert (in_the_dark.someone_surprised > by_day.someone_surprised + 1e-9) == helps
-    assert "passive Perception of 15 or more" in answer_markup(BY_ID["darkness"], [2024], link.to_query)
+    assert "under 15 it adds no surprise" in answer_markup(BY_ID["darkness"], [2024], link.to_query)
 
 
 @pytest.mark.parametrize("editions", [[2014], [2024], [2014, 2024]])

@@ -173,13 +173,15 @@ QUESTIONS = (
         {
             2014: Answer(
                 _POOR_LIGHT,
-                "Someone who cannot see still has ears, so darkness takes off 5 too.",
+                "Someone who cannot see still has ears, so darkness takes off 5 too, "
+                "and surprise is likelier.",
                 trials=(trials.BY_DAY, trials.IN_THE_DARK),
             ),
             2024: Answer(
                 _POOR_LIGHT,
-                f"Darkness takes off 5 too, but hiding still takes {HIDE_DC}, "
-                f"so it helps only against a passive Perception of {HIDE_DC} or more.",
+                f"Darkness takes off 5 too, but hiding still takes a Stealth roll of {HIDE_DC}, "
+                f"so against a passive Perception under {HIDE_DC} it adds no surprise, "
+                "only advantage on heroes who cannot see.",
                 trials=(trials.BY_DAY, trials.IN_THE_DARK),
             ),
         },
