@@ -91,6 +91,15 @@ def test_ctrl_c_or_a_closed_terminal_leaves_nothing_behind(capfd, stop):
     assert "Traceback" not in capfd.readouterr().err
 
 
+def test_a_spare_that_is_interrupted_as_it_starts_shows_no_traceback(capfd):
+    with small_server(SPARES=1) as url:
+        (spare,) = wait_until(url.kernels)
+        wait_until(lambda: spare.cpu_times().user > 0.1)  # it is in the middle of its imports
+        spare.send_signal(signal.SIGINT)  # as Jupyter does before it ends a kernel
+        assert is_running(url, arrive(url))
+    assert "Traceback" not in capfd.readouterr().err
+
+
 def test_a_kernel_has_this_python_and_the_scenario_but_nothing_of_any_request(tmp_path):
     spec = tmp_path / "kernels/python3/kernel.json"
     spec.parent.mkdir(parents=True)

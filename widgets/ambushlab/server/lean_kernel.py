@@ -2,9 +2,12 @@
 
 import logging
 import runpy
+import signal
 import sys
 
 if __name__ == "__main__":
+    # Jupyter interrupts a kernel before ending it, and one that was still starting would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # ipykernel does without its debugger and its code completer if it cannot import them.
     for name in ["debugpy", "jedi"]:
         sys.modules[name] = None  # type: ignore[assignment]
