@@ -45,6 +45,7 @@ def test_the_oldest_browsers_can_use_every_door_and_a_lesson(visit, url):
     page.get_by_role("link", name="Who goes first?").click()
     page.get_by_role("button", name="Show me").click(timeout=PATIENCE)
     expect(page.locator(".js-plotly-plot").first).to_be_visible(timeout=PATIENCE)
+    page.goto("about:blank")  # so that an error on leaving counts too
 
 
 @pytest.mark.parametrize("lacking", [BEFORE_SAFARI_16_4, BEFORE_FIREFOX_121])

@@ -104,6 +104,7 @@ def test_the_party_is_kept_through_a_reload_a_new_tab_and_a_link_until_it_is_for
     expect_party(tomorrow, ["Adventurer"])
     tap(other, "Undo")
     expect_party(tomorrow, CLASSES[:2])
+    page.goto("about:blank")  # so that an error on leaving counts too
 
 
 def test_where_storage_is_refused_the_page_says_so_and_the_link_keeps_the_party(visit, server):
